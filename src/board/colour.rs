@@ -1,0 +1,44 @@
+use std::fmt;
+use std::ops::Not;
+
+/// The colour of a stone or a player. `!colour` is the opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Colour {
+    /// Moves first.
+    Black,
+    /// Moves second.
+    White,
+}
+
+impl Colour {
+    /// Black, then White.
+    pub const BOTH: [Colour; 2] = [Colour::Black, Colour::White];
+
+    /// `"B"` or `"W"`.
+    pub fn letter(self) -> &'static str {
+        match self {
+            Colour::Black => "B",
+            Colour::White => "W",
+        }
+    }
+}
+
+impl Not for Colour {
+    type Output = Colour;
+
+    fn not(self) -> Colour {
+        match self {
+            Colour::Black => Colour::White,
+            Colour::White => Colour::Black,
+        }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Colour::Black => "Black",
+            Colour::White => "White",
+        })
+    }
+}

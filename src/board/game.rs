@@ -1,0 +1,55 @@
+use super::{Board, Colour, IllegalMove, Move};
+
+/// A position with its history, for positional superko and undo.
+#[derive(Clone, Debug)]
+pub struct Game {
+    board: Board,
+    earlier: Vec<Board>,
+    moves: Vec<(Colour, Move)>,
+}
+
+impl Game {
+    pub fn new(start: Board) -> Game {
+        Game {
+            board: start,
+            earlier: Vec::new(),
+            moves: Vec::new(),
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The position before each of [`Game::moves`].
+    pub fn earlier(&self) -> &[Board] {
+        &self.earlier
+    }
+
+    pub fn moves(&self) -> &[(Colour, Move)] {
+        &self.moves
+    }
+
+    /// The position that a move would make.
+    pub fn after(&self, colour: Colour, played: Move) -> Result<Board, IllegalMove> {
+        let mut next = self.board;
+        next.play(colour, played)?;
+        if played != Move::Pass && self.earlier.iter().any(|old| old.hash() == next.hash()) {
+            return Err(IllegalMove::Superko);
+        }
+        Ok(next)
+    }
+
+    pub fn play(&mut self, colour: Colour, played: Move) -> Result<(), IllegalMove> {
+        let next = self.after(colour, played)?;
+        self.earlier.push(std::mem::replace(&mut self.board, next));
+        self.moves.push((colour, played));
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it.
+    pub fn undo(&mut self) -> Option<(Colour, Move)> {
+        self.board = self.earlier.pop()?;
+        self.moves.pop()
+    }
+}

@@ -1,0 +1,17 @@
+//! The rules of Go: points, bitboards, positions and game history.
+
+mod bitboard;
+mod colour;
+mod game;
+mod point;
+mod position;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
+pub use bitboard::Bitboard;
+pub use colour::Colour;
+pub use game::Game;
+pub use point::{Move, Point, Size, VertexError};
+pub use position::{Board, IllegalMove};
+pub use symmetry::Symmetry;

@@ -1,0 +1,226 @@
+use std::fmt;
+
+use super::{Bitboard, Colour, Move, Point, Size};
+use crate::hashing::mix;
+
+static STONE_KEYS: [[u64; Point::COUNT]; 2] = {
+    let mut keys = [[0; Point::COUNT]; 2];
+    let mut i = 0;
+    while i < 2 * Point::COUNT {
+        keys[i % 2][i / 2] = mix(i as u64);
+        i += 1;
+    }
+    keys
+};
+
+/// Why a stone cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The point lies beyond the edge.
+    #[error("the point is off the board")]
+    OffBoard,
+    /// A stone is there.
+    #[error("the point is occupied")]
+    Occupied,
+    /// The stone would have no liberty and capture nothing.
+    #[error("the move is suicide")]
+    Suicide,
+    /// The stone would retake a ko at once.
+    #[error("the ko cannot be retaken at once")]
+    Ko,
+    /// The move would repeat an earlier position.
+    #[error("the move repeats an earlier position")]
+    Superko,
+}
+
+/// A position: cheap to copy, with no history but the ko ban.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Board {
+    stones: [Bitboard; 2],
+    empty: Bitboard,
+    hash: u64,
+    size: Size,
+    ko: Option<(Point, Colour)>,
+}
+
+impl Board {
+    /// An empty board.
+    pub fn new(size: Size) -> Board {
+        Board {
+            stones: [Bitboard::EMPTY; 2],
+            empty: Bitboard::full(size),
+            hash: 0,
+            size,
+            ko: None,
+        }
+    }
+
+    /// The board's width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The stone on a point.
+    #[inline]
+    pub fn at(&self, point: Point) -> Option<Colour> {
+        Colour::BOTH
+            .into_iter()
+            .find(|&colour| self.stones[colour as usize].contains(point))
+    }
+
+    #[inline]
+    pub fn stones(&self, colour: Colour) -> Bitboard {
+        self.stones[colour as usize]
+    }
+
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        self.stones[0] | self.stones[1]
+    }
+
+    #[inline]
+    pub fn empty(&self) -> Bitboard {
+        self.empty
+    }
+
+    #[inline]
+    pub fn points(&self) -> Bitboard {
+        self.occupied() | self.empty
+    }
+
+    /// A Zobrist hash of the stones alone.
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    /// The point that may not be played at once, and the player who is barred from it.
+    pub fn ko(&self) -> Option<(Point, Colour)> {
+        self.ko
+    }
+
+    /// Puts a stone on a point of the board, or clears it. Nothing is captured.
+    pub fn set(&mut self, point: Point, stone: Option<Colour>) {
+        debug_assert!(self.size.contains(point));
+        if let Some(old) = self.at(point) {
+            self.toggle(old, point);
+        }
+        if let Some(new) = stone {
+            self.toggle(new, point);
+        }
+        self.ko = None;
+    }
+
+    #[inline]
+    fn toggle(&mut self, colour: Colour, point: Point) {
+        let bit = Bitboard::single(point);
+        self.stones[colour as usize] ^= bit;
+        self.empty ^= bit;
+        self.hash ^= STONE_KEYS[colour as usize][point.index()];
+    }
+
+    /// The string through a point; empty if no stone is there.
+    #[inline]
+    pub fn string(&self, point: Point) -> Bitboard {
+        self.at(point).map_or(Bitboard::EMPTY, |colour| {
+            Bitboard::single(point).flood(self.stones(colour))
+        })
+    }
+
+    #[inline]
+    pub fn liberties(&self, stones: Bitboard) -> Bitboard {
+        stones.adjacent() & self.empty
+    }
+
+    /// The string through `seed`, if it has no liberty.
+    #[inline]
+    fn smothered(&self, seed: Point, colour: Colour) -> Option<Bitboard> {
+        let mut string = Bitboard::single(seed);
+        loop {
+            let around = string.adjacent();
+            if around.intersects(self.empty) {
+                return None;
+            }
+            let grown = string | (around & self.stones(colour));
+            if grown == string {
+                return Some(string);
+            }
+            string = grown;
+        }
+    }
+
+    /// Plays a move under the simple ko rule and returns the stones captured.
+    /// An illegal move changes nothing.
+    pub fn play(&mut self, colour: Colour, played: Move) -> Result<Bitboard, IllegalMove> {
+        let Move::Play(point) = played else {
+            self.ko = None;
+            return Ok(Bitboard::EMPTY);
+        };
+        if !self.empty.contains(point) {
+            let on_board = self.size.contains(point);
+            return Err(if on_board {
+                IllegalMove::Occupied
+            } else {
+                IllegalMove::OffBoard
+            });
+        }
+        if self.ko == Some((point, colour)) {
+            return Err(IllegalMove::Ko);
+        }
+        self.toggle(colour, point);
+        let around = Bitboard::single(point).adjacent();
+        let mut captured = Bitboard::EMPTY;
+        for enemy in around & self.stones(!colour) {
+            captured |= self.smothered(enemy, !colour).unwrap_or_default();
+        }
+        if captured.is_empty() && self.smothered(point, colour).is_some() {
+            self.toggle(colour, point);
+            return Err(IllegalMove::Suicide);
+        }
+        let alone = !around.intersects(self.empty | self.stones(colour));
+        self.ko = captured
+            .first()
+            .filter(|_| alone && captured.len() == 1)
+            .map(|p| (p, !colour));
+        captured
+            .iter()
+            .for_each(|stone| self.toggle(!colour, stone));
+        Ok(captured)
+    }
+
+    /// A board from rows of `X` (Black), `O` (White) and `.`, which fill it from edge to edge.
+    #[cfg(test)]
+    pub fn from_rows(diagram: &str) -> Board {
+        let rows: Vec<Vec<char>> = diagram
+            .lines()
+            .map(|row| {
+                row.chars()
+                    .filter(|c| !c.is_whitespace())
+                    .collect::<Vec<_>>()
+            })
+            .filter(|row| !row.is_empty())
+            .collect();
+        let mut board = Board::new(Size::new(rows[0].len(), rows.len()).expect("a board size"));
+        for point in board.points() {
+            match rows[point.y()][point.x()] {
+                'X' => board.set(point, Some(Colour::Black)),
+                'O' => board.set(point, Some(Colour::White)),
+                other => assert_eq!(other, '.'),
+            }
+        }
+        board
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for point in self.points() {
+            f.write_str(if point.x() == 0 { "\n" } else { " " })?;
+            f.write_str(
+                self.at(point)
+                    .map_or(".", |colour| ["X", "O"][colour as usize]),
+            )?;
+        }
+        Ok(())
+    }
+}
