@@ -1,7 +1,20 @@
 //! Proves Go life-and-death problems as they are printed in books.
 
+pub mod analysis;
+pub mod audit;
 pub mod board;
-
+pub mod capture;
+pub mod cli;
+pub mod collection;
+pub mod format;
+pub mod framing;
+pub mod gtp;
 pub mod hashing;
-
+pub mod life;
+pub mod player;
 pub mod problem;
+pub mod report;
+pub mod search;
+pub mod shape;
+pub mod solve;
+pub mod verify;

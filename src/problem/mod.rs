@@ -1,6 +1,8 @@
 //! Problems and their answers, as plain data.
 
+pub mod certificate;
 mod solution;
+pub mod tree;
 
 pub use solution::{Frame, Ko, Outcome, Solution};
 

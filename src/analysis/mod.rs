@@ -1,0 +1,1 @@
+//! Influence, groups, eyes and grades, without search.

@@ -1,0 +1,1 @@
+//! Solution trees held against proofs.

@@ -1,0 +1,1 @@
+//! The killer/defender search, and connection.

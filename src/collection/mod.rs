@@ -1,0 +1,1 @@
+//! Many problems: finding them, threads, resuming.

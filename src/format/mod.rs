@@ -1,0 +1,1 @@
+//! SGF, text diagrams and puzzle JSON, in and out.

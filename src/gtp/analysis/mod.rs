@@ -1,0 +1,1 @@
+//! GNU Go's analysis commands.

@@ -1,0 +1,3 @@
+//! The Go Text Protocol front end.
+
+pub mod analysis;

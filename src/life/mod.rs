@@ -1,0 +1,1 @@
+//! Exact facts about life and death.

@@ -1,0 +1,1 @@
+//! A problem's variations and their verdicts.

@@ -1,0 +1,1 @@
+//! Grades as text and JSON.

@@ -1,0 +1,3 @@
+//! Text, JSON, SVG and HTML.
+
+pub mod grade;

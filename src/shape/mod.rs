@@ -1,0 +1,4 @@
+//! Patterns and chains.
+
+pub mod chains;
+pub mod patterns;

@@ -1,0 +1,1 @@
+//! Shapes kept as data.

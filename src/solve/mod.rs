@@ -1,0 +1,1 @@
+//! Life and death as a proof search.
