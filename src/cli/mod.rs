@@ -4,6 +4,7 @@ mod bench;
 mod book;
 mod check;
 mod completions;
+mod console;
 mod grade;
 mod matches;
 mod play;
@@ -14,6 +15,9 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+/// The exit status for bad usage or bad input.
+const BAD_INPUT: u8 = 2;
 
 /// Proves Go life-and-death problems as they are printed in books.
 #[derive(Parser)]
@@ -47,7 +51,10 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        ExitCode::from(2)
+        if console::is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        console::error(error);
+        ExitCode::from(BAD_INPUT)
     })
 }
