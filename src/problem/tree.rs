@@ -1,1 +1,137 @@
-//! A problem's variations and their verdicts.
+//! A problem's variations and their verdicts. The solver never sees them.
+
+use crate::board::{Colour, Move};
+
+/// What a file says about a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Right,
+    Wrong,
+}
+
+/// How a tree's right lines were told from its wrong ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// The right lines are marked.
+    Marks,
+    /// The file marks every wrong line, so the rest are right.
+    Elimination,
+    /// Nothing is marked right, so the first variation that is not marked wrong is.
+    FirstVariation,
+}
+
+/// A move of a variation, or the position that they all start from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Node {
+    /// `None` at the root alone. The move may be illegal.
+    pub played: Option<(Colour, Move)>,
+    pub parent: Option<usize>,
+    pub children: Vec<usize>,
+    /// Whether a right line passes through this node.
+    pub right: bool,
+    /// What this node itself says.
+    pub mark: Option<Verdict>,
+    pub comment: String,
+    /// The node of the SGF tree that this one came from.
+    pub source: usize,
+}
+
+/// The variations, in a flat list in which a parent comes before its children.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    basis: Basis,
+}
+
+impl Tree {
+    pub const ROOT: usize = 0;
+
+    /// A tree with no moves, whose position is at the SGF node `source`.
+    pub fn new(source: usize) -> Tree {
+        Tree {
+            nodes: vec![Node {
+                source,
+                ..Node::default()
+            }],
+            basis: Basis::FirstVariation,
+        }
+    }
+
+    pub fn node(&self, id: usize) -> &Node {
+        &self.nodes[id]
+    }
+
+    pub fn node_mut(&mut self, id: usize) -> &mut Node {
+        &mut self.nodes[id]
+    }
+
+    /// The number of nodes, the root included.
+    #[expect(clippy::len_without_is_empty, reason = "there is always a root")]
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn has_moves(&self) -> bool {
+        self.len() > 1
+    }
+
+    pub fn basis(&self) -> Basis {
+        self.basis
+    }
+
+    /// The moves from the root to a node.
+    pub fn line(&self, id: usize) -> Vec<(Colour, Move)> {
+        let mut line: Vec<_> = std::iter::successors(Some(id), |&id| self.nodes[id].parent)
+            .filter_map(|id| self.nodes[id].played)
+            .collect();
+        line.reverse();
+        line
+    }
+
+    pub fn add(&mut self, parent: usize, played: (Colour, Move), source: usize) -> usize {
+        let id = self.len();
+        self.nodes[parent].children.push(id);
+        self.nodes.push(Node {
+            played: Some(played),
+            parent: Some(parent),
+            source,
+            ..Node::default()
+        });
+        id
+    }
+
+    /// Works out [`Node::right`] from the marks. Of several marks on a line, the last counts.
+    pub fn judge(&mut self, basis: Basis, to_play: Colour) {
+        self.basis = basis;
+        let mut last_marks: Vec<Option<Verdict>> = Vec::with_capacity(self.len());
+        for node in &mut self.nodes {
+            let last = node.mark.or(node.parent.and_then(|id| last_marks[id]));
+            last_marks.push(last);
+            let ends_right = last.map_or(basis != Basis::Marks, |mark| mark == Verdict::Right);
+            node.right = node.mark == Some(Verdict::Right)
+                || (node.played.is_some() && node.children.is_empty() && ends_right);
+        }
+        for id in (0..self.len()).rev() {
+            if let (true, Some(parent)) = (self.nodes[id].right, self.nodes[id].parent) {
+                self.nodes[parent].right = true;
+            }
+        }
+        if basis == Basis::FirstVariation {
+            self.keep_first_choices(to_play);
+        }
+    }
+
+    /// Leaves the side to play one right move at each turn, against every reply.
+    fn keep_first_choices(&mut self, to_play: Colour) {
+        let mut chosen = vec![false; self.len()];
+        for id in 0..self.len() {
+            let node = &self.nodes[id];
+            let (Some(parent), Some((colour, _)), true) = (node.parent, node.played, node.right)
+            else {
+                continue;
+            };
+            let second_choice = colour == to_play && std::mem::replace(&mut chosen[parent], true);
+            self.nodes[id].right = self.nodes[parent].right && !second_choice;
+        }
+    }
+}

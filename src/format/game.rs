@@ -1,0 +1,186 @@
+//! The main line of a game tree, as a game.
+
+use super::error::{Flaw, Place, Repairs, Warning};
+use super::setup::{self, Setup};
+use super::sgf::SgfTree;
+use crate::board::{Board, Colour, Game, IllegalMove, Move, Size};
+
+/// A game: any stones that are set up, and the moves of its main line.
+#[derive(Clone, Debug)]
+pub struct GameRecord {
+    /// The position before the first move.
+    pub start: Board,
+    /// As the file has them: they may be illegal, and colours need not alternate.
+    pub moves: Vec<(Colour, Move)>,
+    pub komi: Option<f64>,
+    pub handicap: usize,
+    /// The text of `RE`.
+    pub result: Option<String>,
+    pub warnings: Vec<Warning>,
+    /// Each move's node and place in the file.
+    pub(super) sources: Vec<(usize, Place)>,
+    /// Stones that are set up later, and what `PL` says, each after so many moves.
+    edits: Vec<(usize, Setup)>,
+    players: Vec<(usize, Colour)>,
+}
+
+impl GameRecord {
+    /// Checking for superko takes time in step with the history, so [`GameRecord::replay`] bounds it.
+    const LONGEST_HISTORY: usize = 2000;
+
+    pub(super) fn read(
+        tree: &SgfTree,
+        size: Size,
+        repairs: &mut Repairs,
+    ) -> Result<GameRecord, Flaw> {
+        let info = |name| {
+            tree.main_line()
+                .find_map(|id| tree.get(id, name))
+                .map(str::trim)
+        };
+        let mut game = GameRecord {
+            start: Board::new(size),
+            moves: Vec::new(),
+            komi: info("KM").and_then(parse_komi),
+            handicap: info("HA").and_then(|text| text.parse().ok()).unwrap_or(0),
+            result: info("RE").filter(|text| !text.is_empty()).map(String::from),
+            warnings: Vec::new(),
+            sources: Vec::new(),
+            edits: Vec::new(),
+            players: Vec::new(),
+        };
+        for id in tree.main_line() {
+            let setup = Setup::read(tree, id, size, repairs)?;
+            if game.moves.is_empty() {
+                setup.apply(&mut game.start);
+            } else if !setup.touched().is_empty() {
+                game.edits.push((game.moves.len(), setup));
+            }
+            game.players
+                .extend(setup::player(tree, id)?.map(|colour| (game.moves.len(), colour)));
+            for property in tree
+                .properties(id)
+                .iter()
+                .filter(|property| property.is_move())
+            {
+                game.moves.push(setup::played(property, size)?);
+                game.sources.push((id, property.at));
+            }
+        }
+        Ok(game)
+    }
+
+    /// Who won, by [`GameRecord::result`].
+    pub fn winner(&self) -> Option<Colour> {
+        let result = self.result.as_deref()?.to_lowercase();
+        let named = result
+            .split(['+', ' '])
+            .next()
+            .and_then(setup::colour_named);
+        let in_words = || {
+            let first = result
+                .chars()
+                .next()
+                .filter(|_| result.contains(['胜', '勝', '승']))?;
+            setup::colour_named(&first.to_string()).filter(|_| !first.is_ascii())
+        };
+        named
+            .filter(|_| result.starts_with(char::is_alphabetic))
+            .or_else(in_words)
+    }
+
+    /// Whether the game starts on an empty board and no stone is added or removed by hand.
+    pub fn is_plain(&self) -> bool {
+        self.start.occupied().is_empty() && self.edits.is_empty()
+    }
+
+    /// The game after so many moves, or all, and who plays next. Like GNU Go, it skips a move on an
+    /// occupied point. The history starts afresh after whatever our rules would not allow.
+    pub fn replay(&self, moves_played: usize) -> (Game, Colour) {
+        let count = moves_played.min(self.moves.len());
+        let mut game = Game::new(self.start);
+        for (done, &(colour, played)) in self.moves[..count].iter().enumerate() {
+            if count - done > GameRecord::LONGEST_HISTORY || game.play(colour, played).is_err() {
+                let mut board = *game.board();
+                if force(&mut board, colour, played).is_ok() {
+                    game = Game::new(board);
+                }
+            }
+            for (_, setup) in self.edits_after(done + 1) {
+                let mut board = *game.board();
+                setup.apply(&mut board);
+                game = Game::new(board);
+            }
+        }
+        (game, self.to_play(count).unwrap_or(Colour::Black))
+    }
+
+    /// The first of so many moves that lands on a stone.
+    pub(super) fn impossible_move(&self, moves_played: usize) -> Option<Flaw> {
+        let mut board = self.start;
+        for (done, &(colour, played)) in self.moves.iter().take(moves_played).enumerate() {
+            if let Err(why) = force(&mut board, colour, played) {
+                let name = board.size().move_name(played);
+                let cause = format!(
+                    "move {}, {colour} {name}, cannot be played: {why}",
+                    done + 1
+                );
+                return Some(Flaw::new(self.sources[done].1, cause));
+            }
+            for (_, setup) in self.edits_after(done + 1) {
+                setup.apply(&mut board);
+            }
+        }
+        None
+    }
+
+    fn edits_after(&self, moves: usize) -> &[(usize, Setup)] {
+        let start = self.edits.partition_point(|&(after, _)| after < moves);
+        let end = self.edits.partition_point(|&(after, _)| after <= moves);
+        &self.edits[start..end]
+    }
+
+    /// Who plays after so many moves, if the record shows it.
+    pub(super) fn to_play(&self, moves: usize) -> Option<Colour> {
+        let next = self.moves.get(moves).map(|&(colour, _)| colour);
+        let stated = self.players.iter().rfind(|&&(after, _)| after == moves);
+        let by_turn = moves.checked_sub(1).map(|last| !self.moves[last].0);
+        let after_handicap = (self.handicap > 1).then_some(Colour::White);
+        next.or(stated.map(|&(_, colour)| colour))
+            .or(by_turn)
+            .or(after_handicap)
+    }
+}
+
+/// Plays a move that other rules allow: an immediate ko retake, or suicide.
+pub(super) fn force(board: &mut Board, colour: Colour, played: Move) -> Result<(), IllegalMove> {
+    match (board.play(colour, played), played) {
+        (Err(IllegalMove::Ko), _) => {
+            board.play(colour, Move::Pass)?;
+            board.play(colour, played).map(drop)
+        }
+        (Err(IllegalMove::Suicide), Move::Play(point)) => {
+            board.set(point, Some(colour));
+            board
+                .string(point)
+                .iter()
+                .for_each(|stone| board.set(stone, None));
+            Ok(())
+        }
+        (result, _) => result.map(drop),
+    }
+}
+
+fn parse_komi(text: &str) -> Option<f64> {
+    let komi = text
+        .replace(',', ".")
+        .parse::<f64>()
+        .ok()
+        .filter(|komi| komi.is_finite())?;
+    // Fox writes hundredths: of a stone under Chinese rules, which is two points, or of a point.
+    Some(match komi.abs() {
+        275.0 | 325.0 | 375.0 => komi / 50.0,
+        450.0 | 550.0 | 650.0 | 750.0 => komi / 100.0,
+        _ => komi,
+    })
+}

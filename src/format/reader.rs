@@ -1,0 +1,243 @@
+//! The one way in: finds each problem in a file, whatever its format.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::error::{Flaw, Place, ReadError, Repairs};
+use super::game::GameRecord;
+use super::record::{Choices, Item, Record};
+use super::sgf::{self, Parser};
+use super::source::Source;
+use super::{diagram, limits, puzzle, setup};
+use crate::board::Colour;
+
+/// Reads the problems of an SGF file, of `$$` diagrams or of online-go.com JSON, one at a time.
+///
+/// It holds one problem in memory at once, and goes on after a bad one. It yields at least one
+/// item: a file without a problem is an error.
+///
+/// ```
+/// use tsumego::format::Reader;
+///
+/// let text = "(;GN[good]SZ[9]AB[aa]AW[ba])\n(;GN[bad]SZ[9]AB[kk])";
+/// let mut reader = Reader::new("book.sgf", text.as_bytes());
+/// assert_eq!(reader.next().unwrap()?.problem.name(), Some("good"));
+/// let error = reader.next().unwrap().unwrap_err();
+/// assert_eq!(error.to_string(), "book.sgf:2:17: AB[kk] is off the 9x9 board");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Reader<'a> {
+    file: String,
+    source: Source<'a>,
+    choices: Choices,
+    /// Whether a game tree may hold several problems.
+    splits: bool,
+    parser: Option<Parser>,
+    is_json: bool,
+    ready: VecDeque<Result<Item, Flaw>>,
+    count: usize,
+    finished: bool,
+}
+
+/// What the text at the cursor is.
+enum Start {
+    Tree,
+    Diagram,
+}
+
+impl Reader<'static> {
+    /// Opens a file, or standard input if the path is `-`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Reader<'static>, ReadError> {
+        let path = path.as_ref();
+        if path == Path::new("-") {
+            return Ok(Reader::new("-", io::stdin()));
+        }
+        let name = path.to_string_lossy();
+        let unopened = |error| ReadError::unopened(&name, format!("cannot open: {error}"));
+        let file = File::open(path).map_err(unopened)?;
+        let metadata = file.metadata().map_err(unopened)?;
+        if metadata.is_dir() {
+            return Err(unopened(io::ErrorKind::IsADirectory.into()));
+        }
+        if metadata.len() > limits::FILE_BYTES {
+            let cause = format!(
+                "the file is over the size limit of {} GiB",
+                limits::FILE_BYTES >> 30
+            );
+            return Err(ReadError::unopened(&name, cause));
+        }
+        Ok(Reader::new(&name, file))
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Reads from anything. Errors and warnings call it `name`.
+    pub fn new(name: &str, input: impl Read + Send + 'a) -> Reader<'a> {
+        Reader {
+            file: name.into(),
+            source: Source::new(Box::new(input)),
+            choices: Choices::default(),
+            splits: true,
+            parser: None,
+            is_json: false,
+            ready: VecDeque::new(),
+            count: 0,
+            finished: false,
+        }
+    }
+
+    /// Takes the position after so many moves of the main line, in place of a game's last
+    /// position and a problem's first.
+    pub fn after_move(mut self, moves: Option<usize>) -> Reader<'a> {
+        self.choices.after_move = moves;
+        self
+    }
+
+    /// Overrules the side to play.
+    pub fn to_play(mut self, colour: Option<Colour>) -> Reader<'a> {
+        self.choices.to_play = colour;
+        self
+    }
+
+    /// Reads each game tree as a game, even one with an empty board or with stones set up.
+    pub(crate) fn games(
+        mut self,
+    ) -> impl Iterator<Item = Result<GameRecord, ReadError>> + Send + 'a {
+        self.splits = false;
+        std::iter::from_fn(move || {
+            let (item, mut repairs) = self.next_item()?;
+            Some(item.and_then(|item| {
+                let mut game = setup::size(&item.tree)
+                    .and_then(|size| GameRecord::read(&item.tree, size, &mut repairs))
+                    .map_err(|flaw| self.error(flaw))?;
+                if let Some(flaw) = game.impossible_move(usize::MAX) {
+                    repairs.add(flaw.at, flaw.cause);
+                }
+                game.warnings = repairs.into_warnings(&self.file);
+                Ok(game)
+            }))
+        })
+    }
+
+    fn error(&self, flaw: Flaw) -> ReadError {
+        ReadError::new(&self.file, Some(self.count), flaw)
+    }
+
+    fn next_item(&mut self) -> Option<(Result<Item, ReadError>, Repairs)> {
+        while self.ready.is_empty() && !self.finished {
+            self.source.start_record();
+            if let Err(flaw) = self.read_on() {
+                self.finished = true;
+                return Some((
+                    Err(ReadError::new(&self.file, None, flaw)),
+                    Repairs::default(),
+                ));
+            }
+        }
+        let item = self.ready.pop_front()?;
+        self.count += 1;
+        let repairs = std::mem::take(&mut self.source.repairs);
+        Some((item.map_err(|flaw| self.error(flaw)), repairs))
+    }
+
+    /// Takes one step through the file. An error is about the file as a whole.
+    fn read_on(&mut self) -> Result<(), Flaw> {
+        let source = &mut self.source;
+        if let Some(parser) = &mut self.parser {
+            self.ready.extend(parser.next(source));
+            if parser.is_done() {
+                self.parser = None;
+                note_trailing_text(source);
+            }
+            return Ok(());
+        }
+        self.is_json |= self.count == 0 && puzzle::starts_json(source);
+        let mut skipped = None;
+        if self.is_json {
+            self.ready.extend(puzzle::read(source));
+        } else {
+            match find_start(source, &mut skipped) {
+                Some(Start::Tree) => {
+                    if let Some(at) = skipped.filter(|_| self.count == 0) {
+                        source.repairs.add(at, OUTSIDE_TEXT);
+                    }
+                    self.parser = Some(Parser::new(source, self.splits));
+                }
+                Some(Start::Diagram) => self.ready.push_back(diagram::read(source)),
+                None => {}
+            }
+        }
+        self.finished = self.ready.is_empty() && self.parser.is_none();
+        match (self.finished, self.count, skipped) {
+            (false, ..) => Ok(()),
+            _ if source.failure.is_some() => source.failure.take().map_or(Ok(()), Err),
+            (_, 1.., _) => Ok(()),
+            (_, _, Some(at)) => Err(Flaw::new(
+                at,
+                "this is not SGF, a $$ diagram or puzzle JSON: expected \"(;\", \"$$\" or \"{\"",
+            )),
+            (_, _, None) => Err(Flaw::new(Place::START, "the file is empty")),
+        }
+    }
+}
+
+const OUTSIDE_TEXT: &str = "text outside the game tree was ignored";
+
+/// Skips to the next problem, and notes where it first skipped visible text.
+fn find_start(source: &mut Source, skipped: &mut Option<Place>) -> Option<Start> {
+    let mut last_line = 0;
+    loop {
+        source.skip_blanks();
+        let (byte, at) = (source.peek(0)?, source.place());
+        let at_line_start = at.line != last_line;
+        if at_line_start && diagram::starts_here(source) {
+            return Some(Start::Diagram);
+        }
+        if sgf::starts_tree(source, at_line_start) {
+            return Some(Start::Tree);
+        }
+        skipped.get_or_insert(at);
+        // The quoting of a reply by e-mail does not start a line.
+        if byte != b'>' {
+            last_line = at.line;
+        }
+        source.skip_character();
+    }
+}
+
+fn note_trailing_text(source: &mut Source) {
+    if source.pauses_at(0) {
+        return;
+    }
+    source.skip_blanks();
+    match source.peek(0) {
+        None => {}
+        Some(b')') => source.repair("an extra ')' was ignored"),
+        Some(_) if sgf::starts_tree(source, true) || diagram::starts_here(source) => {}
+        Some(_) => source.repair(OUTSIDE_TEXT),
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (item, mut repairs) = self.next_item()?;
+        Some(item.and_then(|item| {
+            let mut record = Record::read(item, self.count, self.choices, &mut repairs)
+                .map_err(|flaw| self.error(flaw))?;
+            record.warnings = repairs.into_warnings(&self.file);
+            Ok(record)
+        }))
+    }
+}
+
+impl std::fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader")
+            .field("file", &self.file)
+            .finish_non_exhaustive()
+    }
+}

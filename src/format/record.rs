@@ -1,0 +1,318 @@
+//! What a game tree means as a problem.
+
+use super::error::{Flaw, Place, Repairs, Warning};
+use super::game::GameRecord;
+use super::setup::{self, Setup};
+use super::sgf::{Property, SgfTree};
+use super::{phrases, variations};
+use crate::board::{Bitboard, Board, Colour, Size};
+use crate::problem::Problem;
+use crate::problem::tree::Tree;
+
+/// One problem of a file, or one position of a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// Its place in the file, from 1. Problems that could not be read are counted too.
+    pub index: usize,
+    /// The position, and what the file says about it.
+    pub problem: Problem,
+    /// What was repaired or guessed in reading it.
+    pub warnings: Vec<Warning>,
+    /// The file's own answer.
+    pub(crate) variations: Tree,
+    /// All that the file holds on it.
+    pub(crate) sgf: SgfTree,
+    /// Whether moves led to the position.
+    pub(crate) is_game: bool,
+}
+
+/// The game tree of one problem or game, whatever format it came in.
+pub(super) struct Item {
+    pub tree: SgfTree,
+    /// The first node that is its own. Those above are shared with the rest of its collection.
+    pub own: usize,
+    pub at: Place,
+}
+
+impl Item {
+    pub fn new(mut tree: SgfTree, own: usize, at: Place) -> Item {
+        if tree.len() == 0 {
+            tree.attach(None, Vec::new());
+        }
+        Item { tree, own, at }
+    }
+}
+
+/// What the user says, which overrules the file.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choices {
+    pub after_move: Option<usize>,
+    pub to_play: Option<Colour>,
+}
+
+/// A position, and the nodes that speak of it, the last of which holds it.
+struct Position {
+    board: Board,
+    nodes: Vec<usize>,
+    /// Who plays, by `PL` or by the moves.
+    to_play: Option<Colour>,
+}
+
+impl Record {
+    pub(super) fn read(
+        item: Item,
+        index: usize,
+        choices: Choices,
+        repairs: &mut Repairs,
+    ) -> Result<Record, Flaw> {
+        let sgf = &item.tree;
+        let size = setup::size(sgf)?;
+        let start = start_position(sgf, size, repairs)?;
+        let name = name(&item, &start.nodes);
+        let has_moves = sgf.main_line().any(|id| has_move(sgf, id));
+        let is_game = has_moves
+            && choices
+                .after_move
+                .map_or_else(|| is_opening(sgf, &start), |moves| moves > 0);
+        if let (false, Some(moves @ 1..)) = (has_moves, choices.after_move) {
+            return Err(Flaw::new(
+                item.at,
+                format!("there is no move {moves}: this is a position without moves"),
+            ));
+        }
+        let position = if is_game {
+            game_position(&item, size, choices.after_move, repairs)?
+        } else {
+            start
+        };
+        check_stones(&position.board).map_err(|cause| Flaw::new(item.at, cause))?;
+
+        let mut notes = Vec::new();
+        let to_play = (choices.to_play.or(position.to_play))
+            .unwrap_or_else(|| side_in_words(sgf, &position.nodes, &mut notes));
+        let holder = position.nodes.last().copied().unwrap_or(SgfTree::ROOT);
+        let problem = Problem {
+            name,
+            target: marked_stones(sgf, &position, is_game, repairs),
+            notes,
+            ..Problem::new(position.board, to_play)
+        };
+        let variations = if is_game {
+            Tree::new(holder)
+        } else {
+            variations::read(sgf, holder, size, to_play, repairs)
+        };
+        Ok(Record {
+            index,
+            problem,
+            warnings: Vec::new(),
+            variations,
+            sgf: item.tree,
+            is_game,
+        })
+    }
+}
+
+fn has_move(sgf: &SgfTree, id: usize) -> bool {
+    sgf.properties(id).iter().any(Property::is_move)
+}
+
+/// The stones that are set up before the first move or fork.
+fn start_position(sgf: &SgfTree, size: Size, repairs: &mut Repairs) -> Result<Position, Flaw> {
+    let mut position = Position {
+        board: Board::new(size),
+        nodes: Vec::new(),
+        to_play: None,
+    };
+    for id in sgf.main_line() {
+        let setup = Setup::read(sgf, id, size, repairs)?;
+        let had_stones = !position.board.occupied().is_empty();
+        if has_move(sgf, id) && id != SgfTree::ROOT && (had_stones || setup.touched().is_empty()) {
+            break;
+        }
+        setup.apply(&mut position.board);
+        position.nodes.push(id);
+        position.to_play = setup::player(sgf, id)?.or(position.to_play);
+        if has_move(sgf, id)
+            || (sgf.children(id).len() > 1 && !position.board.occupied().is_empty())
+        {
+            break;
+        }
+    }
+    let holder = position.nodes.last().copied().unwrap_or(SgfTree::ROOT);
+    if let Some(first) = first_move(sgf, holder) {
+        let mover = setup::mover(first);
+        if position.to_play == Some(!mover) {
+            repairs.add(
+                first.at,
+                format!(
+                    "PL says that {} plays, but the first move is {mover}'s",
+                    !mover
+                ),
+            );
+        }
+        position.to_play.get_or_insert(mover);
+    }
+    Ok(position)
+}
+
+/// The first move of the first variation that has one and does not change the position before it.
+fn first_move(sgf: &SgfTree, holder: usize) -> Option<&Property> {
+    let move_at = |id| {
+        sgf.properties(id)
+            .iter()
+            .find(|property| property.is_move())
+    };
+    let unchanged = |&id: &usize| !sgf.properties(id).iter().any(Property::is_setup);
+    let in_variation = |&child| sgf.line_from(child).take_while(unchanged).find_map(move_at);
+    move_at(holder).or_else(|| sgf.children(holder).iter().find_map(in_variation))
+}
+
+/// Whether a game could start so: with no stones, a handicap, or the old Chinese corner stones.
+fn is_opening(sgf: &SgfTree, start: &Position) -> bool {
+    let board = &start.board;
+    let (black, white) = (board.stones(Colour::Black), board.stones(Colour::White));
+    if white.is_empty() {
+        let handicap = start
+            .nodes
+            .iter()
+            .find_map(|&id| sgf.get(id, "HA")?.trim().parse().ok());
+        return handicap == Some(black.len()) || !black.adjacent().intersects(black);
+    }
+    let size = board.size();
+    let on_star_line =
+        |line: usize, side: usize| line == 3 || line + 4 == side || 2 * line + 1 == side;
+    size.width() >= 13
+        && board.occupied().iter().all(|point| {
+            on_star_line(point.x(), size.width()) && on_star_line(point.y(), size.height())
+        })
+}
+
+fn game_position(
+    item: &Item,
+    size: Size,
+    after_move: Option<usize>,
+    repairs: &mut Repairs,
+) -> Result<Position, Flaw> {
+    let game = GameRecord::read(&item.tree, size, repairs)?;
+    let length = game.moves.len();
+    let count = after_move.unwrap_or(length);
+    if count > length {
+        return Err(Flaw::new(
+            item.at,
+            format!("there is no move {count}: the game ends at move {length}"),
+        ));
+    }
+    if let Some(flaw) = game.impossible_move(count) {
+        return Err(flaw);
+    }
+    let (first, next) = (
+        game.sources[count - 1].0,
+        game.sources.get(count).map(|source| source.0),
+    );
+    let (replayed, to_play) = game.replay(count);
+    Ok(Position {
+        board: *replayed.board(),
+        nodes: item
+            .tree
+            .line_from(first)
+            .take_while(|&id| id == first || next.is_none_or(|next| id < next))
+            .collect(),
+        to_play: Some(to_play),
+    })
+}
+
+fn check_stones(board: &Board) -> Result<(), String> {
+    if board.occupied().is_empty() {
+        return Err("there are no stones on the board".into());
+    }
+    let mut strings = Colour::BOTH
+        .into_iter()
+        .flat_map(|colour| board.stones(colour).components());
+    match strings
+        .find(|&string| board.liberties(string).is_empty())
+        .and_then(Bitboard::first)
+    {
+        Some(stone) => Err(format!(
+            "the string at {} has no liberties",
+            board.size().vertex(stone)
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Its own `GN`; in a collection under one root, else its `N`, else the collection's `GN`.
+fn name(item: &Item, nodes: &[usize]) -> Option<String> {
+    let (shared, own) = nodes.split_at(nodes.partition_point(|&id| id < item.own));
+    let find = |nodes: &[usize], name| {
+        let mut names = nodes
+            .iter()
+            .rev()
+            .flat_map(|&id| item.tree.values(id, name));
+        names.find(|name| !name.trim().is_empty())
+    };
+    let name = find(own, "GN")
+        .or(find(own, "N").filter(|_| item.own > 0))
+        .or(find(shared, "GN"))?;
+    Some(name.trim().replace(['\n', '\t'], " "))
+}
+
+/// Who plays by the nearest comment or title that says so, or else Black.
+fn side_in_words(sgf: &SgfTree, nodes: &[usize], notes: &mut Vec<String>) -> Colour {
+    let texts = nodes.iter().rev().flat_map(|&id| {
+        ["C", "N", "GN", "GC", "EV"]
+            .into_iter()
+            .flat_map(move |name| sgf.values(id, name))
+    });
+    let sides = texts
+        .map(phrases::sides_to_play)
+        .find(|sides| !sides.is_empty());
+    match sides.unwrap_or_default()[..] {
+        [side] => side,
+        [first, ..] => {
+            notes.push(format!(
+                "The comment names both sides to play: {first}, named first, is assumed."
+            ));
+            first
+        }
+        [] => {
+            notes.push("The file does not say who plays: Black is assumed.".into());
+            Colour::Black
+        }
+    }
+}
+
+/// The stones under the first kind of mark that is on stones of one colour.
+fn marked_stones(
+    sgf: &SgfTree,
+    position: &Position,
+    is_game: bool,
+    repairs: &mut Repairs,
+) -> Option<Bitboard> {
+    let board = &position.board;
+    for name in ["MA", "M", "TR", "SQ", "CR"] {
+        let (mut marked, mut at) = (Bitboard::EMPTY, Place::START);
+        // Servers circle the last move of a game.
+        let nodes = position
+            .nodes
+            .iter()
+            .filter(|&&id| !(is_game && name == "CR" && has_move(sgf, id)));
+        for property in nodes.flat_map(|&id| sgf.named(id, name)) {
+            at = property.at;
+            match setup::points(property, board.size()) {
+                Ok(points) => marked |= points & board.occupied(),
+                Err(flaw) => repairs.add(at, format!("{}; the mark was ignored", flaw.cause)),
+            }
+        }
+        match Colour::BOTH.map(|colour| marked.intersects(board.stones(colour))) {
+            [false, false] => {}
+            [true, true] => repairs.add(
+                at,
+                format!("{name} marks stones of both colours, so it names no target"),
+            ),
+            _ => return Some(marked),
+        }
+    }
+    None
+}

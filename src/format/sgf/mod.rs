@@ -1,0 +1,14 @@
+//! The Smart Game Format: its syntax, with the repairs that real files need. Nothing here recurses.
+
+mod lexer;
+mod names;
+mod parser;
+mod tree;
+mod value;
+mod write;
+
+pub(super) use names::starts_tree;
+pub(super) use parser::Parser;
+pub(super) use tree::Property;
+pub use tree::SgfTree;
+pub use write::sgf_point;

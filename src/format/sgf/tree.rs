@@ -1,0 +1,170 @@
+use std::borrow::Cow;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::format::error::Place;
+
+/// One value of a property. A list of values is several of these with the same name.
+#[derive(Clone, Debug)]
+pub(in crate::format) struct Property {
+    pub name: Cow<'static, str>,
+    /// Without escapes.
+    pub value: String,
+    pub at: Place,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Node {
+    properties: Vec<Property>,
+    parent: Option<usize>,
+    children: SmallVec<[usize; 2]>,
+}
+
+/// A game tree with all its properties, as a flat list in which a parent comes before its children.
+#[derive(Clone, Debug)]
+pub struct SgfTree {
+    nodes: Vec<Node>,
+}
+
+impl SgfTree {
+    pub const ROOT: usize = 0;
+
+    /// A tree without even a root, which the first [`SgfTree::attach`] gives it.
+    pub(in crate::format) fn rootless() -> SgfTree {
+        SgfTree { nodes: Vec::new() }
+    }
+
+    pub(in crate::format) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn parent(&self, id: usize) -> Option<usize> {
+        self.nodes[id].parent
+    }
+
+    pub fn children(&self, id: usize) -> &[usize] {
+        &self.nodes[id].children
+    }
+
+    /// The root, its first child, and so on.
+    pub fn main_line(&self) -> impl Iterator<Item = usize> {
+        self.line_from(SgfTree::ROOT)
+    }
+
+    pub(in crate::format) fn line_from(&self, id: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(id), |&id| self.children(id).first().copied())
+    }
+
+    pub(in crate::format) fn properties(&self, id: usize) -> &[Property] {
+        &self.nodes[id].properties
+    }
+
+    pub(in crate::format) fn named(
+        &self,
+        id: usize,
+        name: &str,
+    ) -> impl Iterator<Item = &Property> {
+        (self.properties(id).iter()).filter(move |property| property.name == name)
+    }
+
+    pub fn values(&self, id: usize, name: &str) -> impl Iterator<Item = &str> {
+        self.named(id, name).map(|property| property.value.as_str())
+    }
+
+    /// The first value of a property.
+    pub fn get(&self, id: usize, name: &str) -> Option<&str> {
+        self.values(id, name).next()
+    }
+
+    /// Adds a value to a property.
+    pub fn push(&mut self, id: usize, name: &'static str, value: impl Into<String>) {
+        self.push_at(id, name, value, Place::START);
+    }
+
+    pub(in crate::format) fn push_at(
+        &mut self,
+        id: usize,
+        name: &'static str,
+        value: impl Into<String>,
+        at: Place,
+    ) {
+        self.nodes[id].properties.push(Property {
+            name: name.into(),
+            value: value.into(),
+            at,
+        });
+    }
+
+    /// Makes `value` the only value of a property.
+    pub fn set(&mut self, id: usize, name: &'static str, value: impl Into<String>) {
+        self.remove(id, name);
+        self.push(id, name, value);
+    }
+
+    pub fn remove(&mut self, id: usize, name: &str) {
+        (self.nodes[id].properties).retain(|property| property.name != name);
+    }
+
+    /// Adds an empty node as the last child.
+    pub fn add_child(&mut self, parent: usize) -> usize {
+        self.attach(Some(parent), Vec::new())
+    }
+
+    pub(in crate::format) fn attach(
+        &mut self,
+        parent: Option<usize>,
+        properties: Vec<Property>,
+    ) -> usize {
+        let id = self.len();
+        if let Some(parent) = parent {
+            self.nodes[parent].children.push(id);
+        }
+        self.nodes.push(Node {
+            properties,
+            parent,
+            children: SmallVec::new(),
+        });
+        id
+    }
+
+    /// A tree of copies of the nodes above `branch`, and of the branch, which is moved out.
+    /// Also where the branch starts in it. A branch is a node and nodes below it, in a row.
+    pub(in crate::format) fn extract(&mut self, branch: Range<usize>) -> (SgfTree, usize) {
+        let above: Vec<_> =
+            std::iter::successors(self.parent(branch.start), |&id| self.parent(id)).collect();
+        let mut tree = SgfTree::rootless();
+        let mut last = None;
+        for &id in above.iter().rev() {
+            last = Some(tree.attach(last, self.properties(id).to_vec()));
+        }
+        for node in &mut self.nodes[branch.clone()] {
+            let within = node.parent.and_then(|id| id.checked_sub(branch.start));
+            let parent = within.map(|offset| above.len() + offset).or(last);
+            tree.attach(parent, std::mem::take(&mut node.properties));
+        }
+        (tree, above.len())
+    }
+
+    /// Drops the last branch that was added, which starts at `id`.
+    pub(in crate::format) fn truncate(&mut self, id: usize) {
+        if let Some(parent) = self.nodes.get(id).and_then(|node| node.parent) {
+            self.nodes[parent].children.pop();
+        }
+        self.nodes.truncate(id);
+    }
+}
+
+impl Property {
+    pub fn is_move(&self) -> bool {
+        matches!(&*self.name, "B" | "W")
+    }
+
+    pub fn adds_stone(&self) -> bool {
+        matches!(&*self.name, "AB" | "AW") && !self.value.trim().is_empty()
+    }
+
+    pub fn is_setup(&self) -> bool {
+        matches!(&*self.name, "AB" | "AW" | "AE") && !self.value.trim().is_empty()
+    }
+}

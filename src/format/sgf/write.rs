@@ -1,0 +1,129 @@
+//! Building game trees and writing them as FF\[4\] in UTF-8.
+
+use std::fmt::{self, Write};
+
+use super::names::{Kind, kind_of};
+use super::{Property, SgfTree};
+use crate::board::{Colour, Move, Point, Size};
+use crate::hashing::FastMap;
+use crate::problem::Problem;
+
+/// The two letters that name a point in SGF.
+pub fn sgf_point(point: Point) -> String {
+    let letters = [point.x(), point.y()].map(|line| char::from(b'a' + line as u8));
+    letters.iter().collect()
+}
+
+impl SgfTree {
+    /// An empty board.
+    pub fn new(size: Size) -> SgfTree {
+        let mut tree = SgfTree::rootless();
+        let root = tree.attach(None, Vec::new());
+        let sides = match (size.width(), size.height()) {
+            (width, height) if width == height => width.to_string(),
+            (width, height) => format!("{width}:{height}"),
+        };
+        tree.push(root, "SZ", sides);
+        tree
+    }
+
+    /// A single node with a problem's name, stones, target and side to play.
+    pub fn from_problem(problem: &Problem) -> SgfTree {
+        let mut tree = SgfTree::new(problem.board.size());
+        if let Some(name) = problem.name() {
+            tree.push(SgfTree::ROOT, "GN", name);
+        }
+        tree.push(SgfTree::ROOT, "PL", problem.to_play.letter());
+        for (name, points) in [
+            ("AB", problem.board.stones(Colour::Black)),
+            ("AW", problem.board.stones(Colour::White)),
+            ("MA", problem.target.unwrap_or_default()),
+        ] {
+            for point in points {
+                tree.push(SgfTree::ROOT, name, sgf_point(point));
+            }
+        }
+        tree
+    }
+
+    /// Adds a node with a move as the last child.
+    pub fn add_move(&mut self, parent: usize, colour: Colour, played: Move) -> usize {
+        let id = self.add_child(parent);
+        let value = played.point().map(sgf_point).unwrap_or_default();
+        self.push(id, colour.letter(), value);
+        id
+    }
+
+    /// Writes each name once, with all its values, since other readers refuse a repeated name.
+    fn write_node(&self, id: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if id == SgfTree::ROOT {
+            ";FF[4]GM[1]CA[UTF-8]"
+        } else {
+            ";"
+        })?;
+        let mut properties: Vec<&Property> = (self.properties(id).iter())
+            .filter(|property| !matches!(&*property.name, "FF" | "GM" | "CA"))
+            .collect();
+        let mut order = FastMap::default();
+        for (place, property) in properties.iter().enumerate() {
+            order.entry(&property.name).or_insert(place);
+        }
+        properties.sort_by_key(|property| order[&property.name]);
+        for values in properties.chunk_by(|a, b| a.name == b.name) {
+            let name = &values[0].name;
+            let separator = if name == "C" { "\n" } else { "][" };
+            write!(f, "{name}[")?;
+            for (count, property) in values.iter().enumerate() {
+                f.write_str(if count == 0 { "" } else { separator })?;
+                write_value(&property.value, kind_of(name), f)?;
+            }
+            f.write_char(']')?;
+        }
+        Ok(())
+    }
+}
+
+fn write_value(value: &str, kind: Kind, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for (at, c) in value.char_indices() {
+        // A `[` that is never closed would look like a repair waiting to be made.
+        let unclosed = c == '['
+            && !value[at + 1..]
+                .trim_start_matches(|c| c != '[' && c != ']')
+                .starts_with(']');
+        let is_syntax = kind != Kind::Text && "[;()".contains(c);
+        if matches!(c, ']' | '\\') || unclosed || is_syntax {
+            f.write_char('\\')?;
+        }
+        let is_unsafe = c.is_control() && !matches!(c, '\n' | '\t');
+        f.write_char(if is_unsafe { ' ' } else { c })?;
+    }
+    Ok(())
+}
+
+impl fmt::Display for SgfTree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        enum Step {
+            Variation(usize),
+            Node(usize),
+            Close,
+        }
+        let mut steps = vec![Step::Variation(SgfTree::ROOT)];
+        while let Some(step) = steps.pop() {
+            match step {
+                Step::Variation(id) => {
+                    f.write_str(if id == SgfTree::ROOT { "(" } else { "\n(" })?;
+                    steps.extend([Step::Close, Step::Node(id)]);
+                }
+                Step::Node(id) => {
+                    self.write_node(id, f)?;
+                    match self.children(id) {
+                        &[only] => steps.push(Step::Node(only)),
+                        several => steps.extend(several.iter().rev().copied().map(Step::Variation)),
+                    }
+                }
+                Step::Close => f.write_char(')')?,
+            }
+        }
+        f.write_char('\n')
+    }
+}
