@@ -1,1 +1,75 @@
-//! Influence, groups, eyes and grades, without search.
+//! Static analysis: influence, groups, eyes and grades, with no search.
+
+mod eyes;
+mod grade;
+mod groups;
+mod influence;
+pub mod net;
+mod reasons;
+mod safety;
+
+pub use eyes::{EyePoint, EyeRegion};
+pub use grade::{Grade, GradedString, SAFE_LIBERTIES, Surroundings};
+pub use groups::Group;
+pub use influence::Influence;
+pub use safety::Safety;
+
+use crate::board::{Bitboard, Board, Colour, Point, Strings};
+use crate::shape::chains;
+
+/// Everything that can be said of a position without search.
+#[derive(Clone)]
+pub struct Analysis {
+    pub table: Strings,
+    /// Of all the stones, dead or alive.
+    pub influence: Influence,
+    /// The empty points of Black's and White's chains.
+    pub links: [Bitboard; 2],
+    pub strings: Vec<GradedString>,
+    /// Every stone is in one group's `stones`. Those of a dead group are prisoners as well.
+    pub groups: Vec<Group>,
+}
+
+impl Analysis {
+    pub fn new(board: &Board) -> Analysis {
+        Analysis::with_dead(board, Bitboard::EMPTY)
+    }
+
+    /// The analysis when a search has already found some strings dead.
+    pub fn with_dead(board: &Board, dead: Bitboard) -> Analysis {
+        let stones = Colour::BOTH.map(|colour| board.stones(colour));
+        let mut analysis = Analysis {
+            table: Strings::new(board),
+            influence: Influence::new(stones, board.size()),
+            links: Colour::BOTH.map(|colour| chains::links(board, colour)),
+            strings: Vec::new(),
+            groups: Vec::new(),
+        };
+        let surroundings = analysis.surroundings();
+        let mut strings = Vec::with_capacity(96);
+        strings.extend(
+            analysis
+                .table
+                .all()
+                .map(|string| surroundings.grade(string)),
+        );
+        analysis.strings = strings;
+        analysis.groups = groups::settle(board, dead, &analysis.influence);
+        analysis
+    }
+
+    pub fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings {
+            table: &self.table,
+            influence: &self.influence,
+            links: self.links,
+        }
+    }
+
+    /// The group that a stone belongs to.
+    pub fn group_at(&self, stone: Point) -> Option<&Group> {
+        self.groups
+            .iter()
+            .find(|group| group.stones.contains(stone))
+    }
+}

@@ -6,6 +6,25 @@ use super::{Point, Size};
 
 const WORDS: usize = Point::COUNT / 64;
 
+static SINGLES: [Bitboard; Point::COUNT] = offset_table(&[0]);
+static AROUND: [Bitboard; Point::COUNT] =
+    offset_table(&[-1, 1, -(Point::STRIDE as isize), Point::STRIDE as isize]);
+
+/// For each point, the set of the points at the given offsets from it.
+const fn offset_table(offsets: &[isize]) -> [Bitboard; Point::COUNT] {
+    let mut table = [Bitboard::EMPTY; Point::COUNT];
+    let mut i = 0;
+    while i < Point::COUNT * offsets.len() {
+        let from = i % Point::COUNT;
+        let to = from.wrapping_add_signed(offsets[i / Point::COUNT]);
+        if to < Point::COUNT {
+            table[from].0[to / 64] |= 1 << (to % 64);
+        }
+        i += 1;
+    }
+    table
+}
+
 /// A set of points. `a - b` is the points of `a` that are not in `b`.
 ///
 /// Shifts know no board size: mask their results with a set that lies on the board.
@@ -38,8 +57,13 @@ impl Bitboard {
 
     #[inline]
     pub fn single(point: Point) -> Bitboard {
-        let (word, bit) = (point.index() / 64, 1 << (point.index() % 64));
-        Bitboard(array::from_fn(|i| if i == word { bit } else { 0 }))
+        SINGLES[point.index()]
+    }
+
+    /// The points one step from `point`: a quicker `single(point).adjacent()`.
+    #[inline]
+    pub fn around(point: Point) -> Bitboard {
+        AROUND[point.index()]
     }
 
     #[inline]
@@ -81,10 +105,27 @@ impl Bitboard {
     /// The points in reading order.
     #[inline]
     pub fn iter(self) -> Points {
+        let filled = |i: usize| u32::from(self.0[i] != 0) << i;
         Points {
-            rest: self,
-            word: 0,
+            set: self,
+            words_left: (0..WORDS).map(filled).sum(),
+            bits: 0,
+            base: 0,
         }
+    }
+
+    /// The points that pass a test.
+    #[inline]
+    pub fn filter(self, mut keep: impl FnMut(Point) -> bool) -> Bitboard {
+        Bitboard(array::from_fn(|i| {
+            let (mut rest, mut kept) = (self.0[i], 0);
+            while rest != 0 {
+                let bit = rest.trailing_zeros() as usize;
+                kept |= u64::from(keep(Point::from_index(i * 64 + bit))) << bit;
+                rest &= rest - 1;
+            }
+            kept
+        }))
     }
 
     #[inline]
@@ -142,6 +183,12 @@ impl Bitboard {
     pub fn diagonal(self) -> Bitboard {
         let sides = self.left() | self.right();
         sides.up() | sides.down()
+    }
+
+    /// The set, grown through `within` by so many steps.
+    #[inline]
+    pub fn spread(self, within: Bitboard, steps: usize) -> Bitboard {
+        (0..steps).fold(self, |set, _| set | (set.adjacent() & within))
     }
 
     /// The set, grown through `within` as far as it goes.
@@ -207,8 +254,11 @@ set_operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
 /// The points of a [`Bitboard`].
 #[derive(Clone)]
 pub struct Points {
-    rest: Bitboard,
-    word: usize,
+    set: Bitboard,
+    /// A bit for each word that has points and is not yet begun.
+    words_left: u32,
+    bits: u64,
+    base: usize,
 }
 
 impl Iterator for Points {
@@ -216,15 +266,15 @@ impl Iterator for Points {
 
     #[inline]
     fn next(&mut self) -> Option<Point> {
-        while let Some(word) = self.rest.0.get_mut(self.word) {
-            if *word != 0 {
-                let bit = word.trailing_zeros() as usize;
-                *word &= *word - 1;
-                return Some(Point::from_index(self.word * 64 + bit));
-            }
-            self.word += 1;
+        if self.bits == 0 {
+            let word = self.words_left.trailing_zeros() as usize;
+            self.bits = *self.set.0.get(word)?;
+            self.base = word * 64;
+            self.words_left &= self.words_left - 1;
         }
-        None
+        let bit = self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(Point::from_index(self.base + bit))
     }
 }
 

@@ -5,6 +5,7 @@ mod colour;
 mod game;
 mod point;
 mod position;
+mod strings;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -14,4 +15,5 @@ pub use colour::Colour;
 pub use game::Game;
 pub use point::{Move, Point, Size, VertexError};
 pub use position::{Board, IllegalMove};
+pub use strings::{Cell, GoString, Strings};
 pub use symmetry::Symmetry;

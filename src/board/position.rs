@@ -41,7 +41,7 @@ pub struct Board {
     empty: Bitboard,
     hash: u64,
     size: Size,
-    ko: Option<(Point, Colour)>,
+    pub(super) ko: Option<(Point, Colour)>,
 }
 
 impl Board {
@@ -112,7 +112,7 @@ impl Board {
     }
 
     #[inline]
-    fn toggle(&mut self, colour: Colour, point: Point) {
+    pub(super) fn toggle(&mut self, colour: Colour, point: Point) {
         let bit = Bitboard::single(point);
         self.stones[colour as usize] ^= bit;
         self.empty ^= bit;
@@ -168,7 +168,7 @@ impl Board {
             return Err(IllegalMove::Ko);
         }
         self.toggle(colour, point);
-        let around = Bitboard::single(point).adjacent();
+        let around = Bitboard::around(point);
         let mut captured = Bitboard::EMPTY;
         for enemy in around & self.stones(!colour) {
             captured |= self.smothered(enemy, !colour).unwrap_or_default();

@@ -140,3 +140,42 @@ fn each_symmetry_is_undone_by_its_inverse() {
         assert_eq!(symmetry.inverse().board(&symmetry.board(&board)), board);
     }
 }
+
+#[test]
+fn the_string_index_follows_the_board_through_play_and_undo() {
+    let mut random = StdRng::seed_from_u64(2);
+    for (width, height) in [(2, 2), (4, 3), (6, 6), (19, 2), (2, 19)] {
+        let mut boards = vec![Board::new(Size::new(width, height).unwrap())];
+        let mut table = Strings::new(&boards[0]);
+        for _ in 0..3000 {
+            let mut board = *boards.last().unwrap();
+            let point = Point::new(
+                random.random_range(0..width),
+                random.random_range(0..height),
+            );
+            let colour = Colour::BOTH[random.random_range(0..2)];
+            let foreseen = table.liberties_after(colour, point);
+            let result = board.play(colour, Move::Play(point)).map(drop);
+            assert_eq!(table.play(colour, Move::Play(point)), result);
+            if result.is_ok() {
+                assert_eq!(foreseen, board.liberties(board.string(point)).len());
+                boards.push(board);
+            }
+            while boards.len() > 1 && random.random_bool(0.15) {
+                boards.pop();
+                table.undo();
+            }
+            let board = boards.last().unwrap();
+            assert_eq!(table.board(), board);
+            let mut stones = 0;
+            for string in table.all() {
+                assert_eq!(string.stones, board.string(string.anchor));
+                assert_eq!(string.liberties, board.liberties(string.stones));
+                assert_eq!(string.liberty_count, string.liberties.len());
+                assert!(string.stones.iter().all(|p| table.at(p) == Some(string)));
+                stones += usize::from(string.size);
+            }
+            assert_eq!(stones, board.occupied().len());
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! Capturing one string: the killer proves, and the defender resists.
+
+use super::Effort;
+use super::policy::Policy;
+use super::question::{Outlook, Question, State};
+use crate::board::{Bitboard, Board, Cell, Colour, GoString, Point, Strings};
+use crate::shape::chains::Chains;
+
+/// The kinds of killer move, in order of priority.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Fill a liberty.
+    Fill,
+    /// Sacrifice a lone stone, to shorten liberties.
+    ThrowIn,
+    /// Prepare a liberty that would be self-atari.
+    Prepare,
+    /// Enclose from a distance.
+    Net,
+    /// Cut the target's chains, or attack the strings that they lead to.
+    Cut,
+    /// Rescue a surrounding string that is itself in danger.
+    Rescue,
+    /// The placement, and the descent to the first line.
+    Tesuji,
+}
+
+/// Can the string through `target` be taken off the board?
+pub struct Capture {
+    pub target: Point,
+    pub killer: Colour,
+    /// With more liberties than this it has escaped.
+    pub liberty_bound: usize,
+    /// A kind of move that the killer does without.
+    pub without: Option<Kind>,
+}
+
+impl Capture {
+    /// `None` if no stone is there.
+    pub fn of(board: &Board, target: Point, effort: Effort) -> Option<Capture> {
+        Some(Capture {
+            target,
+            killer: !board.at(target)?,
+            liberty_bound: effort.liberty_bound,
+            without: None,
+        })
+    }
+}
+
+impl Question for Capture {
+    const EVERY_REPLY: bool = true;
+    const POLICY: Policy = Policy::Capture;
+
+    fn prover(&self) -> Colour {
+        self.killer
+    }
+
+    #[inline]
+    fn state(&self, table: &Strings, mover: Colour) -> State {
+        let spot = Bitboard::single(self.target);
+        let Some(string) = table.at(self.target) else {
+            // A lone stone that can be put back by a capture, in a snapback or a ko, is not yet lost.
+            let lone = !table.sides(self.target).contains(&Cell::EMPTY);
+            return match lone && mover != self.killer {
+                true => State::Forced {
+                    moves: spot,
+                    zone: spot | Bitboard::around(self.target),
+                },
+                false => State::Won(spot),
+            };
+        };
+        match string.liberty_count {
+            0 => State::Won(spot),
+            1 if string.size > 1 || is_plain_capture(table, string) => {
+                if mover == self.killer {
+                    return State::Forced {
+                        moves: string.liberties,
+                        zone: Bitboard::EMPTY,
+                    };
+                }
+                let in_atari = table
+                    .enemies(string)
+                    .filter(|enemy| enemy.liberty_count == 1);
+                let mut zone = string.stones | string.stones.adjacent();
+                if string.size == 1 {
+                    zone |= string.liberties.adjacent() & table.board().empty();
+                }
+                State::Forced {
+                    moves: in_atari.fold(string.liberties, |all, enemy| all | enemy.liberties),
+                    zone,
+                }
+            }
+            count if count > self.liberty_bound => State::Lost,
+            _ => State::Open,
+        }
+    }
+
+    fn outlook(&self, table: &Strings, mover: Colour) -> Outlook {
+        let Some(target) = table.at(self.target) else {
+            return Outlook::default();
+        };
+        let mut outlook = Siege::new(table, target).outlook(mover == self.killer);
+        if let Some(kind) = self.without.filter(|_| mover == self.killer) {
+            let earlier = outlook.marks[..kind as usize]
+                .iter()
+                .fold(Bitboard::EMPTY, |all, &mark| all | mark);
+            outlook.moves -= outlook.marks[kind as usize] - earlier;
+        }
+        outlook
+    }
+}
+
+/// Whether the killer's stone on the last liberty would have a liberty of its own, which it
+/// keeps against one more defending move.
+fn is_plain_capture(table: &Strings, string: &GoString) -> bool {
+    (string.liberties.adjacent() & table.board().empty()).len() >= 2
+}
+
+/// A target string and what stands round it.
+struct Siege<'a> {
+    table: &'a Strings,
+    target: &'a GoString,
+    empty: Bitboard,
+    /// The empty points next to its liberties.
+    second: Bitboard,
+}
+
+impl<'a> Siege<'a> {
+    fn new(table: &'a Strings, target: &'a GoString) -> Siege<'a> {
+        let empty = table.board().empty();
+        Siege {
+            table,
+            target,
+            empty,
+            second: target.liberties.adjacent() & (empty - target.liberties),
+        }
+    }
+
+    /// The liberties of the enemies of `string` that have at most `most`.
+    fn counterattacks(&self, string: &GoString, most: usize) -> Bitboard {
+        let weak =
+            |enemy: &&GoString| enemy.liberty_count <= most && enemy.anchor != self.target.anchor;
+        self.table
+            .enemies(string)
+            .filter(weak)
+            .fold(Bitboard::EMPTY, |all, enemy| all | enemy.liberties)
+    }
+
+    fn outlook(&self, killing: bool) -> Outlook {
+        let (table, target) = (self.table, self.target);
+        let (board, killer, count) = (table.board(), !target.colour, target.liberty_count);
+        let near = target.liberties.adjacent();
+        let mut outlook = Outlook {
+            focus: target.stones,
+            ..Outlook::default()
+        };
+
+        let (mut throw_ins, mut prepare) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        let (mut gains, mut safe_fills) = ([0; 2], 0);
+        for liberty in target.liberties {
+            let gain = table.liberties_after(target.colour, liberty);
+            gains = [gains[0].max(gain), gains[1].max(gain.min(gains[0]))];
+            let left = table.liberty_set_after(killer, liberty);
+            if left.len() > 1 {
+                safe_fills += 1;
+                continue;
+            }
+            prepare |= left & self.empty;
+            if !Bitboard::around(liberty).intersects(board.stones(killer)) {
+                throw_ins.insert(liberty);
+            }
+            for string in table.within(Bitboard::around(liberty) - target.stones) {
+                if string.colour == killer {
+                    prepare |= self.counterattacks(string, 2);
+                } else if string.liberty_count <= 3 {
+                    prepare |= string.liberties;
+                }
+            }
+        }
+        if count == 2 && gains[1] <= 2 {
+            let ladders = |point| table.liberties_after(target.colour, point) == gains[0];
+            outlook.free = target.liberties.filter(ladders);
+        }
+
+        let (mut cut, mut best_friend) = (Bitboard::EMPTY, 0);
+        for friend in table.within((near & board.stones(target.colour)) - target.stones) {
+            best_friend = best_friend.max(friend.liberty_count);
+            if friend.liberty_count <= 3.max(count) {
+                cut |= friend.liberties;
+            }
+        }
+
+        let (mut rescue, mut threats) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        let mut weakest = [7; 2];
+        let touching = target.stones.adjacent();
+        for wall in table.within((touching | near) & board.stones(killer)) {
+            let (liberties, touches) = (wall.liberty_count, wall.stones.intersects(touching));
+            if touches {
+                weakest = [
+                    weakest[0].min(liberties),
+                    weakest[1].min(liberties.max(weakest[0])),
+                ];
+            }
+            if liberties <= if touches { 3.max(count) } else { 2 } {
+                threats |= wall.liberties;
+            }
+            if killing && liberties <= if touches { count.max(2) } else { 2 } {
+                rescue |= self.counterattacks(wall, liberties.min(2));
+                if touches && liberties == 2 && count > 2 {
+                    rescue |= wall.liberties.adjacent() & self.empty;
+                }
+            }
+        }
+
+        let mut tesuji = Bitboard::EMPTY;
+        let mut net = self.second;
+        if killing {
+            let points = board.points();
+            let edge = points - (points.left() & points.right() & points.up() & points.down());
+            let further = self.second.adjacent() & (self.empty - target.liberties - self.second);
+            tesuji = (further | self.second) & edge;
+            net = (self.second - edge) | (further & (target.liberties.diagonal() - edge));
+            if count <= 3 {
+                cut |= Chains::leaving(board, target.colour, target.stones).points();
+            }
+        }
+        let liberties = target.liberties;
+        outlook.marks = [
+            liberties - throw_ins,
+            throw_ins,
+            prepare,
+            net,
+            cut - liberties,
+            rescue | threats,
+            tesuji,
+            self.second,
+        ];
+        outlook.moves = outlook
+            .marks
+            .iter()
+            .fold(Bitboard::EMPTY, |all, &mark| all | mark);
+        outlook.traits = [
+            count,
+            gains[0],
+            gains[1],
+            weakest[0],
+            weakest[1],
+            self.second.len(),
+            (count - safe_fills).min(3) * 4 + usize::from(target.size).min(4) - 1,
+            best_friend,
+        ];
+        outlook
+    }
+}

@@ -1,0 +1,221 @@
+//! Asks the AND-OR search under each ko rule, with a growing allowance.
+
+use std::time::{Duration, Instant};
+
+use super::lessons::Notebook;
+use super::memory::Memory;
+use super::question::Question;
+use super::search::{BIT, Exhausted, Finding, KoRule, Search};
+use super::zone::Zone;
+use crate::analysis::net::Net;
+use crate::board::{Board, Colour, Move, Strings};
+
+/// How often the side with more ko threats may retake. A limit is what makes a double ko count.
+const RETAKES: u8 = 2;
+const FIRST_ALLOWANCE: u8 = 3 * BIT;
+const ALLOWANCE_STEP: u8 = 2 * BIT;
+
+/// How hard to read.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The most surprise, in bits, that the killer's moves along one line may add up to.
+    pub breadth: u8,
+    pub nodes: u64,
+    pub time: Option<Duration>,
+    /// A string with more liberties than this has escaped.
+    pub liberty_bound: usize,
+}
+
+impl Effort {
+    /// Ladders, nets and the plainest tesuji.
+    pub const GLANCE: Effort = Effort {
+        breadth: 3,
+        nodes: 400,
+        time: None,
+        liberty_bound: 3,
+    };
+    /// What `grade` reads.
+    pub const NORMAL: Effort = Effort {
+        breadth: 9,
+        nodes: 30_000,
+        time: None,
+        liberty_bound: 4,
+    };
+}
+
+/// What the side that moves first achieves, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    /// The budget ran out.
+    Unknown,
+    Failure,
+    /// A ko in which the mover must find the first threat.
+    BadKo,
+    /// A ko in which the opponent must.
+    GoodKo,
+    Success,
+}
+
+impl Verdict {
+    /// The same result from the other side.
+    pub fn reversed(self) -> Verdict {
+        match self {
+            Verdict::Unknown => Verdict::Unknown,
+            Verdict::Failure => Verdict::Success,
+            Verdict::BadKo => Verdict::GoodKo,
+            Verdict::GoodKo => Verdict::BadKo,
+            Verdict::Success => Verdict::Failure,
+        }
+    }
+}
+
+/// The answer to a tactical question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub verdict: Verdict,
+    /// The verdict, or if that is unknown, what the narrower searches that did finish found.
+    pub guess: Verdict,
+    /// The move that achieves `guess`. A pass means that none is needed.
+    pub best_move: Option<Move>,
+    pub nodes: u64,
+}
+
+/// Which nets rank the moves.
+#[derive(Default)]
+pub enum Teacher {
+    #[default]
+    BuiltIn,
+    /// None: the kinds of move alone, in their order of priority.
+    Priorities,
+    Fitted(Box<[Net; 2]>),
+}
+
+/// Reads tactics. Keeping one saves allocating its table; no answer depends on an earlier one.
+#[derive(Default)]
+pub struct Reader {
+    memory: Memory,
+    pub(super) teacher: Teacher,
+    pub(super) notebook: Option<Notebook>,
+}
+
+impl Reader {
+    pub fn new() -> Reader {
+        Reader::default()
+    }
+
+    /// Runs `work` on a fresh search.
+    pub(super) fn with_search<Q: Question, T>(
+        &mut self,
+        question: &Q,
+        board: &Board,
+        effort: Effort,
+        work: impl FnOnce(&mut Search<Q>) -> T,
+    ) -> T {
+        self.memory.reset(effort.nodes);
+        work(&mut Search {
+            question,
+            table: &mut Strings::new(board),
+            memory: &mut self.memory,
+            nets: match &self.teacher {
+                Teacher::BuiltIn => Some(Q::POLICY.nets()),
+                Teacher::Priorities => None,
+                Teacher::Fitted(nets) => Some(nets),
+            },
+            notebook: self.notebook.as_mut(),
+            ko_rule: KoRule {
+                master: question.prover(),
+                retakes: 0,
+            },
+            nodes: 0,
+            node_limit: effort.nodes,
+            deadline: effort
+                .time
+                .and_then(|time| Instant::now().checked_add(time)),
+            kos_met: 0,
+            line: Vec::with_capacity(64),
+        })
+    }
+
+    /// What `mover` achieves by moving first.
+    pub(super) fn read<Q: Question>(
+        &mut self,
+        question: &Q,
+        board: &Board,
+        mover: Colour,
+        effort: Effort,
+    ) -> Reading {
+        self.with_search(question, board, effort, |search| {
+            search.read(mover, effort.breadth)
+        })
+    }
+}
+
+/// The prover's possible results, from the least, each with the ko rule under which it is a win.
+const GRADES_OF_WIN: [Verdict; 3] = [Verdict::BadKo, Verdict::GoodKo, Verdict::Success];
+
+impl<Q: Question> Search<'_, Q> {
+    /// Sets the ko rule under which a win means that the prover achieves at least `verdict`.
+    pub fn aim_at(&mut self, verdict: Verdict) {
+        let prover = self.question.prover();
+        self.ko_rule = KoRule {
+            master: if verdict == Verdict::Success {
+                !prover
+            } else {
+                prover
+            },
+            retakes: if verdict == Verdict::GoodKo {
+                0
+            } else {
+                RETAKES
+            },
+        };
+    }
+
+    /// Widens the search until the prover wins outright or the breadth is used up.
+    pub fn read(&mut self, mover: Colour, breadth: u8) -> Reading {
+        let proving = mover == self.question.prover();
+        let (mut achieved, mut best_move) = (Verdict::Failure, None);
+        let finished = self
+            .widen(mover, breadth * BIT, &mut achieved, &mut best_move)
+            .is_ok();
+        let guess = if proving {
+            achieved
+        } else {
+            achieved.reversed()
+        };
+        Reading {
+            verdict: if finished { guess } else { Verdict::Unknown },
+            guess,
+            best_move: best_move.filter(|_| guess != Verdict::Failure),
+            nodes: self.nodes,
+        }
+    }
+
+    /// Raises what the prover has `achieved` step by step, so that it is of use if cut short.
+    fn widen(
+        &mut self,
+        mover: Colour,
+        most: u8,
+        achieved: &mut Verdict,
+        best_move: &mut Option<Move>,
+    ) -> Result<(), Exhausted> {
+        let proving = mover == self.question.prover();
+        let mut allowance = FIRST_ALLOWANCE.min(most);
+        while let Some(&aim) = GRADES_OF_WIN.iter().find(|&&aim| aim > *achieved) {
+            self.aim_at(aim);
+            let kos_before = self.kos_met;
+            let Finding { fails_below, best } =
+                self.visit(mover, allowance, None, &mut Zone::default())?;
+            if proving == fails_below.is_none() {
+                *best_move = best;
+            }
+            match fails_below {
+                None if self.kos_met == kos_before => *achieved = Verdict::Success,
+                None => *achieved = aim,
+                Some(bound) if bound > most => break,
+                Some(bound) => allowance = bound.max(allowance + ALLOWANCE_STEP).min(most),
+            }
+        }
+        Ok(())
+    }
+}
