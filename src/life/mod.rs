@@ -1,1 +1,9 @@
-//! Exact facts about life and death.
+//! Facts about life and death that need no search, on bitboards cropped to a problem.
+
+mod benson;
+mod grid;
+mod room;
+
+pub use benson::{invincible, unconditional_life};
+pub use grid::Grid;
+pub use room::EyeRoom;

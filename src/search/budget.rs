@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// How much a search may spend. It stops at whichever limit comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,5 +25,43 @@ impl Budget {
             time: None,
             nodes: Some(nodes),
         }
+    }
+}
+
+/// What has been spent of a [`Budget`].
+#[derive(Clone, Copy, Debug)]
+pub struct Meter {
+    budget: Budget,
+    start: Instant,
+    pub nodes: u64,
+}
+
+impl Meter {
+    pub fn start(budget: Budget) -> Meter {
+        Meter {
+            budget,
+            start: Instant::now(),
+            nodes: 0,
+        }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.start.elapsed().as_secs_f64()
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.budget
+            .nodes
+            .map_or(u64::MAX, |most| most.saturating_sub(self.nodes))
+    }
+
+    pub fn out_of_time(&self) -> bool {
+        self.budget
+            .time
+            .is_some_and(|most| self.start.elapsed() >= most)
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.nodes_left() == 0 || self.out_of_time()
     }
 }

@@ -1,6 +1,10 @@
 //! Searches that know no Go.
 
 pub mod alphabeta;
+mod bits;
 mod budget;
+pub mod proof;
+pub mod tune;
 
-pub use budget::Budget;
+pub use bits::Bits;
+pub use budget::{Budget, Meter};

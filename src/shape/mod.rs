@@ -1,4 +1,5 @@
 //! Patterns and chains.
 
 pub mod chains;
+pub mod network;
 pub mod patterns;

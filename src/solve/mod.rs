@@ -1,1 +1,81 @@
 //! Life and death as a proof search.
+
+mod game;
+mod level;
+mod lines;
+mod prover;
+mod study;
+pub mod training;
+mod verdict;
+
+pub use study::Study;
+
+use crate::board::Move;
+use crate::problem::{Problem, Solution};
+use crate::search::Budget;
+use crate::search::proof::Engine;
+
+/// What to ask of a problem.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// What the problem may cost. The default has no limit.
+    pub budget: Budget,
+    /// Find the outcome of every first move.
+    pub all_moves: bool,
+    /// Play these moves first, in the problem's own frame.
+    pub after: Vec<Move>,
+}
+
+/// Why a problem cannot be solved as it was put.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SolveError(String);
+
+/// Solves problems one after another, reusing its tables.
+pub struct Solver {
+    engine: Engine,
+    pattern_bytes: usize,
+    threads: usize,
+}
+
+impl Solver {
+    /// A solver whose tables stay within `memory_bytes`.
+    pub fn new(memory_bytes: usize) -> Solver {
+        Solver {
+            engine: Engine::new(memory_bytes / 4 * 3),
+            pattern_bytes: memory_bytes / 8,
+            threads: 1,
+        }
+    }
+
+    /// Lets one hard problem use this many threads. With more than one, runs may differ in their
+    /// node counts and in which of several solutions they give.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.max(1);
+    }
+
+    /// Finds the fate of the problem's target, and the move that brings it about.
+    pub fn solve(&mut self, problem: &Problem, options: &Options) -> Result<Solution, SolveError> {
+        let mut study = Study::open(
+            self,
+            problem,
+            options.budget,
+            &options.after,
+            Default::default(),
+        )?;
+        if options.all_moves {
+            study.weigh_all_moves();
+        }
+        Ok(study.solution().clone())
+    }
+
+    /// Solves a problem and keeps its frames and table for more questions, all within one budget.
+    pub(crate) fn study(
+        &mut self,
+        problem: &Problem,
+        budget: Budget,
+    ) -> Result<Study<'_>, SolveError> {
+        Study::open(self, problem, budget, &[], Default::default())
+    }
+}

@@ -1,0 +1,34 @@
+//! Measures of the empty space round stones.
+
+use crate::board::{Bitboard, Board};
+
+/// `seed` grown by so many steps through `within`.
+pub fn grown(seed: Bitboard, within: Bitboard, steps: usize) -> Bitboard {
+    (0..steps).fold(seed, |set, _| set | (set.adjacent() & within))
+}
+
+/// The empty points that are nearer to `ours` than to any other stone.
+pub fn nearest_to(board: &Board, ours: Bitboard) -> Bitboard {
+    let (mut front, mut rivals) = (ours, board.occupied() - ours);
+    let (mut free, mut won) = (board.empty(), Bitboard::EMPTY);
+    while !front.is_empty() {
+        rivals = rivals.adjacent() & free;
+        front = (front.adjacent() & free) - rivals;
+        free -= front | rivals;
+        won |= front;
+    }
+    won
+}
+
+/// The points on the first `lines` lines.
+pub fn near_edge(board: &Board, lines: usize) -> Bitboard {
+    board
+        .points()
+        .iter()
+        .filter(|&point| board.size().line(point) <= lines)
+        .collect()
+}
+
+pub fn union(sets: impl IntoIterator<Item = Bitboard>) -> Bitboard {
+    sets.into_iter().fold(Bitboard::EMPTY, |all, set| all | set)
+}

@@ -1,0 +1,231 @@
+//! Describing a position to the network.
+
+use smallvec::SmallVec;
+
+use super::{ATTACKER, Arena, Crop, DEFENDER, State};
+use crate::life::EyeRoom;
+use crate::search::Bits;
+use crate::search::proof::PASS;
+use crate::shape::network::{CELL_STRIDE, CELLS, Candidate, Input, MOST_CANDIDATES, NO_CANDIDATE};
+
+/// What a cell holds. Zero is off the board.
+mod cell {
+    pub const SAFE: u8 = 1;
+    pub const FRIEND: u8 = 2;
+    pub const POSSIBLE_EYE: u8 = 3;
+    pub const FALSE_EYE: u8 = 4;
+    pub const BESIDE_SAFE: u8 = 5;
+    pub const MARGIN: u8 = 6;
+    pub const OPEN_GROUND: u8 = 7;
+    /// Twelve kinds: by liberties, by whether it stands alone, and by whether it is on a possible eye.
+    pub const ATTACKER: u8 = 8;
+    /// Twelve kinds: by liberties, for the target, for other strings and for other lone stones.
+    pub const DEFENDER: u8 = 20;
+}
+
+/// Where each group of a candidate's traits starts.
+mod trait_at {
+    pub const OWN_MOVE: u8 = 0;
+    pub const ENEMY_MOVE: u8 = 32;
+    pub const LAST_MOVE: u8 = 64;
+    pub const FAR_FROM_LAST: u8 = 113;
+    pub const RETAKE: u8 = 114;
+}
+
+const CORNER_TO_CENTRE: usize = 2 * CELL_STRIDE + 2;
+
+/// Where the points of a crop lie among the network's cells.
+pub struct Layout {
+    corners: Box<[u16; 512]>,
+    blank: Vec<u8>,
+}
+
+impl Layout {
+    pub fn new(crop: &Crop) -> Layout {
+        let mut layout = Layout {
+            corners: Box::new([0; 512]),
+            blank: vec![0; CELL_STRIDE * (crop.height + 4)],
+        };
+        for (x, y) in (0..crop.height).flat_map(|y| (0..crop.width).map(move |x| (x, y))) {
+            let corner = y * CELL_STRIDE + x;
+            layout.corners[y * (crop.width + 1) + x] = corner as u16;
+            layout.blank[corner + CORNER_TO_CENTRE] = cell::SAFE;
+        }
+        layout
+    }
+
+    #[inline(always)]
+    fn corner(&self, index: usize) -> usize {
+        self.corners[index % 512].into()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Chain<const N: usize> {
+    stones: Bits<N>,
+    liberties: Bits<N>,
+}
+
+type Chains<const N: usize> = SmallVec<[Chain<N>; 16]>;
+
+impl<const N: usize> Arena<'_, N> {
+    /// Fills `input`, and returns the moves that are its candidates.
+    #[inline]
+    pub(super) fn describe(&self, state: &State<N>, moves: Bits<N>, input: &mut Input) -> Bits<N> {
+        let (grid, empty) = (&self.grid, self.empty(state));
+        let safe = state.stones[ATTACKER] & state.anchored;
+        let reach = grid.flood(state.target, grid.points - safe);
+        let room = EyeRoom::new(grid, safe, self.eye_space & reach);
+
+        input.side = state.mover();
+        input.cells.clone_from(&self.layout.blank);
+        let mut paint = |points: Bits<N>, kind: u8| {
+            points
+                .for_each(|index| input.cells[self.layout.corner(index) + CORNER_TO_CENTRE] = kind);
+        };
+        let (plain, beside_safe) = (empty - room.inner, grid.adjacent(safe));
+        paint(state.stones[DEFENDER] & state.anchored, cell::FRIEND);
+        paint(empty & room.sound, cell::POSSIBLE_EYE);
+        paint((empty & room.inner) - room.sound, cell::FALSE_EYE);
+        paint((plain - self.open_ground) & beside_safe, cell::BESIDE_SAFE);
+        paint(plain - self.open_ground - beside_safe, cell::MARGIN);
+        paint(plain & self.open_ground, cell::OPEN_GROUND);
+
+        let mut chains: [Chains<N>; 2] = Default::default();
+        let (mut short_of_breath, mut target_liberties) = (Bits::EMPTY, 0);
+        for side in [ATTACKER, DEFENDER] {
+            for stones in grid.pieces(Bits::ALL, state.stones[side] - state.anchored) {
+                let liberties = grid.adjacent(stones) & empty;
+                let (count, alone) = (
+                    liberties.len().max(1) as u8,
+                    u8::from(!stones.has_several()),
+                );
+                if side == ATTACKER {
+                    let kind = cell::ATTACKER + count.min(3) - 1 + 3 * alone;
+                    paint(stones - room.sound, kind);
+                    paint(stones & room.sound, kind + 6);
+                } else if stones.intersects(state.target) {
+                    target_liberties = target_liberties.max(count);
+                    paint(stones, cell::DEFENDER + count.min(4) - 1);
+                } else {
+                    paint(stones, cell::DEFENDER + count.min(4) - 1 + 4 + 4 * alone);
+                }
+                if count <= 3 {
+                    short_of_breath |= liberties;
+                }
+                chains[side].push(Chain { stones, liberties });
+            }
+        }
+
+        let near = grid.widened(state.stones[DEFENDER] & reach) | room.inner;
+        let mut candidates = moves & reach & (grid.widened(near) | short_of_breath);
+        for narrower in [near | short_of_breath, room.inner, Bits::EMPTY] {
+            if candidates.len() > MOST_CANDIDATES {
+                candidates &= narrower;
+            }
+        }
+        let mut places = [NO_CANDIDATE; CELLS];
+        input.candidates.clear();
+        let last = self.layout.corner(state.last.into());
+        candidates.for_each(|index| {
+            let corner = self.layout.corner(index);
+            places[corner + CORNER_TO_CENTRE] = input.candidates.len() as u8;
+            let mut traits = [
+                trait_at::OWN_MOVE,
+                trait_at::ENEMY_MOVE,
+                trait_at::FAR_FROM_LAST,
+            ];
+            if short_of_breath.contains(index) {
+                let point = Bits::single(index);
+                traits[0] += self.tactics(state, &chains, state.mover(), point);
+                traits[1] += self.tactics(state, &chains, 1 - state.mover(), point);
+            }
+            let dx = (corner % CELL_STRIDE + 3).wrapping_sub(last % CELL_STRIDE);
+            let dy = (corner / CELL_STRIDE + 3).wrapping_sub(last / CELL_STRIDE);
+            if index == usize::from(state.ko) {
+                traits[2] = trait_at::RETAKE;
+            } else if state.last != PASS && dx < 7 && dy < 7 {
+                traits[2] = trait_at::LAST_MOVE + (7 * dy + dx) as u8;
+            }
+            input.candidates.push(Candidate {
+                corner: corner as u16,
+                traits,
+                beside: [0; 4],
+            });
+        });
+        for candidate in &mut input.candidates {
+            let centre = usize::from(candidate.corner) + CORNER_TO_CENTRE;
+            candidate.beside = [
+                centre - 1,
+                centre + 1,
+                centre - CELL_STRIDE,
+                centre + CELL_STRIDE,
+            ]
+            .map(|cell| places[cell]);
+        }
+
+        let question =
+            (state.level.threats.signum() + 1) as u8 + 3 * u8::from(state.level.needs_eyes);
+        let turn = if state.ko != PASS {
+            2 + u8::from(state.mover_has_threat())
+        } else {
+            state.passes
+        };
+        let eye_points = (room.sound - state.stones[DEFENDER]).len().min(19) as u8;
+        let has_friend = u8::from(reach.intersects(self.fixed));
+        input.context = [
+            question,
+            6 + turn + 4 * has_friend,
+            14 + eye_points,
+            34 + target_liberties.min(12),
+        ];
+        candidates
+    }
+
+    /// What a stone of `side` on `point` would do, below 32: its liberties, and what it captures or
+    /// how large a string it leaves.
+    #[inline(always)]
+    fn tactics(
+        &self,
+        state: &State<N>,
+        chains: &[Chains<N>; 2],
+        side: usize,
+        point: Bits<N>,
+    ) -> u8 {
+        let around = self.grid.adjacent(point);
+        let (mut stones, mut liberties) = (point, around & self.empty(state));
+        for chain in chains[side]
+            .iter()
+            .filter(|chain| chain.liberties.intersects(point))
+        {
+            stones |= chain.stones;
+            liberties |= chain.liberties;
+        }
+        let mut captured = Bits::EMPTY;
+        for chain in chains[1 - side]
+            .iter()
+            .filter(|chain| chain.liberties == point)
+        {
+            captured |= chain.stones;
+        }
+        let count = ((liberties - point) | (captured & self.grid.adjacent(stones)))
+            .len()
+            .min(4);
+        let count = if around.intersects(state.stones[side] & state.anchored) {
+            5
+        } else {
+            count
+        };
+        let effect = match captured.len() {
+            0 => {
+                usize::from(stones.has_several())
+                    + usize::from(
+                        stones.intersects(state.target) || (side == ATTACKER && stones.len() > 2),
+                    )
+            }
+            1 => 3,
+            _ => 4,
+        };
+        (1 + count + 6 * effect) as u8
+    }
+}

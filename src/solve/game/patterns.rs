@@ -1,0 +1,215 @@
+//! Solved zones, kept as patterns that settle any position with the same contents on them.
+//!
+//! They lie in a decision tree. A fork looks at one point, and has a branch for each of its three
+//! contents and one for the patterns that do not care.
+
+use smallvec::SmallVec;
+
+use super::{ATTACKER, DEFENDER, State};
+use crate::search::Bits;
+use crate::search::proof::{PASS, Proof, Step};
+
+const LEAF_SIZE: usize = 8;
+const ANY: usize = 3;
+/// One tree for each mover, after a pass and not.
+const ROOTS: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Pattern<const N: usize> {
+    proof: Proof<N>,
+    stones: [Bits<N>; 2],
+    /// The original target stones that were still there.
+    target: Bits<N>,
+    ko: Step,
+    tag: u32,
+}
+
+impl<const N: usize> Pattern<N> {
+    fn branch(&self, point: usize) -> usize {
+        if self.proof.zone.contains(point) {
+            content(&self.stones, point)
+        } else {
+            ANY
+        }
+    }
+
+    #[inline(always)]
+    fn matches(&self, state: &State<N>, origin: Bits<N>) -> bool {
+        let zone = self.proof.zone;
+        if (state.stones[0] & zone) != self.stones[0] || (state.stones[1] & zone) != self.stones[1]
+        {
+            return false;
+        }
+        let defender_wins = self.proof.mover_wins == (state.mover() == DEFENDER);
+        let target = state.target & origin;
+        let wrong_target = if defender_wins {
+            (self.target & zone) - target
+        } else {
+            target - self.target
+        };
+        self.proof.variants & state.level.bit() != 0
+            && self.ko == ko_within(state, zone)
+            && wrong_target.is_empty()
+    }
+}
+
+#[inline(always)]
+fn content<const N: usize>(stones: &[Bits<N>; 2], point: usize) -> usize {
+    usize::from(stones[ATTACKER].contains(point))
+        + 2 * usize::from(stones[DEFENDER].contains(point))
+}
+
+#[inline(always)]
+fn ko_within<const N: usize>(state: &State<N>, zone: Bits<N>) -> Step {
+    if zone.contains(state.ko.into()) {
+        state.ko
+    } else {
+        PASS
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Node {
+    /// Its four branches lie together from `first`.
+    Fork { point: u16, first: u32 },
+    /// Its patterns lie together from `first`, with room for a full leaf.
+    Leaf { count: u16, first: u32 },
+}
+
+const BARE: Node = Node::Leaf { count: 0, first: 0 };
+
+pub struct Patterns<const N: usize> {
+    nodes: Vec<Node>,
+    patterns: Vec<Pattern<N>>,
+    free_leaves: Vec<u32>,
+    most: usize,
+}
+
+impl<const N: usize> Patterns<N> {
+    /// It starts afresh whenever it outgrows `bytes`.
+    pub fn new(bytes: usize) -> Self {
+        // A vector may hold twice what is in use.
+        let most = bytes / (2 * size_of::<Pattern<N>>());
+        Patterns {
+            nodes: vec![BARE; ROOTS],
+            patterns: Vec::new(),
+            free_leaves: Vec::new(),
+            most,
+        }
+    }
+
+    fn root(state: &State<N>) -> usize {
+        state.mover() + 2 * usize::from(state.passes != 0)
+    }
+
+    /// A proof that holds for `state`, and the tag that it was stored with.
+    #[inline]
+    pub fn find(&self, state: &State<N>, origin: Bits<N>) -> Option<(Proof<N>, u32)> {
+        let mut pending: SmallVec<[u32; 64]> = SmallVec::new();
+        let mut index = Self::root(state);
+        loop {
+            match self.nodes[index] {
+                Node::Fork { point, first } => {
+                    pending.push(first + ANY as u32);
+                    index = first as usize + content(&state.stones, point.into());
+                }
+                Node::Leaf { count, first } => {
+                    let leaf = &self.patterns[first as usize..][..count.into()];
+                    if let Some(pattern) =
+                        leaf.iter().find(|pattern| pattern.matches(state, origin))
+                    {
+                        return Some((pattern.proof, pattern.tag));
+                    }
+                    index = pending.pop()? as usize;
+                }
+            }
+        }
+    }
+
+    pub fn insert(&mut self, state: &State<N>, origin: Bits<N>, proof: &Proof<N>, tag: u32) {
+        if self.patterns.len() >= self.most {
+            self.nodes.clear();
+            self.nodes.resize(ROOTS, BARE);
+            self.patterns.clear();
+            self.free_leaves.clear();
+        }
+        let stones = state.stones.map(|stones| stones & proof.zone);
+        let pattern = Pattern {
+            proof: *proof,
+            stones,
+            target: state.target & origin,
+            ko: ko_within(state, proof.zone),
+            tag,
+        };
+        self.place(Self::root(state), pattern);
+    }
+
+    fn place(&mut self, mut index: usize, pattern: Pattern<N>) {
+        loop {
+            match self.nodes[index] {
+                Node::Fork { point, first } => {
+                    index = first as usize + pattern.branch(point.into())
+                }
+                Node::Leaf { count, first } if usize::from(count) == LEAF_SIZE => {
+                    if !self.split(index, first) {
+                        return;
+                    }
+                }
+                Node::Leaf { count, mut first } => {
+                    if count == 0 {
+                        first = self.free_leaves.pop().unwrap_or_else(|| {
+                            self.patterns.extend([pattern; LEAF_SIZE]);
+                            (self.patterns.len() - LEAF_SIZE) as u32
+                        });
+                    }
+                    self.patterns[first as usize + usize::from(count)] = pattern;
+                    self.nodes[index] = Node::Leaf {
+                        count: count + 1,
+                        first,
+                    };
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Turns a full leaf into a fork, unless no point tells its patterns apart.
+    fn split(&mut self, index: usize, first: u32) -> bool {
+        let leaf: [Pattern<N>; LEAF_SIZE] =
+            std::array::from_fn(|i| self.patterns[first as usize + i]);
+        let anywhere = |part: fn(&Pattern<N>) -> Bits<N>| {
+            leaf.iter().fold(Bits::EMPTY, |all, p| all | part(p))
+        };
+        let contents = [
+            anywhere(|p| p.proof.zone - p.stones[0] - p.stones[1]),
+            anywhere(|p| p.stones[0]),
+            anywhere(|p| p.stones[1]),
+        ];
+        let mut varied = (contents[0] & contents[1]) | (contents[2] & (contents[0] | contents[1]));
+        if varied.is_empty() {
+            varied = anywhere(|p| p.proof.zone) & anywhere(|p| Bits::ALL - p.proof.zone);
+        }
+        let expected_checks = |&point: &usize| {
+            let mut counts = [0; 4];
+            leaf.iter()
+                .for_each(|pattern| counts[pattern.branch(point)] += 1);
+            counts[ANY] * 2 * LEAF_SIZE
+                + counts[..ANY]
+                    .iter()
+                    .map(|count| count * count)
+                    .sum::<usize>()
+        };
+        let Some(point) = varied.iter().min_by_key(expected_checks) else {
+            return false;
+        };
+        self.nodes[index] = Node::Fork {
+            point: point as u16,
+            first: self.nodes.len() as u32,
+        };
+        self.nodes.extend([BARE; 4]);
+        self.free_leaves.push(first);
+        leaf.into_iter()
+            .for_each(|pattern| self.place(index, pattern));
+        true
+    }
+}

@@ -1,0 +1,214 @@
+//! One frame behind an interface of board points, whatever the size of its bitboards.
+
+use super::game::{ATTACKER, Arena, Crop, DEFENDER, Notebook, Patterns, Scratch, State};
+use super::level::Level;
+use crate::board::{Board, Colour, Move};
+use crate::framing::Setting;
+use crate::life::Grid;
+use crate::search::Meter;
+use crate::search::proof::{Engine, Game, PASS, Step};
+use crate::shape::network::{Network, Sample};
+
+/// A yes-or-no answer at one level.
+#[derive(Clone, Copy, Debug)]
+pub struct Answer {
+    pub mover_wins: bool,
+    /// The winning move, unless the game is over.
+    pub best: Option<Move>,
+}
+
+/// Why a question has no answer.
+#[derive(Clone, Copy, Debug)]
+pub enum Open {
+    /// The line cannot be played in this frame.
+    LeavesFrame,
+    /// With the most promising move so far.
+    OutOfBudget(Option<Move>),
+}
+
+/// A line is a list of moves from the problem's position, the colours alternating.
+pub trait Prover {
+    fn setting(&self) -> &Setting;
+    fn ask(
+        &mut self,
+        engine: &mut Engine,
+        meter: &mut Meter,
+        line: &[Move],
+        level: Level,
+        most_nodes: u64,
+    ) -> Result<Answer, Open>;
+    /// Roughly the nodes that the position after `line` has cost.
+    fn work(&self, engine: &Engine, line: &[Move], level: Level) -> u64;
+    /// The legal moves after `line` with their learned chances, best first.
+    fn natural_moves(&mut self, line: &[Move], level: Level) -> Vec<(Move, f32)>;
+    fn take_samples(&mut self) -> Vec<Sample>;
+}
+
+/// How the search of a frame is equipped.
+#[derive(Clone, Copy)]
+pub struct Equipment<'a> {
+    pub network: &'a Network,
+    /// Which orientation to search in; see [`Crop::new`].
+    pub orientation: usize,
+    pub gathers_samples: bool,
+}
+
+impl Default for Equipment<'_> {
+    fn default() -> Self {
+        Equipment {
+            network: Network::built_in(),
+            orientation: 0,
+            gathers_samples: false,
+        }
+    }
+}
+
+pub struct Task<'a> {
+    pub board: Board,
+    pub to_play: Colour,
+    pub equipment: Equipment<'a>,
+    pub threads: usize,
+    pub pattern_bytes: usize,
+}
+
+impl<'a> Task<'a> {
+    /// `number` tells the frames of one problem apart.
+    pub fn prover(&self, setting: Setting, number: usize) -> Box<dyn Prover + 'a> {
+        let crop = Crop::new(&self.board, &setting, self.equipment.orientation);
+        if Grid::<2>::fits(crop.width, crop.height) {
+            Box::new(self.sized::<2>(setting, crop, number))
+        } else if Grid::<3>::fits(crop.width, crop.height) {
+            Box::new(self.sized::<3>(setting, crop, number))
+        } else {
+            Box::new(self.sized::<6>(setting, crop, number))
+        }
+    }
+
+    fn sized<const N: usize>(
+        &self,
+        setting: Setting,
+        crop: Crop,
+        number: usize,
+    ) -> SizedProver<'a, N> {
+        let scratch = |_| Scratch {
+            patterns: Patterns::new(self.pattern_bytes / self.threads),
+            notebook: Notebook::new(self.equipment.gathers_samples),
+        };
+        let arena = Arena::new(
+            &self.board,
+            &setting,
+            crop,
+            number as u64,
+            self.equipment.network,
+        );
+        let mover = if self.to_play == setting.attacker {
+            ATTACKER
+        } else {
+            DEFENDER
+        };
+        let barred = self
+            .board
+            .ko()
+            .filter(|&(_, colour)| colour == self.to_play);
+        let ko = barred
+            .and_then(|(point, _)| arena.crop.index(point))
+            .map(|index| index as Step);
+        SizedProver {
+            start: arena.start(mover, ko, Level::KILL),
+            arena,
+            setting,
+            scratches: (0..self.threads).map(scratch).collect(),
+        }
+    }
+}
+
+struct SizedProver<'a, const N: usize> {
+    arena: Arena<'a, N>,
+    setting: Setting,
+    start: State<N>,
+    scratches: Vec<Scratch<N>>,
+}
+
+impl<const N: usize> SizedProver<'_, N> {
+    fn state(&self, line: &[Move], level: Level) -> Option<State<N>> {
+        let mut state = self.start;
+        for played in line {
+            let step = match *played {
+                Move::Pass => PASS,
+                Move::Play(point) => {
+                    // A line may retake a ko at once: a threat and its answer are then understood.
+                    state.ko = PASS;
+                    self.arena
+                        .crop
+                        .index(point)
+                        .filter(|&index| self.arena.moves(&state).contains(index))?
+                        as Step
+                }
+            };
+            state = self.arena.play(&state, step);
+            state.passes = 0;
+        }
+        state.level = level;
+        Some(state)
+    }
+
+    fn move_of(&self, step: Step) -> Move {
+        if step == PASS {
+            Move::Pass
+        } else {
+            Move::Play(self.arena.crop.point(step.into()))
+        }
+    }
+}
+
+impl<const N: usize> Prover for SizedProver<'_, N> {
+    fn setting(&self) -> &Setting {
+        &self.setting
+    }
+
+    fn ask(
+        &mut self,
+        engine: &mut Engine,
+        meter: &mut Meter,
+        line: &[Move],
+        level: Level,
+        most_nodes: u64,
+    ) -> Result<Answer, Open> {
+        let state = self.state(line, level).ok_or(Open::LeavesFrame)?;
+        match engine.prove(&self.arena, &mut self.scratches, &state, meter, most_nodes) {
+            Ok(proof) => Ok(Answer {
+                mover_wins: proof.mover_wins,
+                best: proof.step.map(|step| self.move_of(step)),
+            }),
+            Err(unfinished) => Err(Open::OutOfBudget(
+                unfinished.favourite.map(|step| self.move_of(step)),
+            )),
+        }
+    }
+
+    fn work(&self, engine: &Engine, line: &[Move], level: Level) -> u64 {
+        self.state(line, level)
+            .map_or(0, |state| engine.work(&self.arena, &state))
+    }
+
+    fn natural_moves(&mut self, line: &[Move], level: Level) -> Vec<(Move, f32)> {
+        let Some(state) = self.state(line, level) else {
+            return Vec::new();
+        };
+        let mut policy = self.arena.policy(&state, &mut self.scratches[0].notebook);
+        policy.retain(|&(index, _)| index != usize::from(state.ko));
+        policy.sort_by(|a, b| b.1.total_cmp(&a.1));
+        policy
+            .into_iter()
+            .map(|(index, chance)| (self.move_of(index as Step), chance))
+            .collect()
+    }
+
+    fn take_samples(&mut self) -> Vec<Sample> {
+        self.scratches
+            .iter_mut()
+            .flat_map(|scratch| scratch.notebook.samples.take())
+            .flatten()
+            .collect()
+    }
+}
