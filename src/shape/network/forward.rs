@@ -1,76 +1,36 @@
+use pulp::{Simd, WithSimd};
+
+use super::row::add_products;
 use super::{
     CELL_KINDS, CELL_STRIDE, CONTEXT_KINDS, Candidate, Input, MOST_CANDIDATES, Row, TRAIT_KINDS,
-    WIDTH, WINDOW, Weights, block,
+    WINDOW, Weights, block,
 };
 
+/// The candidates that go through the second layer together.
+const GROUP: usize = 4;
 /// Keeps sums over all candidates near the size of one.
 pub(super) const POOLING: f32 = 0.125;
 
-impl Row {
-    pub(super) const ZERO: Row = Row([0.0; WIDTH]);
-
-    #[inline(always)]
-    pub(super) fn combine(&mut self, other: &Row, operation: impl Fn(f32, f32) -> f32) {
-        for i in 0..WIDTH {
-            self.0[i] = operation(self.0[i], other.0[i]);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn add(&mut self, other: &Row) {
-        self.combine(other, |a, b| a + b);
-    }
-
-    #[inline(always)]
-    pub(super) fn add_scaled(&mut self, other: &Row, scale: f32) {
-        self.combine(other, |a, b| a + b * scale);
-    }
-
-    #[inline(always)]
-    fn raise_to(&mut self, other: &Row) {
-        self.combine(other, |a, b| if a > b { a } else { b });
-    }
-
-    /// Adds the product of `input` and the matrix that starts at row `start`.
-    #[inline(always)]
-    pub(super) fn add_product(&mut self, weights: &Weights, start: usize, input: &Row) {
-        // Two sums, so that each addition need not wait for the last.
-        let mut other = Row::ZERO;
-        for i in (0..WIDTH).step_by(2) {
-            self.add_scaled(&weights[start + i], input.0[i]);
-            other.add_scaled(&weights[start + i + 1], input.0[i + 1]);
-        }
-        self.add(&other);
-    }
-
-    #[inline(always)]
-    fn dot(&self, other: &Row) -> f32 {
-        let mut sums = [0.0; 8];
-        for i in 0..WIDTH {
-            sums[i % 8] += self.0[i] * other.0[i];
-        }
-        ((sums[0] + sums[4]) + (sums[1] + sums[5])) + ((sums[2] + sums[6]) + (sums[3] + sums[7]))
-    }
-}
-
-/// Calls `visit` with each row that a candidate's first layer sums.
+/// The rows that a candidate's first layer sums.
 #[inline(always)]
-pub(super) fn first_rows(input: &Input, candidate: &Candidate, mut visit: impl FnMut(usize)) {
+pub(super) fn first_rows(input: &Input, candidate: &Candidate) -> [usize; WINDOW.len() + 3] {
     let window = &input.cells[candidate.corner.into()..][..4 * CELL_STRIDE + 4];
-    for (place, offset) in WINDOW.into_iter().enumerate() {
-        visit(place * CELL_KINDS + usize::from(window[offset]) % CELL_KINDS);
+    let mut rows = [0; WINDOW.len() + 3];
+    for place in 0..WINDOW.len() {
+        rows[place] = place * CELL_KINDS + usize::from(window[WINDOW[place]]) % CELL_KINDS;
     }
-    for kind in candidate.traits {
-        visit(block::TRAITS + usize::from(kind) % TRAIT_KINDS);
+    for place in 0..3 {
+        rows[WINDOW.len() + place] = block::TRAITS + usize::from(candidate.traits[place]) % TRAIT_KINDS;
     }
+    rows
 }
 
 /// The network's outputs, and the layers that led to them.
 pub struct Activations {
     /// The last row stays zero, for neighbours that are no candidates.
     pub(super) first: [Row; MOST_CANDIDATES + 1],
-    pub(super) near: [Row; MOST_CANDIDATES],
-    pub(super) second: [Row; MOST_CANDIDATES],
+    pub(super) near: [Row; MOST_CANDIDATES + 1],
+    pub(super) second: [Row; MOST_CANDIDATES + 1],
     pub(super) first_total: Row,
     pub(super) first_peak: Row,
     pub(super) overview: Row,
@@ -85,8 +45,8 @@ impl Activations {
     pub fn new() -> Box<Activations> {
         Box::new(Activations {
             first: [Row::ZERO; MOST_CANDIDATES + 1],
-            near: [Row::ZERO; MOST_CANDIDATES],
-            second: [Row::ZERO; MOST_CANDIDATES],
+            near: [Row::ZERO; MOST_CANDIDATES + 1],
+            second: [Row::ZERO; MOST_CANDIDATES + 1],
             first_total: Row::ZERO,
             first_peak: Row::ZERO,
             overview: Row::ZERO,
@@ -98,55 +58,69 @@ impl Activations {
     }
 
     #[inline(always)]
-    pub(super) fn compute(&mut self, weights: &Weights, input: &Input) {
+    pub(super) fn compute<S: Simd>(&mut self, simd: S, weights: &Weights, input: &Input) {
         let (mut total, mut peak) = (Row::ZERO, Row::ZERO);
         for (first, candidate) in self.first.iter_mut().zip(&input.candidates) {
             let mut sum = Row::ZERO;
-            first_rows(input, candidate, |row| sum.add(&weights[row]));
-            sum.raise_to(&Row::ZERO);
-            total.add_scaled(&sum, POOLING);
-            peak.raise_to(&sum);
+            for row in first_rows(input, candidate) { sum.add(simd, &weights[row]); }
+            sum.raise_to(simd, &Row::ZERO);
+            total.add_scaled(simd, &sum, POOLING);
+            peak.raise_to(simd, &sum);
             *first = sum;
         }
         (self.first_total, self.first_peak) = (total, peak);
 
         let mut overview = Row::ZERO;
         for kind in input.context {
-            overview.add(&weights[block::CONTEXT + usize::from(kind) % CONTEXT_KINDS]);
+            overview.add(simd, &weights[block::CONTEXT + usize::from(kind) % CONTEXT_KINDS]);
         }
-        overview.add_product(weights, block::TOTAL_TO_OVERVIEW, &self.first_total);
-        overview.add_product(weights, block::PEAK_TO_OVERVIEW, &self.first_peak);
-        overview.raise_to(&Row::ZERO);
+        overview.add_product(simd, weights, block::TOTAL_TO_OVERVIEW, &self.first_total);
+        overview.add_product(simd, weights, block::PEAK_TO_OVERVIEW, &self.first_peak);
+        overview.raise_to(simd, &Row::ZERO);
         self.overview = overview;
 
         let mut shared = weights[block::SECOND_BIAS];
-        shared.add_product(weights, block::OVERVIEW_TO_SECOND, &self.overview);
+        shared.add_product(simd, weights, block::OVERVIEW_TO_SECOND, &self.overview);
         for (near, candidate) in self.near.iter_mut().zip(&input.candidates) {
             let mut sum = Row::ZERO;
             for neighbour in candidate.beside {
-                sum.add(&self.first[usize::from(neighbour) % (MOST_CANDIDATES + 1)]);
+                sum.add(simd, &self.first[usize::from(neighbour) % (MOST_CANDIDATES + 1)]);
             }
             *near = sum;
         }
         let mut total = Row::ZERO;
-        for i in 0..input.candidates.len() {
-            let mut sum = shared;
-            sum.add_product(weights, block::OWN_TO_SECOND, &self.first[i]);
-            sum.add_product(weights, block::NEAR_TO_SECOND, &self.near[i]);
-            sum.raise_to(&Row::ZERO);
-            total.add_scaled(&sum, POOLING);
-            self.policy[i] = sum.dot(&weights[block::POLICY]);
-            self.second[i] = sum;
+        let count = input.candidates.len();
+        for group in 0..count.div_ceil(GROUP) {
+            let mut sums = [shared; GROUP];
+            add_products(simd, &mut sums, weights, block::OWN_TO_SECOND, &self.first.as_chunks().0[group]);
+            add_products(simd, &mut sums, weights, block::NEAR_TO_SECOND, &self.near.as_chunks().0[group]);
+            self.second.as_chunks_mut().0[group] = sums;
+        }
+        for (second, logit) in self.second[..count].iter_mut().zip(&mut self.policy) {
+            second.raise_to(simd, &Row::ZERO);
+            total.add_scaled(simd, second, POOLING);
+            *logit = second.dot(simd, &weights[block::POLICY]);
         }
         self.second_total = total;
 
         let mut verdict = weights[block::VERDICT_BIAS];
-        verdict.add_product(weights, block::SECOND_TO_VERDICT, &self.second_total);
-        verdict.add_product(weights, block::OVERVIEW_TO_VERDICT, &self.overview);
-        verdict.raise_to(&Row::ZERO);
+        verdict.add_product(simd, weights, block::SECOND_TO_VERDICT, &self.second_total);
+        verdict.add_product(simd, weights, block::OVERVIEW_TO_VERDICT, &self.overview);
+        verdict.raise_to(simd, &Row::ZERO);
         self.verdict = verdict;
         for (i, head) in self.heads.iter_mut().enumerate() {
-            *head = verdict.dot(&weights[block::HEADS + i]);
+            *head = verdict.dot(simd, &weights[block::HEADS + i]);
         }
+    }
+}
+
+pub(super) struct ForwardPass<'a>(pub &'a Weights, pub &'a Input, pub &'a mut Activations);
+
+impl WithSimd for ForwardPass<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        self.2.compute(simd, self.0, self.1);
     }
 }

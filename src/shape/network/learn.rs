@@ -2,10 +2,10 @@
 
 use rand::Rng;
 
-use super::forward::{POOLING, first_rows};
+use super::backward::BackwardPass;
 use super::{
-    Activations, CONTEXT_KINDS, Input, MOST_CANDIDATES, Network, Row, WIDTH, Weights, block, head,
-    with_best_instructions,
+    Activations,  Input, MOST_CANDIDATES, Network, Row, WIDTH, block, head,
+    
 };
 
 const VALUE_WEIGHT: f32 = 1.0;
@@ -147,15 +147,15 @@ impl Learner {
         for sample in batch {
             let (policy, heads) = self.assess(sample, losses);
             let side = sample.input.side;
-            let mut pass = BackwardPass {
+            pulp::Arch::new().dispatch(BackwardPass {
                 weights: &self.network.sides[side],
                 transposed: &self.transposed.sides[side],
                 gradient: &mut self.gradient.sides[side],
-            };
-            with_best_instructions(
-                #[inline(always)]
-                || pass.run(&sample.input, &self.activations, &policy, &heads),
-            );
+                input: &sample.input,
+                layers: &self.activations,
+                policy: &policy,
+                heads,
+            });
         }
         self.steps += 1;
         let rate =
@@ -178,80 +178,3 @@ impl Learner {
     }
 }
 
-struct BackwardPass<'a> {
-    weights: &'a Weights,
-    transposed: &'a Weights,
-    gradient: &'a mut Weights,
-}
-
-/// Stops the slope where the layer's output was cut off at zero.
-#[inline(always)]
-fn gate(slope: &mut Row, output: &Row) {
-    slope.combine(
-        output,
-        |slope, output| if output > 0.0 { slope } else { 0.0 },
-    );
-}
-
-impl BackwardPass<'_> {
-    /// Goes back through one matrix, and returns the slope by its input.
-    #[inline(always)]
-    fn matrix(&mut self, start: usize, input: &Row, slope: &Row) -> Row {
-        for i in 0..WIDTH {
-            self.gradient[start + i].add_scaled(slope, input.0[i]);
-        }
-        let mut back = Row::ZERO;
-        back.add_product(self.transposed, start, slope);
-        back
-    }
-
-    #[inline(always)]
-    fn run(&mut self, input: &Input, layers: &Activations, policy: &[f32], heads: &[f32; 4]) {
-        let mut verdict = Row::ZERO;
-        for (i, &slope) in heads.iter().enumerate() {
-            self.gradient[block::HEADS + i].add_scaled(&layers.verdict, slope);
-            verdict.add_scaled(&self.weights[block::HEADS + i], slope);
-        }
-        gate(&mut verdict, &layers.verdict);
-        self.gradient[block::VERDICT_BIAS].add(&verdict);
-        let second_total = self.matrix(block::SECOND_TO_VERDICT, &layers.second_total, &verdict);
-        let mut overview = self.matrix(block::OVERVIEW_TO_VERDICT, &layers.overview, &verdict);
-
-        let (mut first, mut shared) = ([Row::ZERO; MOST_CANDIDATES + 1], Row::ZERO);
-        for (i, candidate) in input.candidates.iter().enumerate() {
-            self.gradient[block::POLICY].add_scaled(&layers.second[i], policy[i]);
-            let mut second = Row::ZERO;
-            second.add_scaled(&self.weights[block::POLICY], policy[i]);
-            second.add_scaled(&second_total, POOLING);
-            gate(&mut second, &layers.second[i]);
-            shared.add(&second);
-            first[i].add(&self.matrix(block::OWN_TO_SECOND, &layers.first[i], &second));
-            let near = self.matrix(block::NEAR_TO_SECOND, &layers.near[i], &second);
-            for neighbour in candidate.beside {
-                first[usize::from(neighbour)].add(&near);
-            }
-        }
-        self.gradient[block::SECOND_BIAS].add(&shared);
-        overview.add(&self.matrix(block::OVERVIEW_TO_SECOND, &layers.overview, &shared));
-        gate(&mut overview, &layers.overview);
-        for kind in input.context {
-            self.gradient[block::CONTEXT + usize::from(kind) % CONTEXT_KINDS].add(&overview);
-        }
-        let total = self.matrix(block::TOTAL_TO_OVERVIEW, &layers.first_total, &overview);
-        let peak = self.matrix(block::PEAK_TO_OVERVIEW, &layers.first_peak, &overview);
-
-        for (i, candidate) in input.candidates.iter().enumerate() {
-            let mut from_peak = layers.first[i];
-            from_peak.combine(
-                &layers.first_peak,
-                |own, peak| if own == peak { 1.0 } else { 0.0 },
-            );
-            from_peak.combine(&peak, |is_peak, slope| is_peak * slope);
-            let mut slope = first[i];
-            slope.add(&from_peak);
-            slope.add_scaled(&total, POOLING);
-            gate(&mut slope, &layers.first[i]);
-            first_rows(input, candidate, |row| self.gradient[row].add(&slope));
-        }
-    }
-}

@@ -2,15 +2,18 @@
 //!
 //! Each candidate point sums one learned row for each cell of the window round it. A second layer
 //! sees that sum, its neighbours' sums and a summary of all candidates. There is one network for
-//! each side to move. No multiply-add is fused, so every processor computes the same bits.
+//! each side to move.
 
 mod forward;
 mod learn;
+mod backward;
+mod row;
 
 use std::sync::LazyLock;
 
 pub use forward::Activations;
 pub use learn::{Learner, Losses, Sample};
+use row::Row;
 
 const WIDTH: usize = 32;
 /// The cells of a row of [`Input::cells`], which has a border of two on every side.
@@ -66,9 +69,6 @@ pub mod head {
     pub const LOSS_WORK: usize = 3;
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([f32; WIDTH]);
 
 type Weights = [Row; block::END];
 
@@ -139,35 +139,6 @@ impl Network {
     }
 
     pub fn evaluate(&self, input: &Input, out: &mut Activations) {
-        let weights = &self.sides[input.side];
-        with_best_instructions(
-            #[inline(always)]
-            || out.compute(weights, input),
-        );
+        pulp::Arch::new().dispatch(forward::ForwardPass(&self.sides[input.side], input, out));
     }
-}
-
-/// Runs `work`, which must be inlined, compiled for the widest vectors that this processor has.
-#[inline(always)]
-fn with_best_instructions(work: impl FnOnce()) {
-    #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "avx512f")]
-        fn avx512(work: impl FnOnce()) {
-            work()
-        }
-        #[target_feature(enable = "avx2")]
-        fn avx2(work: impl FnOnce()) {
-            work()
-        }
-        if is_x86_feature_detected!("avx512f") {
-            // SAFETY: the processor has just been found to have these instructions.
-            return unsafe { avx512(work) };
-        }
-        if is_x86_feature_detected!("avx2") {
-            // SAFETY: as above.
-            return unsafe { avx2(work) };
-        }
-    }
-    work()
 }
