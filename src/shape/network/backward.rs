@@ -35,7 +35,12 @@ impl WithSimd for BackwardPass<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(mut self, simd: S) {
-        let BackwardPass { input, layers, policy, .. } = self;
+        let BackwardPass {
+            input,
+            layers,
+            policy,
+            ..
+        } = self;
         let mut verdict = Row::ZERO;
         for (i, slope) in self.heads.into_iter().enumerate() {
             self.gradient[block::HEADS + i].add_scaled(simd, &layers.verdict, slope);
@@ -43,8 +48,14 @@ impl WithSimd for BackwardPass<'_> {
         }
         verdict.keep_where_positive(simd, &layers.verdict);
         self.gradient[block::VERDICT_BIAS].add(simd, &verdict);
-        let second_total = self.matrix(simd, block::SECOND_TO_VERDICT, &layers.second_total, &verdict);
-        let mut overview = self.matrix(simd, block::OVERVIEW_TO_VERDICT, &layers.overview, &verdict);
+        let second_total = self.matrix(
+            simd,
+            block::SECOND_TO_VERDICT,
+            &layers.second_total,
+            &verdict,
+        );
+        let mut overview =
+            self.matrix(simd, block::OVERVIEW_TO_VERDICT, &layers.overview, &verdict);
 
         let (mut first, mut shared) = ([Row::ZERO; MOST_CANDIDATES + 1], Row::ZERO);
         for (i, candidate) in input.candidates.iter().enumerate() {
@@ -54,19 +65,30 @@ impl WithSimd for BackwardPass<'_> {
             second.add_scaled(simd, &second_total, POOLING);
             second.keep_where_positive(simd, &layers.second[i]);
             shared.add(simd, &second);
-            first[i].add(simd, &self.matrix(simd, block::OWN_TO_SECOND, &layers.first[i], &second));
+            first[i].add(
+                simd,
+                &self.matrix(simd, block::OWN_TO_SECOND, &layers.first[i], &second),
+            );
             let near = self.matrix(simd, block::NEAR_TO_SECOND, &layers.near[i], &second);
             for neighbour in candidate.beside {
                 first[usize::from(neighbour)].add(simd, &near);
             }
         }
         self.gradient[block::SECOND_BIAS].add(simd, &shared);
-        overview.add(simd, &self.matrix(simd, block::OVERVIEW_TO_SECOND, &layers.overview, &shared));
+        overview.add(
+            simd,
+            &self.matrix(simd, block::OVERVIEW_TO_SECOND, &layers.overview, &shared),
+        );
         overview.keep_where_positive(simd, &layers.overview);
         for kind in input.context {
             self.gradient[block::CONTEXT + usize::from(kind) % CONTEXT_KINDS].add(simd, &overview);
         }
-        let total = self.matrix(simd, block::TOTAL_TO_OVERVIEW, &layers.first_total, &overview);
+        let total = self.matrix(
+            simd,
+            block::TOTAL_TO_OVERVIEW,
+            &layers.first_total,
+            &overview,
+        );
         let peak = self.matrix(simd, block::PEAK_TO_OVERVIEW, &layers.first_peak, &overview);
 
         for (i, candidate) in input.candidates.iter().enumerate() {

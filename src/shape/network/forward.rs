@@ -20,7 +20,8 @@ pub(super) fn first_rows(input: &Input, candidate: &Candidate) -> [usize; WINDOW
         rows[place] = place * CELL_KINDS + usize::from(window[WINDOW[place]]) % CELL_KINDS;
     }
     for place in 0..3 {
-        rows[WINDOW.len() + place] = block::TRAITS + usize::from(candidate.traits[place]) % TRAIT_KINDS;
+        rows[WINDOW.len() + place] =
+            block::TRAITS + usize::from(candidate.traits[place]) % TRAIT_KINDS;
     }
     rows
 }
@@ -62,7 +63,9 @@ impl Activations {
         let (mut total, mut peak) = (Row::ZERO, Row::ZERO);
         for (first, candidate) in self.first.iter_mut().zip(&input.candidates) {
             let mut sum = Row::ZERO;
-            for row in first_rows(input, candidate) { sum.add(simd, &weights[row]); }
+            for row in first_rows(input, candidate) {
+                sum.add(simd, &weights[row]);
+            }
             sum.raise_to(simd, &Row::ZERO);
             total.add_scaled(simd, &sum, POOLING);
             peak.raise_to(simd, &sum);
@@ -72,7 +75,10 @@ impl Activations {
 
         let mut overview = Row::ZERO;
         for kind in input.context {
-            overview.add(simd, &weights[block::CONTEXT + usize::from(kind) % CONTEXT_KINDS]);
+            overview.add(
+                simd,
+                &weights[block::CONTEXT + usize::from(kind) % CONTEXT_KINDS],
+            );
         }
         overview.add_product(simd, weights, block::TOTAL_TO_OVERVIEW, &self.first_total);
         overview.add_product(simd, weights, block::PEAK_TO_OVERVIEW, &self.first_peak);
@@ -84,7 +90,10 @@ impl Activations {
         for (near, candidate) in self.near.iter_mut().zip(&input.candidates) {
             let mut sum = Row::ZERO;
             for neighbour in candidate.beside {
-                sum.add(simd, &self.first[usize::from(neighbour) % (MOST_CANDIDATES + 1)]);
+                sum.add(
+                    simd,
+                    &self.first[usize::from(neighbour) % (MOST_CANDIDATES + 1)],
+                );
             }
             *near = sum;
         }
@@ -92,8 +101,20 @@ impl Activations {
         let count = input.candidates.len();
         for group in 0..count.div_ceil(GROUP) {
             let mut sums = [shared; GROUP];
-            add_products(simd, &mut sums, weights, block::OWN_TO_SECOND, &self.first.as_chunks().0[group]);
-            add_products(simd, &mut sums, weights, block::NEAR_TO_SECOND, &self.near.as_chunks().0[group]);
+            add_products(
+                simd,
+                &mut sums,
+                weights,
+                block::OWN_TO_SECOND,
+                &self.first.as_chunks().0[group],
+            );
+            add_products(
+                simd,
+                &mut sums,
+                weights,
+                block::NEAR_TO_SECOND,
+                &self.near.as_chunks().0[group],
+            );
             self.second.as_chunks_mut().0[group] = sums;
         }
         for (second, logit) in self.second[..count].iter_mut().zip(&mut self.policy) {

@@ -3,10 +3,7 @@
 use rand::Rng;
 
 use super::backward::BackwardPass;
-use super::{
-    Activations,  Input, MOST_CANDIDATES, Network, Row, WIDTH, block, head,
-    
-};
+use super::{Activations, Input, MOST_CANDIDATES, Network, Row, WIDTH, block, head};
 
 const VALUE_WEIGHT: f32 = 1.0;
 const WORK_WEIGHT: f32 = 0.15;
@@ -177,4 +174,3 @@ impl Learner {
         }
     }
 }
-

@@ -4,9 +4,9 @@
 //! sees that sum, its neighbours' sums and a summary of all candidates. There is one network for
 //! each side to move.
 
+mod backward;
 mod forward;
 mod learn;
-mod backward;
 mod row;
 
 use std::sync::LazyLock;
@@ -68,7 +68,6 @@ pub mod head {
     pub const WIN_WORK: usize = 2;
     pub const LOSS_WORK: usize = 3;
 }
-
 
 type Weights = [Row; block::END];
 

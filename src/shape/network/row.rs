@@ -14,7 +14,10 @@ impl Row {
 
     #[inline(always)]
     fn vectors<S: Simd>(&mut self, other: &Row) -> impl Iterator<Item = (&mut S::f32s, S::f32s)> {
-        S::as_mut_simd_f32s(&mut self.0).0.iter_mut().zip(S::as_simd_f32s(&other.0).0.iter().copied())
+        S::as_mut_simd_f32s(&mut self.0)
+            .0
+            .iter_mut()
+            .zip(S::as_simd_f32s(&other.0).0.iter().copied())
     }
 
     #[inline(always)]
@@ -57,7 +60,11 @@ impl Row {
         while half >= S::F32_LANES {
             let upper = self;
             let upper = S::as_simd_f32s(&upper.0[half..]).0;
-            for (a, b) in S::as_mut_simd_f32s(&mut self.0[..half]).0.iter_mut().zip(upper) {
+            for (a, b) in S::as_mut_simd_f32s(&mut self.0[..half])
+                .0
+                .iter_mut()
+                .zip(upper)
+            {
                 *a = simd.add_f32s(*a, *b);
             }
             half /= 2;
@@ -80,14 +87,23 @@ impl Row {
 
     /// Changes each number in the light of its fellow in `other`.
     pub fn combine(&mut self, other: &Row, operation: impl Fn(f32, f32) -> f32) {
-        self.0.iter_mut().zip(other.0).for_each(|(a, b)| *a = operation(*a, b));
+        self.0
+            .iter_mut()
+            .zip(other.0)
+            .for_each(|(a, b)| *a = operation(*a, b));
     }
 }
 
 /// Adds to each of `sums` the product of its input and the matrix that starts at row `start`,
 /// reading the matrix once for all.
 #[inline(always)]
-pub fn add_products<S: Simd, const COUNT: usize>(simd: S, sums: &mut [Row; COUNT], weights: &Weights, start: usize, inputs: &[Row; COUNT]) {
+pub fn add_products<S: Simd, const COUNT: usize>(
+    simd: S,
+    sums: &mut [Row; COUNT],
+    weights: &Weights,
+    start: usize,
+    inputs: &[Row; COUNT],
+) {
     for i in 0..WIDTH {
         for (sum, input) in sums.iter_mut().zip(inputs) {
             sum.add_scaled(simd, &weights[start + i], input.0[i]);
