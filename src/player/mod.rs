@@ -1,1 +1,193 @@
-//! The playing engine.
+//! A player of whole games: move modules, evaluation, searches, the book and matches.
+
+pub mod book;
+pub mod clock;
+pub mod contest;
+pub mod count;
+mod evaluation;
+mod features;
+pub mod handicap;
+mod modules;
+mod network;
+mod outlook;
+mod proofs;
+mod record;
+#[cfg(test)]
+mod tests;
+pub mod training;
+mod tree;
+mod turn;
+mod uct;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+pub use book::Book;
+pub use evaluation::Evaluation;
+pub use network::Weights;
+pub use record::Record;
+pub use turn::Turn;
+pub use uct::{Uct, Variation};
+
+use crate::board::{Board, Colour, Game, Move};
+use crate::search::alphabeta::{self, Limits};
+use count::{Count, Judgement};
+
+/// The UCT player varies this many first moves, so that its games differ.
+const VARIED_MOVES: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    AlphaBeta,
+    Uct,
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub method: Method,
+    /// The most moves searched in a position.
+    pub width: usize,
+    pub depth: u8,
+    /// The positions that UCT evaluates for a move.
+    pub visits: u32,
+    /// The most time for a move.
+    pub time: Option<Duration>,
+    pub evaluation: Evaluation,
+    /// The points that a move must gain for each factor of e by which it looks unlikely.
+    pub scepticism: f32,
+    /// Below the first move, moves are dropped when their odds are this many factors of e down.
+    pub cut: f32,
+    /// Whether the capture and life-and-death searches are consulted.
+    pub proofs: bool,
+    pub resigns: bool,
+    pub parallel: bool,
+    pub weights: Arc<Weights>,
+    pub book: Option<Arc<Book>>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            method: Method::AlphaBeta,
+            width: 8,
+            depth: 6,
+            visits: 400,
+            time: None,
+            evaluation: Evaluation::Fitted,
+            scepticism: 0.7,
+            cut: 4.0,
+            proofs: true,
+            resigns: true,
+            parallel: true,
+            weights: Weights::built_in(),
+            book: Some(Book::built_in()),
+        }
+    }
+}
+
+/// What a player is asked.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub game: &'a Game,
+    pub colour: Colour,
+    pub komi: f32,
+    /// What the game's clock allows for this move.
+    pub time: Option<Duration>,
+    /// Whether dead stones must be captured before a pass.
+    pub clean_up: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub played: Move,
+    /// Whether the player would rather resign than play it.
+    pub resigns: bool,
+    /// The move and the expected replies.
+    pub line: Vec<Move>,
+    /// The expected margin after komi.
+    pub margin: f32,
+    /// The depth that alpha-beta finished, if it was used.
+    pub depth: Option<u8>,
+    /// Why, in words.
+    pub reason: String,
+}
+
+pub struct Player {
+    pub settings: Settings,
+    random: StdRng,
+}
+
+impl Player {
+    pub fn new(settings: Settings, seed: u64) -> Player {
+        Player {
+            settings,
+            random: StdRng::seed_from_u64(seed),
+        }
+    }
+
+    /// The position counted as it stands, with dead stones taken off.
+    pub fn count(&self, board: &Board) -> Count {
+        Judgement::new(&self.settings.weights, board).count
+    }
+
+    /// The decision that [`Player::decide`] would make, with no effect on later ones.
+    pub fn consider(&self, question: Question) -> Decision {
+        let (settings, random) = (self.settings.clone(), self.random.clone());
+        Player { settings, random }.decide(question)
+    }
+
+    pub fn decide(&mut self, question: Question) -> Decision {
+        let (settings, start) = (&self.settings, Instant::now());
+        let time = settings.time.into_iter().chain(question.time).min();
+        let is_late = || time.is_some_and(|time| start.elapsed() >= time);
+        let turn = Turn::new(settings, Question { time, ..question });
+        let book = settings.book.as_ref();
+        if let Some(point) =
+            book.and_then(|b| b.draw(question.game, question.colour, &mut self.random))
+        {
+            return Decision {
+                reason: "the opening book".into(),
+                ..turn.decision(vec![Move::Play(point)], turn.lead(), None)
+            };
+        }
+        if turn.only_passes() {
+            return turn.decision(vec![Move::Pass], turn.lead(), None);
+        }
+        match settings.method {
+            Method::AlphaBeta => {
+                let limits = Limits {
+                    depth: settings.depth,
+                    parallel: settings.parallel,
+                    should_stop: &|_| is_late(),
+                };
+                let found = alphabeta::search(&turn.root(), limits, |_| {});
+                turn.decision(
+                    found.line,
+                    found.value as f32 / tree::POINT,
+                    Some(found.depth),
+                )
+            }
+            Method::Uct => {
+                let mut uct = Uct::new(turn.root());
+                for _ in 1..settings.visits {
+                    if is_late() || uct.is_full() {
+                        break;
+                    }
+                    uct.simulate();
+                }
+                let mut variations = uct.variations();
+                if question.game.moves().len() >= VARIED_MOVES {
+                    variations.truncate(1);
+                }
+                let chosen =
+                    variations.choose_weighted(&mut self.random, |v| u64::from(v.visits).pow(2));
+                let chosen = chosen.expect("a first move has been visited");
+                turn.decision(chosen.line.clone(), chosen.lead, None)
+            }
+        }
+    }
+}

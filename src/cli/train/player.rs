@@ -1,8 +1,186 @@
+//! `tsumego train player`
+
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use anyhow::anyhow;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rayon::prelude::*;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use crate::board::Size;
+use crate::cli::console;
+use crate::cli::play::options;
+use crate::cli::play::side::Side;
+use crate::format::{AtomicFile, Reader};
+use crate::hashing::mix;
+use crate::player::training::{self, Schedule};
+use crate::player::{Record, Settings, Weights, contest};
+
+const KOMI: f32 = 7.5;
+/// One game in this many is kept out of the fit, to measure it.
+const HELD_OUT: usize = 40;
+
+/// Generate games, and fit the player's evaluation and move scores to them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tsumego train player games --engine 'gnugo --mode gtp --chinese-rules --level 1' --output a.sgf
+  tsumego train player fit a.sgf --output first.bin
+  tsumego train player games --engine '--weights first.bin --depth 2' --output b.sgf
+  tsumego train player fit a.sgf b.sgf --start first.bin --output second.bin")]
+pub struct Args {
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    Games(Games),
+    Fit(Fit),
+}
+
+/// Let an engine play itself, with random openings and some odd moves
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  tsumego train player games --engine '--depth 2' --games 500 --output games.sgf")]
+struct Games {
+    /// Flags of `tsumego play`, or a GTP command that captures dead stones before it passes
+    #[arg(long, allow_hyphen_values = true)]
+    engine: String,
+    /// How many games
+    #[arg(long, default_value_t = 100, value_name = "N")]
+    games: u64,
+    /// The side of the board, or WIDTHxHEIGHT
+    #[arg(long, default_value = "9", value_parser = options::size)]
+    size: Size,
+    /// The percentage of moves that are replaced by odd ones
+    #[arg(long, default_value_t = 8, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=100))]
+    explore: u8,
+    /// Which random moves are played
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+    /// Games at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+    /// The SGF file to write
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+/// Fit weights to games in which dead stones were captured
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  tsumego train player fit games.sgf --start old.bin --output new.bin")]
+struct Fit {
+    /// SGF files
+    #[arg(required = true)]
+    records: Vec<PathBuf>,
+    /// Improve these weights, which also steady the labels [default: start from nothing]
+    #[arg(long, value_name = "FILE")]
+    start: Option<PathBuf>,
+    /// How many batches of 128 positions
+    #[arg(long, default_value_t = 3000, value_name = "N")]
+    steps: usize,
+    /// The first learning rate, in thousandths
+    #[arg(long, default_value_t = 30, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
+    rate: u8,
+    /// Which positions are drawn
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+    /// The weights file to write
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    match args.step {
+        Step::Games(args) => games(&args)?,
+        Step::Fit(args) => fit(&args)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn games(args: &Games) -> anyhow::Result<()> {
+    let (side, mut file) = (
+        Side::parse(&args.engine)?,
+        AtomicFile::create(&args.output)?,
+    );
+    let mut scout = match &side {
+        Side::Own(settings) => settings.clone(),
+        Side::Program(..) => Settings::default(),
+    };
+    (scout.width, scout.proofs) = (Settings::default().width, false);
+    let progress = console::progress_bar(args.games);
+    let play = |number: u64| {
+        let seed = mix(mix(args.seed) ^ number);
+        let (mut black, mut white) = (side.enter(seed)?, side.enter(!seed)?);
+        let rate = f64::from(args.explore) / 100.0;
+        let explorer = training::explorer(&scout, rate, StdRng::seed_from_u64(mix(seed)));
+        let game = contest::play([&mut *black, &mut *white], args.size, KOMI, explorer)?;
+        progress.inc(1);
+        Ok(game
+            .record
+            .to_sgf(KOMI, [args.engine.as_str(); 2], Some(game.ending.result())))
+    };
+    let games: Result<String, String> = options::thread_pool(args.jobs)?
+        .install(|| (0..args.games).into_par_iter().map(play).collect());
+    progress.finish_and_clear();
+    file.write_all(games.map_err(|cause| anyhow!(cause))?.as_bytes())?;
+    Ok(file.commit()?)
+}
+
+fn fit(args: &Fit) -> anyhow::Result<()> {
+    let mut file = AtomicFile::create(&args.output)?;
+    let mut random = StdRng::seed_from_u64(args.seed);
+    let teacher = args
+        .start
+        .as_deref()
+        .map(options::read_weights)
+        .transpose()?;
+    let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
+    for path in &args.records {
+        for (number, game) in (1..).zip(Reader::open(path)?.games()) {
+            let record = Record::read(&game?)
+                .map_err(|cause| anyhow!("{}: game {number}: {cause}", path.display()))?;
+            let share = if number % HELD_OUT == 0 {
+                &mut held_out
+            } else {
+                &mut fitted
+            };
+            share.extend(training::samples(&record, teacher.as_ref(), &mut random));
+        }
+    }
+    anyhow::ensure!(
+        !fitted.is_empty(),
+        "the files hold no game that was played to its end"
+    );
+    console::tell(format!(
+        "{} positions, and {} held out",
+        fitted.len(),
+        held_out.len()
+    ));
+    let mut weights = teacher.unwrap_or_else(|| Weights::random(&mut random));
+    let schedule = Schedule {
+        steps: args.steps,
+        rate: f32::from(args.rate) / 1000.0,
+    };
+    training::fit(
+        &mut weights,
+        &fitted,
+        schedule,
+        &mut random,
+        |step, losses| {
+            console::tell(format!("step {step}: {losses}"));
+        },
+    );
+    file.write_all(&weights.to_bytes())?;
+    file.commit()?;
+    if !held_out.is_empty() {
+        console::print(format!(
+            "held out: {}\n",
+            training::measure(&weights, &held_out, &mut random)
+        ))?;
+    }
+    Ok(())
 }

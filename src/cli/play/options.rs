@@ -1,0 +1,157 @@
+//! The flags that `play`, `match`, `book` and `train player` share.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+
+use crate::board::Size;
+use crate::player::{Book, Evaluation, Method, Settings, Weights};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum MethodName {
+    /// Alpha-beta with iterative deepening
+    Alphabeta,
+    /// A tree grown by upper confidence bounds
+    Uct,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EvaluationName {
+    /// Territory, potential, group safety, endangered strings and shape
+    Fitted,
+    /// Stones on the board: a baseline
+    Stones,
+    /// The count after a random game
+    Playout,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "The player")]
+pub struct PlayerFlags {
+    /// How to search
+    #[arg(long, value_enum, default_value = "alphabeta")]
+    player: MethodName,
+    /// The most moves searched in a position
+    #[arg(long, default_value_t = 8, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=362))]
+    width: u16,
+    /// How many moves alpha-beta looks ahead
+    #[arg(long, default_value_t = 6, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=60))]
+    depth: u8,
+    /// How many positions UCT evaluates for a move
+    #[arg(long, default_value_t = 400, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    visits: u32,
+    /// The most seconds for a move; the deepest finished search then counts
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    time: Option<Duration>,
+    /// What positions are judged by
+    #[arg(long, value_enum, default_value = "fitted")]
+    evaluation: EvaluationName,
+    /// Use this opening book in place of the built-in one
+    #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
+    book: Option<PathBuf>,
+    /// Search from the first move
+    #[arg(long)]
+    no_book: bool,
+    /// Do without the capture and life-and-death searches
+    #[arg(long)]
+    no_proofs: bool,
+    /// Play every game to its end
+    #[arg(long)]
+    no_resign: bool,
+    /// Use weights from `tsumego train player`
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    scepticism: Option<f32>,
+    #[arg(long, hide = true)]
+    cut: Option<f32>,
+}
+
+impl PlayerFlags {
+    pub fn settings(&self) -> anyhow::Result<Settings> {
+        let book = match &self.book {
+            Some(path) => Some(Arc::new(read_book(path)?)),
+            None => (!self.no_book).then(Book::built_in),
+        };
+        let weights = self.weights.as_deref().map(read_weights).transpose()?;
+        Ok(Settings {
+            method: match self.player {
+                MethodName::Alphabeta => Method::AlphaBeta,
+                MethodName::Uct => Method::Uct,
+            },
+            width: self.width.into(),
+            depth: self.depth,
+            visits: self.visits,
+            time: self.time,
+            evaluation: match self.evaluation {
+                EvaluationName::Fitted => Evaluation::Fitted,
+                EvaluationName::Stones => Evaluation::Stones,
+                EvaluationName::Playout => Evaluation::Playout,
+            },
+            proofs: !self.no_proofs,
+            resigns: !self.no_resign,
+            weights: weights.map_or_else(Weights::built_in, Arc::new),
+            book,
+            scepticism: self.scepticism.unwrap_or(Settings::default().scepticism),
+            cut: self.cut.unwrap_or(Settings::default().cut),
+            ..Settings::default()
+        })
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("expected a positive number of seconds")
+}
+
+pub fn size(text: &str) -> Result<Size, &'static str> {
+    let (width, height) = text.split_once('x').unwrap_or((text, text));
+    let sides = width.parse().ok().zip(height.parse().ok());
+    sides
+        .and_then(|(width, height)| Size::new(width, height))
+        .ok_or("expected a side from 2 to 19, or two as in 9x13")
+}
+
+pub fn komi(text: &str) -> Result<f32, &'static str> {
+    let komi = text.parse().ok().filter(|komi: &f32| komi.is_finite());
+    komi.ok_or("expected a number of points")
+}
+
+/// Threads for one job each: as many as asked for, or one a core.
+pub fn thread_pool(jobs: Option<u16>) -> anyhow::Result<rayon::ThreadPool> {
+    let threads = jobs.map_or(0, usize::from);
+    Ok(rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()?)
+}
+
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    const MOST_MIB: u64 = 64;
+    let mut bytes = Vec::new();
+    let length = File::open(path)?
+        .take((MOST_MIB << 20) + 1)
+        .read_to_end(&mut bytes)?;
+    anyhow::ensure!(
+        length as u64 <= MOST_MIB << 20,
+        "it is larger than {MOST_MIB} MiB"
+    );
+    Ok(bytes)
+}
+
+pub fn read_book(path: &Path) -> anyhow::Result<Book> {
+    let book = read(path).and_then(|bytes| Ok(Book::from_bytes(&bytes)?));
+    book.with_context(|| path.display().to_string())
+}
+
+pub fn read_weights(path: &Path) -> anyhow::Result<Weights> {
+    let weights = read(path).and_then(|bytes| Ok(Weights::from_bytes(&bytes)?));
+    weights.with_context(|| path.display().to_string())
+}

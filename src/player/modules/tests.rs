@@ -1,0 +1,1 @@
+//! One diagram for each module.

@@ -1,0 +1,57 @@
+//! Games as SGF.
+
+use crate::board::{Colour, Game};
+use crate::format::{GameRecord, SgfTree, sgf_point};
+
+/// A game, and which of its moves no player chose.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub game: Game,
+    /// The numbers of those moves, from 0. SGF marks them as doubtful.
+    pub imposed: Vec<usize>,
+}
+
+impl Record {
+    /// A file's game, or why our rules do not allow it.
+    pub fn read(record: &GameRecord) -> Result<Record, String> {
+        let mut game = Game::new(record.start);
+        for (number, &(colour, played)) in (1..).zip(&record.moves) {
+            game.play(colour, played).map_err(|cause| {
+                let name = record.start.size().move_name(played);
+                format!("move {number}, {colour} {name}, cannot be played: {cause}")
+            })?;
+        }
+        Ok(Record {
+            game,
+            imposed: Vec::new(),
+        })
+    }
+
+    /// `names` are Black's and White's.
+    pub fn to_sgf(&self, komi: f32, names: [&str; 2], result: Option<String>) -> String {
+        let start = self.game.earlier().first().unwrap_or(self.game.board());
+        let (mut tree, root) = (SgfTree::new(start.size()), SgfTree::ROOT);
+        tree.set(root, "RU", "Chinese");
+        tree.set(root, "KM", komi.to_string());
+        tree.set(root, "PB", names[0]);
+        tree.set(root, "PW", names[1]);
+        if let Some(result) = result {
+            tree.set(root, "RE", result);
+        }
+        let handicap = start.stones(Colour::Black);
+        if !handicap.is_empty() {
+            tree.set(root, "HA", handicap.len().to_string());
+            handicap
+                .iter()
+                .for_each(|stone| tree.push(root, "AB", sgf_point(stone)));
+        }
+        let mut node = root;
+        for (number, &(colour, played)) in self.game.moves().iter().enumerate() {
+            node = tree.add_move(node, colour, played);
+            if self.imposed.contains(&number) {
+                tree.set(node, "DO", "");
+            }
+        }
+        format!("{}\n", tree.to_string().trim_end())
+    }
+}
