@@ -9,6 +9,19 @@ pub(super) struct Place {
 
 impl Place {
     pub const START: Place = Place { line: 1, column: 1 };
+
+    pub fn after(self, character: char) -> Place {
+        match character {
+            '\n' => Place {
+                line: self.line.saturating_add(1),
+                column: 1,
+            },
+            _ => Place {
+                column: self.column.saturating_add(1),
+                ..self
+            },
+        }
+    }
 }
 
 /// Something wrong at a place, before it is known in which file.
@@ -129,7 +142,7 @@ fn write_message(
 }
 
 /// A text on one line, with nothing in it that a terminal would obey.
-pub fn printable(text: &str) -> String {
+fn printable(text: &str) -> String {
     let shown = |c: char| match c {
         '\n' | '\r' | '\t' => ' ',
         '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,

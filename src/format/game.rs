@@ -12,6 +12,8 @@ pub struct GameRecord {
     pub start: Board,
     /// As the file has them: they may be illegal, and colours need not alternate.
     pub moves: Vec<(Colour, Move)>,
+    /// The indices of the moves that are marked `DO`.
+    pub doubtful: Vec<usize>,
     pub komi: Option<f64>,
     pub handicap: usize,
     /// The text of `RE`.
@@ -41,6 +43,7 @@ impl GameRecord {
         let mut game = GameRecord {
             start: Board::new(size),
             moves: Vec::new(),
+            doubtful: Vec::new(),
             komi: info("KM").and_then(parse_komi),
             handicap: info("HA").and_then(|text| text.parse().ok()).unwrap_or(0),
             result: info("RE").filter(|text| !text.is_empty()).map(String::from),
@@ -51,6 +54,7 @@ impl GameRecord {
         };
         for id in tree.main_line() {
             let setup = Setup::read(tree, id, size, repairs)?;
+            let is_doubtful = tree.get(id, "DO").is_some();
             if game.moves.is_empty() {
                 setup.apply(&mut game.start);
             } else if !setup.touched().is_empty() {
@@ -63,6 +67,8 @@ impl GameRecord {
                 .iter()
                 .filter(|property| property.is_move())
             {
+                game.doubtful
+                    .extend(is_doubtful.then_some(game.moves.len()));
                 game.moves.push(setup::played(property, size)?);
                 game.sources.push((id, property.at));
             }

@@ -13,13 +13,16 @@ mod phrases;
 mod puzzle;
 mod reader;
 mod record;
+mod series;
 mod setup;
 mod sgf;
 mod source;
+#[cfg(test)]
+mod tests;
 mod variations;
 
 pub use atomic::{AtomicFile, write_atomically};
-pub use error::{ReadError, Warning, printable};
+pub use error::{ReadError, Warning};
 pub use game::GameRecord;
 pub use reader::Reader;
 pub use record::Record;

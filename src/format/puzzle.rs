@@ -1,7 +1,278 @@
-use super::{error::Flaw, record::Item, source::Source};
-pub fn starts_json(_: &mut Source) -> bool {
-    false
+//! The puzzle JSON of online-go.com: one object, one a line, or a list of them.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::error::{Flaw, Place, excerpt};
+use super::limits;
+use super::record::Item;
+use super::setup::colour_named;
+use super::sgf::{SgfTree, sgf_point};
+use super::source::Source;
+use crate::board::{Colour, Move, Size};
+use crate::hashing::FastMap;
+
+#[derive(Deserialize)]
+struct Puzzle<'a> {
+    #[serde(borrow)]
+    puzzle: Option<&'a RawValue>,
+    name: Option<String>,
+    width: Option<usize>,
+    height: Option<usize>,
+    initial_state: Option<Stones>,
+    initial_player: Option<String>,
+    puzzle_description: Option<String>,
+    #[serde(borrow)]
+    move_tree: Option<&'a RawValue>,
 }
-pub fn read(_: &mut Source) -> Option<Result<Item, Flaw>> {
-    None
+
+/// Each is a run of SGF points.
+#[derive(Deserialize)]
+struct Stones {
+    black: Option<String>,
+    white: Option<String>,
+}
+
+/// Branches stay unparsed until their turn, so that no depth recurses.
+#[derive(Deserialize)]
+struct Branch<'a> {
+    x: Option<i64>,
+    y: Option<i64>,
+    correct_answer: Option<bool>,
+    wrong_answer: Option<bool>,
+    text: Option<String>,
+    marks: Option<Vec<Marks>>,
+    #[serde(borrow)]
+    branches: Option<Vec<&'a RawValue>>,
+}
+
+#[derive(Deserialize)]
+struct Marks {
+    x: usize,
+    y: usize,
+    marks: FastMap<String, serde_json::Value>,
+}
+
+pub fn starts_json(source: &mut Source) -> bool {
+    source.skip_blanks();
+    let after_list = usize::from(source.peek(0) == Some(b'['));
+    let object = source.past_blanks(after_list);
+    source.peek(object) == Some(b'{') && {
+        let key = source.past_blanks(object + 1);
+        matches!(source.peek(key), Some(b'"' | b'}'))
+    }
+}
+
+/// Reads the next object; `None` at the end.
+pub fn read(source: &mut Source) -> Option<Result<Item, Flaw>> {
+    source.skip_blanks();
+    while matches!(source.peek(0)?, b'[' | b']' | b',') {
+        source.advance(1);
+        source.skip_blanks();
+    }
+    let at = source.place();
+    let length = object_length(source)?;
+    let document = Document {
+        text: source.ahead(length),
+        at,
+    };
+    let item = document.game_tree().map(|tree| Item::new(tree, 0, at));
+    source.advance(length);
+    Some(item)
+}
+
+/// How far the object at the cursor goes; to the end of the line if it is not an object.
+fn object_length(source: &mut Source) -> Option<usize> {
+    if source.peek(0) != Some(b'{') {
+        return Some(source.span(0, |byte| byte != b'\n'));
+    }
+    let (mut length, mut depth, mut in_string, mut escaped) = (0, 0_usize, false, false);
+    while let Some(byte) = source.peek(length) {
+        match byte {
+            // No string holds a line break, so a line that is cut short loses only itself.
+            b'\n' if in_string => break,
+            _ if escaped => escaped = false,
+            b'\\' => escaped = in_string,
+            b'"' => in_string = !in_string,
+            b'{' if !in_string => depth += 1,
+            b'}' if !in_string => depth -= 1,
+            _ => {}
+        }
+        length += 1;
+        if depth == 0 {
+            break;
+        }
+        if length > limits::PUZZLE_BYTES {
+            source.refuse(&format!(
+                "a puzzle is longer than {} MiB",
+                limits::PUZZLE_BYTES >> 20
+            ));
+            return None;
+        }
+    }
+    Some(length)
+}
+
+/// The text of one object, and where it starts.
+struct Document<'a> {
+    text: &'a str,
+    at: Place,
+}
+
+impl<'a> Document<'a> {
+    /// A flaw so many bytes into `part`, which is a slice of the text.
+    fn flaw(&self, part: &str, offset: usize, cause: impl Into<String>) -> Flaw {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr() + offset;
+        let before = self.text.char_indices().take_while(|&(i, _)| i < offset);
+        Flaw::new(before.fold(self.at, |at, (_, c)| at.after(c)), cause)
+    }
+
+    fn parse<T: Deserialize<'a>>(&self, part: &'a str) -> Result<T, Flaw> {
+        serde_json::from_str(part).map_err(|error| {
+            let lines = part
+                .split_inclusive('\n')
+                .take(error.line().saturating_sub(1));
+            let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+            let message = error.to_string();
+            let cause = match message.rsplit_once(" at line ") {
+                _ if error.is_eof() => "it is cut off",
+                split => split.map_or(&*message, |(cause, _)| cause),
+            };
+            self.flaw(part, offset, format!("bad puzzle JSON: {cause:.200}"))
+        })
+    }
+
+    fn game_tree(&self) -> Result<SgfTree, Flaw> {
+        let mut puzzle: Puzzle = self.parse(self.text)?;
+        let name = puzzle.name.take();
+        if let Some(inner) = puzzle.puzzle {
+            puzzle = self.parse(inner.get())?;
+        }
+        let flaw = |cause: String| Flaw::new(self.at, cause);
+        let stones = puzzle.initial_state.ok_or_else(|| {
+            flaw("this JSON is not an online-go.com puzzle: it has no initial_state".into())
+        })?;
+        let width = puzzle.width.or(puzzle.height).unwrap_or(Size::MAX);
+        let height = puzzle.height.unwrap_or(width);
+        let size = Size::new(width, height)
+            .ok_or_else(|| flaw(format!("{width}x{height} is not a board size from 2 to 19")))?;
+        let player = puzzle
+            .initial_player
+            .filter(|text| !text.is_empty())
+            .map(|text| {
+                colour_named(&text).ok_or_else(|| {
+                    flaw(format!(
+                        "initial_player \"{}\" is not a colour: write black or white",
+                        excerpt(&text)
+                    ))
+                })
+            });
+        let player = player.transpose()?;
+
+        let mut tree = SgfTree::new(size);
+        let texts = [
+            ("GN", name.or(puzzle.name)),
+            ("PL", player.map(|colour| colour.letter().into())),
+            ("C", puzzle.puzzle_description),
+        ];
+        for (name, text) in texts {
+            add_text(&mut tree, SgfTree::ROOT, name, text);
+        }
+        for (name, points) in [("AB", stones.black), ("AW", stones.white)] {
+            let letters: Vec<char> = points.unwrap_or_default().chars().collect();
+            for pair in letters.chunks(2) {
+                tree.push_at(SgfTree::ROOT, name, String::from_iter(pair), self.at);
+            }
+        }
+        if let Some(root) = puzzle.move_tree {
+            self.add_branches(&mut tree, root, size, player.unwrap_or(Colour::Black))?;
+        }
+        Ok(tree)
+    }
+
+    fn add_branches(
+        &self,
+        tree: &mut SgfTree,
+        root: &'a RawValue,
+        size: Size,
+        first: Colour,
+    ) -> Result<(), Flaw> {
+        let mut pending = vec![(root.get(), SgfTree::ROOT, 0)];
+        while let Some((text, parent, depth)) = pending.pop() {
+            if depth > limits::PUZZLE_DEPTH {
+                let cause = format!(
+                    "move_tree is nested more than {} moves deep, which is the limit",
+                    limits::PUZZLE_DEPTH
+                );
+                return Err(self.flaw(text, 0, cause));
+            }
+            let branch: Branch = self.parse(text)?;
+            let mut id = parent;
+            if depth > 0 {
+                let played = branch.played(size).ok_or_else(|| {
+                    self.flaw(
+                        text,
+                        0,
+                        format!("a move has no x and y, or is off the {size} board"),
+                    )
+                })?;
+                id = tree.add_move(parent, if depth % 2 == 1 { first } else { !first }, played);
+            }
+            let below = branch.branches.iter().flatten().rev();
+            pending.extend(below.map(|next| (next.get(), id, depth + 1)));
+            branch.annotate(tree, id, size);
+        }
+        Ok(())
+    }
+}
+
+impl Branch<'_> {
+    fn played(&self, size: Size) -> Option<Move> {
+        match (self.x?, self.y?) {
+            (-1, -1) => Some(Move::Pass),
+            (x, y) => size
+                .point(x.try_into().ok()?, y.try_into().ok()?)
+                .map(Move::Play),
+        }
+    }
+
+    fn annotate(self, tree: &mut SgfTree, id: usize, size: Size) {
+        add_text(tree, id, "C", self.text);
+        let verdict = match (self.correct_answer, self.wrong_answer) {
+            (Some(true), _) => Some("TE"),
+            (_, Some(true)) => Some("BM"),
+            _ => None,
+        };
+        if let Some(name) = verdict {
+            tree.push(id, name, "1");
+        }
+        for Marks { x, y, marks } in self.marks.into_iter().flatten() {
+            let Some(point) = size.point(x, y).map(sgf_point) else {
+                continue;
+            };
+            for (shape, name) in [
+                ("cross", "MA"),
+                ("triangle", "TR"),
+                ("square", "SQ"),
+                ("circle", "CR"),
+            ] {
+                if marks.get(shape).is_some_and(|shown| shown == true) {
+                    tree.push(id, name, &point);
+                }
+            }
+            let letter = marks.get("letter").and_then(|letter| letter.as_str());
+            add_text(
+                tree,
+                id,
+                "LB",
+                letter.map(|letter| format!("{point}:{letter}")),
+            );
+        }
+    }
+}
+
+fn add_text(tree: &mut SgfTree, id: usize, name: &'static str, text: Option<String>) {
+    if let Some(text) = text.filter(|text| !text.is_empty()) {
+        tree.push(id, name, text);
+    }
 }

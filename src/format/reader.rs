@@ -1,6 +1,5 @@
 //! The one way in: finds each problem in a file, whatever its format.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -10,7 +9,7 @@ use super::game::GameRecord;
 use super::record::{Choices, Item, Record};
 use super::sgf::{self, Parser};
 use super::source::Source;
-use super::{diagram, limits, puzzle, setup};
+use super::{diagram, limits, puzzle, series, setup};
 use crate::board::Colour;
 
 /// Reads the problems of an SGF file, of `$$` diagrams or of online-go.com JSON, one at a time.
@@ -36,7 +35,10 @@ pub struct Reader<'a> {
     splits: bool,
     parser: Option<Parser>,
     is_json: bool,
-    ready: VecDeque<Result<Item, Flaw>>,
+    /// The first text that is no part of a problem.
+    skipped: Option<Place>,
+    /// The problems of the last game tree that are not handed out yet.
+    rest: Box<dyn Iterator<Item = Item> + Send>,
     count: usize,
     finished: bool,
 }
@@ -82,7 +84,8 @@ impl<'a> Reader<'a> {
             splits: true,
             parser: None,
             is_json: false,
-            ready: VecDeque::new(),
+            skipped: None,
+            rest: Box::new(std::iter::empty()),
             count: 0,
             finished: false,
         }
@@ -126,60 +129,76 @@ impl<'a> Reader<'a> {
     }
 
     fn next_item(&mut self) -> Option<(Result<Item, ReadError>, Repairs)> {
-        while self.ready.is_empty() && !self.finished {
-            self.source.start_record();
-            if let Err(flaw) = self.read_on() {
-                self.finished = true;
-                return Some((
-                    Err(ReadError::new(&self.file, None, flaw)),
-                    Repairs::default(),
-                ));
+        self.source.start_record();
+        let item = loop {
+            if let Some(item) = self.rest.next() {
+                break Ok(item);
             }
-        }
-        let item = self.ready.pop_front()?;
+            if self.finished {
+                return None;
+            }
+            match self.read_on() {
+                Some(Ok(item)) if self.splits => self.rest = series::split(item),
+                Some(item) => break item,
+                None if self.finished => {
+                    let fault = self.fault_of_file()?;
+                    let error = ReadError::new(&self.file, None, fault);
+                    return Some((Err(error), Repairs::default()));
+                }
+                None => {}
+            }
+        };
         self.count += 1;
         let repairs = std::mem::take(&mut self.source.repairs);
         Some((item.map_err(|flaw| self.error(flaw)), repairs))
     }
 
-    /// Takes one step through the file. An error is about the file as a whole.
-    fn read_on(&mut self) -> Result<(), Flaw> {
+    /// Takes one step through the file, which may complete a problem.
+    fn read_on(&mut self) -> Option<Result<Item, Flaw>> {
         let source = &mut self.source;
         if let Some(parser) = &mut self.parser {
-            self.ready.extend(parser.next(source));
+            let item = parser.next(source);
             if parser.is_done() {
                 self.parser = None;
                 note_trailing_text(source);
             }
-            return Ok(());
+            return item;
         }
         self.is_json |= self.count == 0 && puzzle::starts_json(source);
-        let mut skipped = None;
         if self.is_json {
-            self.ready.extend(puzzle::read(source));
-        } else {
-            match find_start(source, &mut skipped) {
-                Some(Start::Tree) => {
-                    if let Some(at) = skipped.filter(|_| self.count == 0) {
-                        source.repairs.add(at, OUTSIDE_TEXT);
-                    }
-                    self.parser = Some(Parser::new(source, self.splits));
+            let item = puzzle::read(source);
+            self.finished = item.is_none();
+            return item;
+        }
+        match find_start(source, &mut self.skipped) {
+            Some(Start::Tree) => {
+                if let Some(at) = self.skipped.filter(|_| self.count == 0) {
+                    source.repairs.add(at, OUTSIDE_TEXT);
                 }
-                Some(Start::Diagram) => self.ready.push_back(diagram::read(source)),
-                None => {}
+                self.parser = Some(Parser::new(source, self.splits));
             }
+            Some(Start::Diagram) => {
+                self.skipped.get_or_insert(source.place());
+                return diagram::read(source);
+            }
+            None => self.finished = true,
         }
-        self.finished = self.ready.is_empty() && self.parser.is_none();
-        match (self.finished, self.count, skipped) {
-            (false, ..) => Ok(()),
-            _ if source.failure.is_some() => source.failure.take().map_or(Ok(()), Err),
-            (_, 1.., _) => Ok(()),
-            (_, _, Some(at)) => Err(Flaw::new(
+        None
+    }
+
+    /// At the end of the text, what is wrong with the file as a whole.
+    fn fault_of_file(&mut self) -> Option<Flaw> {
+        let nothing_found = match self.skipped {
+            Some(at) => Flaw::new(
                 at,
-                "this is not SGF, a $$ diagram or puzzle JSON: expected \"(;\", \"$$\" or \"{\"",
-            )),
-            (_, _, None) => Err(Flaw::new(Place::START, "the file is empty")),
-        }
+                "this is not SGF, a $$ diagram or puzzle JSON: it has no \"(;\" and no row of points",
+            ),
+            None => Flaw::new(Place::START, "the file is empty"),
+        };
+        self.source
+            .failure
+            .take()
+            .or((self.count == 0).then_some(nothing_found))
     }
 }
 

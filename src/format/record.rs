@@ -178,7 +178,9 @@ fn is_opening(sgf: &SgfTree, start: &Position) -> bool {
             .nodes
             .iter()
             .find_map(|&id| sgf.get(id, "HA")?.trim().parse().ok());
-        return handicap == Some(black.len()) || !black.adjacent().intersects(black);
+        let is_scattered = !black.adjacent().intersects(black);
+        let replies = sgf.main_line().any(|id| sgf.get(id, "W").is_some());
+        return black.is_empty() || handicap == Some(black.len()) || (is_scattered && replies);
     }
     let size = board.size();
     let on_star_line =

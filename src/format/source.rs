@@ -167,10 +167,7 @@ impl<'a> Source<'a> {
         for &byte in &self.text.as_bytes()[self.cursor..self.cursor + length] {
             match byte {
                 b'\n' if self.after_return => {}
-                b'\n' | b'\r' => {
-                    self.place.line = self.place.line.saturating_add(1);
-                    self.place.column = 1;
-                }
+                b'\n' | b'\r' => self.place = self.place.after('\n'),
                 0x80..0xC0 => {
                     if let Some(warning) = self.charset_warning.take() {
                         let column = self.place.column - 1;
@@ -183,7 +180,7 @@ impl<'a> Source<'a> {
                         );
                     }
                 }
-                _ => self.place.column = self.place.column.saturating_add(1),
+                _ => self.place = self.place.after(' '),
             }
             self.after_return = byte == b'\r';
         }
@@ -192,15 +189,14 @@ impl<'a> Source<'a> {
     }
 
     /// Consumes the rest of the line and its end.
-    pub fn take_line(&mut self) -> String {
+    pub fn skip_line(&mut self) {
         let length = self.span(0, |byte| !matches!(byte, b'\n' | b'\r'));
-        let line = self.ahead(length).to_owned();
+
         let returns = self.span(length, |byte| byte == b'\r');
         let end = match self.peek(returns) {
             Some(b'\n') => returns + 1,
             _ => returns.min(length + 1),
         };
         self.advance(end);
-        line
     }
 }

@@ -14,9 +14,13 @@ pub fn verdict_of(sgf: &SgfTree, id: usize, to_play: Colour) -> Option<Verdict> 
         Colour::White => "GW",
     };
     let mut texts = sgf.values(id, "C").chain(sgf.values(id, "N"));
-    (texts.find_map(phrases::verdict))
-        .or((has("WV") || has("BM")).then_some(Verdict::Wrong))
-        .or((has("TE") || has(good_for_player)).then_some(Verdict::Right))
+    if has("WV") || has("BM") {
+        Some(Verdict::Wrong)
+    } else if has("TE") || has(good_for_player) {
+        Some(Verdict::Right)
+    } else {
+        texts.find_map(phrases::verdict)
+    }
 }
 
 /// An SGF node that is still to be read.

@@ -25,12 +25,21 @@ pub struct Guesser {
     label: Option<&'static Encoding>,
     /// What the last text that was not UTF-8 turned out to be.
     last: Option<&'static Encoding>,
+    /// Whether the text so far ends inside a property's value.
+    in_value: bool,
 }
 
 impl Guesser {
     /// The text, and a warning if its label does not fit or its character set is a new guess.
     pub fn decode(&mut self, bytes: &[u8], new_tree: bool) -> (String, Option<String>) {
         self.label = label(bytes).or(self.label.filter(|_| !new_tree));
+        self.in_value &= !new_tree;
+        let (text, warning) = self.read(bytes);
+        self.in_value = pair_brackets(&text, self.in_value).1;
+        (text, warning)
+    }
+
+    fn read(&mut self, bytes: &[u8]) -> (String, Option<String>) {
         if bytes.is_ascii()
             && bytes.contains(&0x1B)
             && bytes.windows(3).any(|escape| escape == b"\x1B$B")
@@ -66,6 +75,10 @@ impl Guesser {
         // Any bytes are valid Latin-1, and editors write that label whatever the text is.
         let label = self.label.filter(|&label| label != WINDOWS_1252);
         let known = label.or(self.last);
+        let unpaired_brackets = |text: &str| {
+            let (unpaired, in_value) = pair_brackets(text, self.in_value);
+            unpaired + usize::from(in_value)
+        };
         if let Some(encoding) = known
             && let Some(text) = decode_cleanly(encoding, bytes)
             && unpaired_brackets(&text) == 0
@@ -122,8 +135,9 @@ fn is_damaged_utf8(bytes: &[u8]) -> bool {
 }
 
 /// A wrong character set swallows brackets and backslashes, or makes them of half a character.
-fn unpaired_brackets(text: &str) -> usize {
-    let (mut unpaired, mut inside) = (0, false);
+/// This counts those out of turn, and says whether the text ends inside a value.
+fn pair_brackets(text: &str, mut inside: bool) -> (usize, bool) {
+    let mut unpaired = 0;
     let mut bytes = text.bytes();
     while let Some(byte) = bytes.next() {
         match byte {
@@ -135,5 +149,5 @@ fn unpaired_brackets(text: &str) -> usize {
             _ => {}
         }
     }
-    unpaired + usize::from(inside)
+    (unpaired, inside)
 }

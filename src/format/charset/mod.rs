@@ -128,9 +128,21 @@ impl<'a> Pieces<'a> {
         let after = |wanted: fn(&u8) -> bool| bytes.iter().rposition(wanted).map(|i| i + 1);
         after(|&byte| byte == b'\n')
             .or_else(|| after(|&byte| byte < b'0'))
-            .or_else(|| bytes.iter().rposition(|&byte| byte >= 0xC0))
-            .filter(|&length| length > 0)
-            .or(all)
+            .or_else(|| Some(whole_characters(bytes)))
+    }
+}
+
+/// The length of these bytes without any half character at their end.
+fn whole_characters(bytes: &[u8]) -> usize {
+    match str::from_utf8(bytes) {
+        Ok(_) => bytes.len(),
+        Err(error) if error.error_len().is_none() => error.valid_up_to(),
+        Err(_) => {
+            let is_half = bytes
+                .iter()
+                .fold(false, |is_half, byte| !is_half && !byte.is_ascii());
+            bytes.len() - usize::from(is_half)
+        }
     }
 }
 

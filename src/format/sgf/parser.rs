@@ -195,7 +195,8 @@ impl Parser {
 
     fn end_of_file(&mut self, source: &mut Source) -> Option<Result<Item, Flaw>> {
         let at = source.place();
-        let last_node = self.last.map_or(&[][..], |id| self.tree.properties(id));
+        let newest = self.last.filter(|&id| id + 1 == self.tree.len());
+        let last_node = newest.map_or(&[][..], |id| self.tree.properties(id));
         // A file that is cut off stops in the middle of a line.
         let in_stones = last_node.last().is_some_and(Property::is_setup);
         let in_moves = self.problem.is_none() && !self.handed_out;
@@ -224,6 +225,7 @@ impl Parser {
             if self.splits && self.problem.is_none() && self.last_game_move < Some(closed.first) {
                 self.tree.truncate(closed.first);
                 self.values = closed.values;
+                return self.flaw.take().map(Err);
             }
             return None;
         }

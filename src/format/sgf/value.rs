@@ -140,7 +140,7 @@ fn swallowed_property(text: &str, open: usize) -> Option<usize> {
     } else {
         before
     };
-    // A backslash that was taken for an escape stays with the text.
+
     Some(kept.len())
 }
 

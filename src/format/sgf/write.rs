@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::names::{Kind, kind_of};
 use super::{Property, SgfTree};
-use crate::board::{Colour, Move, Point, Size};
+use crate::board::{Board, Colour, Move, Point, Size};
 use crate::hashing::FastMap;
 use crate::problem::Problem;
 
@@ -27,21 +27,26 @@ impl SgfTree {
         tree
     }
 
-    /// A single node with a problem's name, stones, target and side to play.
+    /// A single node with these stones.
+    pub fn from_board(board: &Board) -> SgfTree {
+        let mut tree = SgfTree::new(board.size());
+        for (name, colour) in [("AB", Colour::Black), ("AW", Colour::White)] {
+            for point in board.stones(colour) {
+                tree.push(SgfTree::ROOT, name, sgf_point(point));
+            }
+        }
+        tree
+    }
+
+    /// A single node with a problem's stones, name, side to play and target.
     pub fn from_problem(problem: &Problem) -> SgfTree {
-        let mut tree = SgfTree::new(problem.board.size());
+        let mut tree = SgfTree::from_board(&problem.board);
         if let Some(name) = problem.name() {
             tree.push(SgfTree::ROOT, "GN", name);
         }
         tree.push(SgfTree::ROOT, "PL", problem.to_play.letter());
-        for (name, points) in [
-            ("AB", problem.board.stones(Colour::Black)),
-            ("AW", problem.board.stones(Colour::White)),
-            ("MA", problem.target.unwrap_or_default()),
-        ] {
-            for point in points {
-                tree.push(SgfTree::ROOT, name, sgf_point(point));
-            }
+        for point in problem.target.unwrap_or_default() {
+            tree.push(SgfTree::ROOT, "MA", sgf_point(point));
         }
         tree
     }

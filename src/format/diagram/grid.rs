@@ -1,0 +1,194 @@
+//! The rows and edges of a diagram, and where on a board they lie.
+
+use crate::board::Colour::{self, Black, White};
+use crate::board::{Point, Size};
+use crate::format::error::{Flaw, Place};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cell {
+    Empty,
+    /// With the SGF name of any mark on it.
+    Stone(Colour, Option<&'static str>),
+    Mark(&'static str),
+    Letter(char),
+    Move(usize),
+}
+
+fn cell(symbol: char) -> Option<Cell> {
+    Some(match symbol {
+        '.' | ',' | '+' | '*' | '?' | '·' => Cell::Empty,
+        'X' | '●' => Cell::Stone(Black, None),
+        'O' | '○' => Cell::Stone(White, None),
+        'B' => Cell::Stone(Black, Some("CR")),
+        'W' => Cell::Stone(White, Some("CR")),
+        '#' => Cell::Stone(Black, Some("SQ")),
+        '@' => Cell::Stone(White, Some("SQ")),
+        'Y' => Cell::Stone(Black, Some("TR")),
+        'Q' => Cell::Stone(White, Some("TR")),
+        'Z' => Cell::Stone(Black, Some("MA")),
+        'P' => Cell::Stone(White, Some("MA")),
+        'C' => Cell::Mark("CR"),
+        'S' => Cell::Mark("SQ"),
+        'T' => Cell::Mark("TR"),
+        'M' => Cell::Mark("MA"),
+        'a'..='z' => Cell::Letter(symbol),
+        '0' => Cell::Move(10),
+        _ => Cell::Move(symbol.to_digit(10)? as usize),
+    })
+}
+
+fn is_edge(line: &str) -> bool {
+    let is_dash = |c| "-–—=".contains(c);
+    line.contains(is_dash)
+        && line
+            .chars()
+            .all(|c| is_dash(c) || "+|".contains(c) || c.is_whitespace())
+}
+
+/// Whether the text after `$$` is a row or an edge, and not a title. A row with a slip in it counts.
+pub fn is_drawing(line: &str) -> bool {
+    let symbols = || line.split_whitespace();
+    let count = symbols().count();
+    let is_spaced_out = count > 2 && symbols().all(|symbol| symbol.chars().count() == 1);
+    let is_column_letters = is_spaced_out && symbols().collect::<String>().starts_with("ABC");
+    let is_packed = count == 1
+        && (line.matches('.').count() > 1 || line.trim().chars().all(|c| "XO.,".contains(c)));
+    is_edge(line)
+        || line.trim().starts_with('|')
+        || line.ends_with('|')
+        || symbols()
+            .filter(|&symbol| symbol == "." || symbol == "|")
+            .count()
+            > 1
+        || (is_spaced_out && !is_column_letters)
+        || is_packed
+}
+
+#[derive(Default)]
+pub struct Grid {
+    rows: Vec<Vec<(Cell, Place)>>,
+    /// Whether the left and right edges are drawn, and the top and bottom ones.
+    sides: [bool; 2],
+    ends: [bool; 2],
+}
+
+impl Grid {
+    pub fn has_rows(&self) -> bool {
+        !self.rows.is_empty()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.ends[1]
+    }
+
+    pub fn add_line(&mut self, line: &str, start: Place) -> Result<(), Flaw> {
+        if is_edge(line) {
+            self.ends[usize::from(self.has_rows())] = true;
+            return Ok(());
+        }
+        let too_large = || {
+            Flaw::new(
+                start,
+                "the diagram is larger than the largest board size, 19x19",
+            )
+        };
+        let symbols = (start.column..=u32::MAX)
+            .zip(line.chars())
+            .filter(|&(_, c)| !c.is_whitespace() && c != '_');
+        let symbols: Vec<_> = symbols.take(2 * Size::MAX).collect();
+        let is_bar = |&(_, symbol): &(u32, char)| matches!(symbol, '|' | '-');
+        // Row numbers may stand outside the edges.
+        let is_margin =
+            |part: &[(u32, char)]| part.len() <= 2 && part.iter().all(|(_, c)| c.is_ascii_digit());
+        let left = symbols
+            .iter()
+            .position(is_bar)
+            .filter(|&bar| is_margin(&symbols[..bar]));
+        let inner = &symbols[left.map_or(0, |bar| bar + 1)..];
+        let right = inner
+            .iter()
+            .rposition(is_bar)
+            .filter(|&bar| is_margin(&inner[bar + 1..]));
+        let inner = &inner[..right.unwrap_or(inner.len())];
+        if inner.is_empty() {
+            return Ok(());
+        }
+        if inner.len() > Size::MAX || self.rows.len() == Size::MAX {
+            return Err(too_large());
+        }
+        let row = inner.iter().map(|&(column, symbol)| {
+            let at = Place { column, ..start };
+            let unknown = || Flaw::new(at, format!("'{symbol}' is not a symbol of a $$ diagram"));
+            Ok((cell(symbol).ok_or_else(unknown)?, at))
+        });
+        let row = row.collect::<Result<Vec<_>, Flaw>>()?;
+        let sides = [left.is_some(), right.is_some()];
+        if let Some(first) = self.rows.first()
+            && row.len() != first.len()
+        {
+            let (this, first) = (row.len(), first.len());
+            return Err(Flaw::new(
+                start,
+                format!("this row has {this} points, but the first row has {first}"),
+            ));
+        }
+        self.sides = [0, 1].map(|side| self.sides[side] || sides[side]);
+        self.rows.push(row);
+        Ok(())
+    }
+
+    /// In a diagram with no stones, makes stones of the letters `x` and `o`, and says if it did.
+    pub fn raise_stones(&mut self) -> bool {
+        let mut raised = false;
+        if !(self.rows.iter().flatten()).any(|(cell, _)| matches!(cell, Cell::Stone(..))) {
+            for (cell, _) in self.rows.iter_mut().flatten() {
+                if let Cell::Letter(letter @ ('x' | 'o')) = *cell {
+                    *cell = Cell::Stone(if letter == 'x' { Black } else { White }, None);
+                    raised = true;
+                }
+            }
+        }
+        raised
+    }
+
+    /// The board, and each cell's point on it. A part touches the edges that it draws, and is
+    /// otherwise in the middle.
+    pub fn place(
+        &self,
+        stated: Option<usize>,
+    ) -> Result<(Size, Vec<(Point, Cell, Place)>), String> {
+        let (columns, rows) = (self.rows[0].len(), self.rows.len());
+        let bounded = |edges, length| (edges == [true; 2]).then_some(length);
+        let (width, height) = (bounded(self.sides, columns), bounded(self.ends, rows));
+        let open = |other: Option<usize>, drawn| {
+            stated
+                .or(other.filter(|&side| side >= drawn))
+                .unwrap_or(Size::MAX)
+        };
+        let (width, height) = (
+            width.unwrap_or(open(height, columns)),
+            height.unwrap_or(open(width, rows)),
+        );
+        let size = Size::new(width, height)
+            .ok_or(format!("{width}x{height} is not a board size from 2 to 19"))?;
+        if columns > width || rows > height {
+            return Err(format!(
+                "a diagram of {columns}x{rows} points does not fit on a {size} board"
+            ));
+        }
+        let offset = |edges: [bool; 2], spare| match edges {
+            [true, _] => 0,
+            [false, true] => spare,
+            [false, false] => spare / 2,
+        };
+        let (left, top) = (
+            offset(self.sides, width - columns),
+            offset(self.ends, height - rows),
+        );
+        let cells = self.rows.iter().enumerate().flat_map(|(y, row)| {
+            let placed = move |(x, &(cell, at))| (Point::new(left + x, top + y), cell, at);
+            row.iter().enumerate().map(placed)
+        });
+        Ok((size, cells.collect()))
+    }
+}

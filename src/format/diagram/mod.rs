@@ -1,0 +1,208 @@
+//! Text diagrams in the `$$` notation of Sensei's Library.
+
+mod grid;
+
+use super::error::{Flaw, Place, Repairs};
+use super::game::force;
+use super::phrases::sides_to_play;
+use super::record::Item;
+use super::sgf::{SgfTree, sgf_point};
+use super::source::Source;
+use crate::board::{Board, Colour, Move, Point};
+use grid::{Cell, Grid, is_drawing};
+
+/// The offset after the `$$` that opens the line at `ahead`, behind any quoting or forum tag.
+fn after_dollars(source: &mut Source, ahead: usize) -> Option<usize> {
+    let is_margin = |byte| matches!(byte, b' ' | b'\t' | b'>');
+    let mut at = (ahead..ahead + 80).find(|&i| !source.peek(i).is_some_and(is_margin))?;
+    if source.has_at(at, "[go]") {
+        at += "[go]".len();
+    }
+    source.has_at(at, "$$").then_some(at + 2)
+}
+
+pub fn starts_here(source: &mut Source) -> bool {
+    after_dollars(source, 0).is_some()
+}
+
+/// What the first line says: `$$Wc13m31 Title`.
+#[derive(Default)]
+struct Header {
+    first: Option<Colour>,
+    size: Option<usize>,
+    title: String,
+}
+
+impl Header {
+    fn add_line(&mut self, line: &str) {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let title = if self.add_options(word).is_some() {
+            rest
+        } else {
+            line
+        };
+        self.title = format!("{} {}", self.title, title.trim()).trim().into();
+    }
+
+    fn add_options(&mut self, word: &str) -> Option<()> {
+        let (first, options) = match word.split_at_checked(1) {
+            Some(("B" | "b", options)) => (Some(Colour::Black), options),
+            Some(("W" | "w", options)) => (Some(Colour::White), options),
+            _ => (None, word),
+        };
+        let options = options.replacen('c', "", 1);
+        let (size, first_number) = options.split_once('m').unwrap_or((&options, ""));
+        let mut digits = size.bytes().chain(first_number.bytes());
+        digits.all(|byte| byte.is_ascii_digit()).then(|| {
+            self.first = first.or(self.first);
+            self.size = size.parse().ok().or(self.size);
+        })
+    }
+}
+
+/// Reads the diagram at the cursor; `None` if its lines draw nothing.
+pub fn read(source: &mut Source) -> Option<Result<Item, Flaw>> {
+    let start = source.place();
+    let (mut header, mut grid) = (Header::default(), Grid::default());
+    let mut flaw = None;
+    let mut double_spaced = None;
+    while let Some(text) = after_dollars(source, 0) {
+        let end = source.span(text, |byte| !matches!(byte, b'\n' | b'\r'));
+        let line = source.ahead(end)[text..]
+            .trim_end()
+            .trim_end_matches("[/go]")
+            .to_owned();
+        let is_link_or_arrow = line.trim_start().starts_with(['[', '{']);
+        let draws = !is_link_or_arrow && is_drawing(&line);
+        if !is_link_or_arrow && (grid.is_closed() || !draws && grid.has_rows() && !line.is_empty())
+        {
+            break;
+        }
+        source.advance(text);
+        if draws {
+            flaw = flaw.or(grid.add_line(&line, source.place()).err());
+        } else if !is_link_or_arrow && header.title.len() < 1000 {
+            header.add_line(&line);
+        }
+        source.skip_line();
+        let is_blank = matches!(source.peek(0), Some(b'\n' | b'\r'));
+        if *double_spaced.get_or_insert(is_blank) && is_blank {
+            source.skip_line();
+        }
+    }
+    if let Some(flaw) = source.failure.take().or(flaw) {
+        return Some(Err(flaw));
+    }
+    grid.has_rows().then(|| {
+        let tree = game_tree(&header, grid, start, &mut source.repairs)?;
+        Ok(Item::new(tree, 0, start))
+    })
+}
+
+fn game_tree(
+    header: &Header,
+    mut grid: Grid,
+    at: Place,
+    repairs: &mut Repairs,
+) -> Result<SgfTree, Flaw> {
+    if grid.raise_stones() {
+        repairs.add(at, "x and o were read as black and white stones");
+    }
+    let (size, cells) = grid
+        .place(header.size)
+        .map_err(|cause| Flaw::new(at, cause))?;
+    let mut board = Board::new(size);
+    for &(point, cell, _) in &cells {
+        if let Cell::Stone(colour, _) = cell {
+            board.set(point, Some(colour));
+        }
+    }
+    let titled = sides_to_play(&header.title).first().copied();
+    let mut moves = numbered_moves(&cells, header.first.or(titled), repairs)?;
+    let mut to_play = header.first;
+    // The letter gives the colour of move 1, and is often left as a template had it.
+    if let (Some(lettered), Some(titled)) = (header.first, titled)
+        && lettered != titled
+        && moves.last().is_none_or(|&(last, _)| last != titled)
+    {
+        let letter = lettered.letter();
+        repairs.add(
+            at,
+            format!(
+                "the title was followed, not $${letter}: {titled} plays, after any numbered moves"
+            ),
+        );
+        for (colour, point) in moves.drain(..) {
+            force(&mut board, colour, Move::Play(point))
+                .map_err(|why| Flaw::new(at, why.to_string()))?;
+        }
+        to_play = Some(titled);
+    }
+
+    let mut tree = SgfTree::from_board(&board);
+    if let Some(colour) = to_play {
+        tree.push(SgfTree::ROOT, "PL", colour.letter());
+    }
+    if !header.title.is_empty() {
+        tree.push(
+            SgfTree::ROOT,
+            if titled.is_some() { "C" } else { "GN" },
+            &header.title,
+        );
+    }
+    for &(point, cell, at) in &cells {
+        match cell {
+            Cell::Stone(_, Some(mark)) | Cell::Mark(mark) => {
+                tree.push_at(SgfTree::ROOT, mark, sgf_point(point), at)
+            }
+            Cell::Letter(letter) => tree.push(
+                SgfTree::ROOT,
+                "LB",
+                format!("{}:{letter}", sgf_point(point)),
+            ),
+            _ => {}
+        }
+    }
+    moves
+        .into_iter()
+        .fold(SgfTree::ROOT, |last, (colour, point)| {
+            tree.add_move(last, colour, Move::Play(point))
+        });
+    Ok(tree)
+}
+
+/// The moves from 1 up to the first number that the diagram does not show.
+fn numbered_moves(
+    cells: &[(Point, Cell, Place)],
+    first: Option<Colour>,
+    repairs: &mut Repairs,
+) -> Result<Vec<(Colour, Point)>, Flaw> {
+    let mut numbered: Vec<_> = (cells.iter())
+        .filter_map(|&(point, cell, at)| match cell {
+            Cell::Move(number) => Some((number, at, point)),
+            _ => None,
+        })
+        .collect();
+    numbered.sort();
+    let mut moves = Vec::new();
+    let mut colour = first.unwrap_or(Colour::Black);
+    for (number, at, point) in numbered {
+        let expected = moves.len() + 1;
+        if number < expected {
+            return Err(Flaw::new(
+                at,
+                format!("move {number} is in the diagram twice"),
+            ));
+        }
+        if number > expected {
+            repairs.add(
+                at,
+                format!("move {expected} is not in the diagram, so the later moves were ignored"),
+            );
+            break;
+        }
+        moves.push((colour, point));
+        colour = !colour;
+    }
+    Ok(moves)
+}

@@ -1,0 +1,116 @@
+//! Problems that are made by editing an earlier position of the same game tree.
+
+use super::error::{Place, Repairs};
+use super::game::force;
+use super::record::Item;
+use super::setup::{self, Setup};
+use super::sgf::{Property, SgfTree};
+use crate::board::Board;
+
+/// A node at which a new problem begins.
+struct Cut {
+    id: usize,
+    before: Board,
+    /// Whether it builds on its parent's position, and so shares what is said about that.
+    builds_on_parent: bool,
+}
+
+/// The problems of a game tree, which is most often one: the tree itself.
+pub fn split(item: Item) -> Box<dyn Iterator<Item = Item> + Send> {
+    let cuts = find_cuts(&item.tree).unwrap_or_default();
+    if cuts.is_empty() {
+        return Box::new(std::iter::once(item));
+    }
+    let Item { tree, own, at } = item;
+    let mut is_cut = vec![false; tree.len()];
+    cuts.iter().for_each(|cut| is_cut[cut.id] = true);
+    let first = (!cuts[0].builds_on_parent).then(|| {
+        let mut first = SgfTree::rootless();
+        copy_branch(&tree, SgfTree::ROOT, &is_cut, &mut first);
+        Item::new(first, own, at)
+    });
+    Box::new(first.into_iter().chain(cuts.into_iter().map(move |cut| {
+        let mut part = SgfTree::from_board(&cut.before);
+        if let Some(parent) = tree.parent(cut.id).filter(|_| cut.builds_on_parent) {
+            for name in ["GN", "PL", "C", "MA", "TR", "SQ", "CR"] {
+                for property in tree.named(parent, name) {
+                    part.push_at(SgfTree::ROOT, name, &property.value, property.at);
+                }
+            }
+        }
+        copy_branch(&tree, cut.id, &is_cut, &mut part);
+        let at = tree
+            .properties(cut.id)
+            .first()
+            .map_or(Place::START, |first| first.at);
+        Item::new(part, 1, at)
+    })))
+}
+
+/// Copies a node and what lies below it, as far as the next problems, to the end of `copy`.
+fn copy_branch(tree: &SgfTree, top: usize, is_cut: &[bool], copy: &mut SgfTree) {
+    let mut pending = vec![(top, copy.len().checked_sub(1))];
+    while let Some((id, parent)) = pending.pop() {
+        let copied = copy.attach(parent, tree.properties(id).to_vec());
+        let below = tree
+            .children(id)
+            .iter()
+            .rev()
+            .filter(|&&child| !is_cut[child]);
+        pending.extend(below.map(|&child| (child, Some(copied))));
+    }
+}
+
+/// `None` where there is nothing to split, or the board is faulty, which reading it will report.
+fn find_cuts(tree: &SgfTree) -> Option<Vec<Cut>> {
+    let has = |id, test: fn(&Property) -> bool| tree.properties(id).iter().any(test);
+    (0..tree.len())
+        .filter(|&id| has(id, Property::adds_stone))
+        .nth(1)?;
+    let size = setup::size(tree).ok()?;
+    let sets_problem = |&id: &usize| {
+        let goes_on = tree
+            .children(id)
+            .iter()
+            .any(|&child| has(child, Property::is_move));
+        has(id, Property::adds_stone)
+            && !has(id, Property::is_move)
+            && (goes_on || tree.get(id, "PL").is_some())
+    };
+    let mut cuts = Vec::new();
+    let mut pending = vec![(SgfTree::ROOT, Board::new(size), false, false)];
+    while let Some((id, mut board, mut played, is_sibling_problem)) = pending.pop() {
+        let setup = Setup::read(tree, id, size, &mut Repairs::default()).unwrap_or_default();
+        let stones = board.occupied();
+        let starts_afresh = setup.stones.iter().all(|added| !added.is_empty())
+            && setup.cleared.intersects(stones)
+            && 2 * (setup.touched() & stones).len() > stones.len();
+        if starts_afresh || is_sibling_problem {
+            cuts.push(Cut {
+                id,
+                before: board,
+                builds_on_parent: !starts_afresh,
+            });
+        }
+        setup.apply(&mut board);
+        for property in tree
+            .properties(id)
+            .iter()
+            .filter(|property| property.is_move())
+        {
+            played = true;
+            if let Ok((colour, point)) = setup::played(property, size) {
+                force(&mut board, colour, point).ok();
+            }
+        }
+        let children = tree.children(id);
+        let all_set_problems = !played && children.len() > 1 && children.iter().all(sets_problem);
+        pending.extend(
+            children
+                .iter()
+                .rev()
+                .map(|&child| (child, board, played, all_set_problems)),
+        );
+    }
+    Some(cuts)
+}

@@ -1,0 +1,218 @@
+use super::*;
+use crate::board::Colour::{Black, White};
+use crate::format::GameRecord;
+
+const GAME: &str = "(;SZ[5];B[ba];W[aa];B[ab];W[tt];B[cc](;W[];B[dd])(;W[ee]))";
+
+fn after(text: &str, moves: usize) -> Result<Record, ReadError> {
+    let text = filled(text);
+    Reader::new("f", text.as_bytes())
+        .after_move(Some(moves))
+        .next()
+        .unwrap()
+}
+
+fn game(text: &str) -> GameRecord {
+    let text = filled(text);
+    Reader::new("f", text.as_bytes())
+        .games()
+        .next()
+        .unwrap()
+        .unwrap()
+}
+
+#[test]
+fn the_side_to_play_comes_from_pl_then_moves_then_words() {
+    for (text, side) in [
+        ("(;%PL[W]C[Black to play];B[ba])", White),
+        ("(;%C[Black to play](;N[try];W[ba])(;B[ba]))", White),
+        ("(;%W[ba])", White),
+        ("(;%GN[12. White to move])", White),
+        ("(;C[Black to play in most](;%C[White to play]))", White),
+        ("(;C[White to play in all](;%))", White),
+        ("(;%C[What if White plays at A? Black to play.])", Black),
+        ("(;%C[Black has just played. White's turn])", White),
+        ("(;%C[WHITE TO\nPLAY and kill the black group])", White),
+        ("(;%C[To play: White])", White),
+        ("(;%C[W to play])", White),
+        ("(;%C[White to kill])", White),
+        ("(;%C[黑先杀白])", Black),
+        ("(;%C[白棋先行])", White),
+        ("(;%C[白番黒死])", White),
+        ("(;%C[흑선 백사])", Black),
+        ("(;%C[백선 흑사])", White),
+    ] {
+        let problem = read(text).problem;
+        assert_eq!((problem.to_play, problem.notes), (side, vec![]), "{text}");
+    }
+}
+
+#[test]
+fn a_guessed_side_is_noted_unless_the_user_names_one() {
+    let problem = read("(;%C[How to play against the white group?])").problem;
+    assert_eq!((problem.to_play, problem.notes.len()), (Black, 1));
+    let problem = read("(;%C[White to play. Then try it with Black to play.])").problem;
+    assert_eq!((problem.to_play, problem.notes.len()), (White, 1));
+    let text = filled("(;%)");
+    let record = Reader::new("f", text.as_bytes())
+        .to_play(Some(White))
+        .next();
+    let problem = record.unwrap().unwrap().problem;
+    assert_eq!((problem.to_play, problem.notes.len()), (White, 0));
+}
+
+#[test]
+fn marks_on_stones_of_one_colour_name_the_target() {
+    for (marks, target) in [
+        ("TR[ac]MA[ab][ba]", Some("A18")),
+        ("MA[ba]CR[ac]SQ[ab:bb]", Some("A18 B18")),
+        ("M[da]", Some("D19")),
+        (";TR[ab]", Some("A18")),
+        ("TR[ab][ac]", None),
+        ("TR[zz]", None),
+        (";B[ba]TR[ab]", None),
+    ] {
+        let expected = target.map(|names| vertices(Size::FULL, names));
+        assert_eq!(
+            read(&format!("(;%{marks})")).problem.target,
+            expected,
+            "{marks}"
+        );
+    }
+    assert_eq!(read("(;B[aa]CR[aa])").problem.target, None);
+}
+
+#[test]
+fn a_game_gives_its_last_position_or_the_one_asked_for() {
+    let record = read(GAME);
+    assert!(record.is_game && !record.variations.has_moves());
+    assert_eq!(record.problem.board, board(5, 5, "B5 A4 C3 D2", ""));
+    assert_eq!(record.problem.to_play, White);
+    let problem = after(GAME, 2).unwrap().problem;
+    assert_eq!(
+        (problem.board, problem.to_play),
+        (board(5, 5, "B5", "A5"), Black)
+    );
+    assert_eq!(
+        after(GAME, 8).unwrap_err().cause(),
+        "there is no move 8: the game ends at move 7"
+    );
+    assert_eq!(
+        after("(;%;B[ba])", 0).unwrap().problem.board,
+        straight_three()
+    );
+    assert_eq!(
+        after("(;%;B[ba])", 1)
+            .unwrap()
+            .problem
+            .board
+            .occupied()
+            .len(),
+        13
+    );
+}
+
+#[test]
+fn handicap_stones_do_not_make_a_problem() {
+    for (text, stones) in [
+        ("(;HA[2]AB[dd][pp];W[dp];B[pd])", 4),
+        ("(;HA[2];AB[dd][de];W[dp])", 3),
+        ("(;AB[dd][pp];W[dp])", 3),
+        ("(;AB[dd][pp]AW[dp][pd];W[cf])", 5),
+        ("(;HA[2];B[dd];B[pp];W[dp])", 3),
+        ("(;HA[2]%;W[ba])", 12),
+    ] {
+        assert_eq!(read(text).problem.board.occupied().len(), stones, "{text}");
+    }
+}
+
+#[test]
+fn games_may_add_stones_and_use_other_rules() {
+    let problem = read("(;SZ[5];B[aa];AW[cc]AE[aa]PL[B])").problem;
+    assert_eq!(
+        (problem.board, problem.to_play),
+        (board(5, 5, "", "C3"), Black)
+    );
+    assert_eq!(
+        read("(;SZ[5];B[ba];B[ab];W[aa])").problem.board,
+        board(5, 5, "B5 A4", "")
+    );
+    let ko_retaken = "(;SZ[5];B[ba];W[ca];B[ab];W[bb];W[aa];B[ba])";
+    assert_eq!(
+        read(ko_retaken).problem.board.occupied(),
+        vertices(Size::new(5, 5).unwrap(), "B5 C5 A4 B4")
+    );
+}
+
+#[test]
+fn the_game_view_plays_on_from_any_stones() {
+    let record = game("(;KM[375]RE[W+R]%;B[ba];W[ba];W[ca]DO[])");
+    assert_eq!(record.doubtful, [2]);
+    assert_eq!(
+        (record.komi, record.winner(), record.is_plain()),
+        (Some(7.5), Some(White), false)
+    );
+    assert_eq!(record.warnings.len(), 1);
+    let (start, to_play) = record.replay(0);
+    assert_eq!((*start.board(), to_play), (straight_three(), Black));
+    let (end, to_play) = record.replay(usize::MAX);
+    assert_eq!(
+        (end.board().occupied().len(), end.moves().len(), to_play),
+        (14, 2, Black)
+    );
+    assert!(game("(;SZ[9])").is_plain());
+    assert_eq!(game("(;HA[2]AB[dd][pp])").replay(0).1, White);
+    for (result, winner) in [
+        ("B+3.5", Some(Black)),
+        ("白中盘胜", Some(White)),
+        ("0", None),
+        ("Void", None),
+        ("1", None),
+    ] {
+        assert_eq!(game(&format!("(;RE[{result}])")).winner(), winner);
+    }
+}
+
+#[test]
+fn a_file_may_hold_many_problems() {
+    assert_eq!(names("(;GN[a]%)(;GN[b]%)"), "a b");
+    assert_eq!(
+        names("(;GN[book](;N[a]%;B[ba])(;C[preface])(;GN[b];%)(;%))"),
+        "a b book"
+    );
+    assert_eq!(
+        names("(;(;N[one](;N[a]%)(;N[b]%))(;N[two](;N[c]%)))"),
+        "a b c"
+    );
+    assert_eq!(names("(;GN[a]%(;B[ba])(;AB[ba]C[a figure]))"), "a");
+    assert_eq!(
+        names("(;GN[a]%(;AB[ba]C[a figure])(;AB[ca]C[another]))"),
+        "a"
+    );
+}
+
+#[test]
+fn problems_under_one_root_share_its_size_and_stones() {
+    let boards = |text| -> Vec<_> {
+        read_all(text)
+            .into_iter()
+            .map(|record| record.unwrap().problem.board)
+            .collect()
+    };
+    assert_eq!(
+        boards("(;SZ[5](;AB[aa])(;SZ[3]AW[aa])(;AW[bb]))"),
+        [
+            board(5, 5, "A5", ""),
+            board(3, 3, "", "A3"),
+            board(5, 5, "", "B4")
+        ]
+    );
+    assert_eq!(
+        boards("(;SZ[5]AB[aa](;AW[bb]PL[B])(;AW[cc];B[dd]))"),
+        [board(5, 5, "A5", "B4"), board(5, 5, "A5", "C3")]
+    );
+    assert_eq!(
+        boards("(;SZ[5]AB[aa]AW[bb];B[cc];AE[aa][bb][cc]AB[dd]AW[ee];W[aa])"),
+        [board(5, 5, "A5", "B4"), board(5, 5, "D2", "E1")]
+    );
+}
