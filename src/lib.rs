@@ -10,6 +10,9 @@ pub mod format;
 pub mod framing;
 pub mod gtp;
 pub mod hashing;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 pub mod life;
 pub mod player;
 pub mod problem;

@@ -1,8 +1,26 @@
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use clap::CommandFactory;
+use clap_complete::Shell;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use super::{Command, console};
+
+/// Print a script that completes commands and flags in a shell
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tsumego completions bash > ~/.local/share/bash-completion/completions/tsumego
+  tsumego completions zsh > ~/.zfunc/_tsumego
+  tsumego completions fish > ~/.config/fish/completions/tsumego.fish")]
+pub struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    // The generator panics if it cannot write, as on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Command::command(), "tsumego", &mut script);
+    console::print(String::from_utf8(script)?)?;
+    Ok(ExitCode::SUCCESS)
 }
