@@ -8,6 +8,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use super::diagram::{Diagram, Marks, Tone, star_points};
 use crate::board::{Colour, Point, Size};
+use crate::collection::Place;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -45,6 +46,15 @@ pub fn safe(text: &str) -> Cow<'_, str> {
         }
     }
     spelt.into()
+}
+
+/// A problem's name and where it is.
+pub(super) fn heading(place: &Place) -> String {
+    let name = paint(BOLD, safe(&place.name));
+    match place.address_beside_name() {
+        Some(address) => format!("{name}  {}", paint(DIM, safe(&address))),
+        None => name,
+    }
 }
 
 /// The letter of a target stone, as in the diagrams of Sensei's Library.

@@ -1,0 +1,63 @@
+//! Sharing the threads and the memory among a collection's problems.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{io, thread};
+
+use super::ordered::map_in_order;
+use super::{Collection, Entry};
+use crate::solve::Solver;
+
+/// What a whole run may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Resources {
+    pub threads: usize,
+    pub memory_bytes: usize,
+    /// Keeps each problem to one thread and one size of table, whatever else is in the run.
+    pub repeatable: bool,
+}
+
+impl Collection {
+    /// Does `work` on every problem, and yields the results in order as they come.
+    pub fn map<T: Send + 'static>(
+        self,
+        resources: Resources,
+        work: impl Fn(&mut Solver, Entry) -> anyhow::Result<T> + Clone + Send + 'static,
+    ) -> io::Result<impl Iterator<Item = anyhow::Result<T>>> {
+        let (sender, entries) = mpsc::sync_channel(resources.threads);
+        thread::Builder::new()
+            .spawn(move || self.entries().try_for_each(|entry| sender.send(entry).ok()))?;
+        let (first, is_all) = look_ahead(&entries, resources.threads);
+        let workers = if is_all && !resources.repeatable {
+            first.iter().flatten().count().max(1)
+        } else {
+            resources.threads
+        };
+        let workers = (0..workers).map(|number| {
+            let threads = (resources.threads + number) / workers;
+            let (work, mut solver) = (work.clone(), None);
+            move |entry: anyhow::Result<Entry>| {
+                let solver = solver.get_or_insert_with(|| {
+                    let mut solver = Solver::new(resources.memory_bytes / workers);
+                    solver.set_threads(threads);
+                    solver
+                });
+                work(solver, entry?)
+            }
+        });
+        map_in_order(first.into_iter().chain(entries), workers)
+    }
+}
+
+/// The first items, and whether they are all. A pipe that pauses is taken to hold more.
+fn look_ahead<T>(items: &Receiver<T>, most: usize) -> (Vec<T>, bool) {
+    const PATIENCE: Duration = Duration::from_millis(100);
+    let mut first: Vec<T> = items.recv().into_iter().collect();
+    while first.len() < most {
+        match items.recv_timeout(PATIENCE) {
+            Ok(item) => first.push(item),
+            Err(end) => return (first, end == RecvTimeoutError::Disconnected),
+        }
+    }
+    (first, false)
+}

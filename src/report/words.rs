@@ -1,0 +1,122 @@
+//! Results in a Go player's words.
+
+use super::json::move_names;
+use crate::board::{Colour, Move, Size};
+use crate::problem::{Goal, Ko, Outcome, Solution};
+
+pub(super) const OUTCOMES: [Outcome; 4] =
+    [Outcome::Dead, Outcome::Ko, Outcome::Seki, Outcome::Alive];
+
+/// Such as "1 problem" or "2 problems".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(super) fn outcome_name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Dead => "dead",
+        Outcome::Ko => "ko",
+        Outcome::Seki => "seki",
+        Outcome::Alive => "alive",
+        Outcome::Unknown => "unknown",
+    }
+}
+
+/// The moves with their colours.
+pub(super) fn alternating(first: Colour, moves: &[Move]) -> Vec<(Colour, Move)> {
+    let colours = [first, !first].into_iter().cycle();
+    colours.zip(moves.iter().copied()).collect()
+}
+
+/// Such as "Black B1, White C1".
+pub(super) fn line_in_words(size: Size, line: &[(Colour, Move)]) -> String {
+    let named = |&(colour, played): &(Colour, Move)| format!("{colour} {}", size.move_name(played));
+    line.iter().map(named).collect::<Vec<_>>().join(", ")
+}
+
+/// Who owns the target.
+pub(super) fn defender(solution: &Solution) -> Colour {
+    if solution.goal.attacks() {
+        !solution.to_play
+    } else {
+        solution.to_play
+    }
+}
+
+/// Such as "Black to kill."
+pub(super) fn question(solution: &Solution) -> String {
+    format!("{} to {}.", solution.to_play, verbs(solution.goal).0)
+}
+
+/// What the side to play is after, in the infinitive and in the present.
+fn verbs(goal: Goal) -> (&'static str, &'static str) {
+    match goal {
+        Goal::Kill => ("kill", "kills"),
+        Goal::Live => ("live", "lives"),
+        Goal::Capture => ("capture", "captures"),
+        Goal::Escape => ("escape", "escapes"),
+        Goal::Race => ("win the race", "wins the race"),
+    }
+}
+
+/// How a line ends, as a clause such as "White is dead".
+pub(super) fn fate(solution: &Solution, outcome: Outcome) -> String {
+    let owner = defender(solution);
+    match (outcome, solution.goal) {
+        (Outcome::Dead, Goal::Kill | Goal::Live) => format!("{owner} is dead"),
+        (Outcome::Dead, _) => format!("{owner} is captured"),
+        (Outcome::Alive, Goal::Kill | Goal::Live) => format!("{owner} is alive"),
+        (Outcome::Alive, _) => format!("{owner} is safe"),
+        (Outcome::Ko, _) => "it is a ko".into(),
+        (Outcome::Seki, _) => "it is a seki".into(),
+        (Outcome::Unknown, _) => "the result is unknown".into(),
+    }
+}
+
+/// The answer to a problem, such as "Black kills with B1."
+pub(super) fn answer_sentence(size: Size, after: &[Move], solution: &Solution) -> String {
+    let (player, outcome) = (solution.to_play, solution.outcome);
+    let (aim, achieves) = verbs(solution.goal);
+    let attacks = solution.goal.attacks();
+    let fate = fate(solution, outcome);
+    let best = solution.best_move.map(|played| size.move_name(played));
+    let is_failure = outcome
+        == if attacks {
+            Outcome::Alive
+        } else {
+            Outcome::Dead
+        };
+    let claim = match (outcome, best) {
+        (Outcome::Unknown, None) => format!("{player}'s best move is unknown"),
+        (Outcome::Unknown, Some(best)) => format!("{player} should try {best}; {fate}"),
+        _ if is_failure => format!("{player} cannot {aim}: {fate}"),
+        (_, None) => format!("{player} need not play: {fate}"),
+        (Outcome::Ko, Some(best)) => format!("{player} gets a ko with {best}"),
+        (Outcome::Seki, Some(best)) if attacks => format!("{player} gets a seki with {best}"),
+        (Outcome::Seki, Some(best)) => format!("{player} lives in seki with {best}"),
+        (_, Some(best)) => format!("{player} {achieves} with {best}"),
+    };
+    let doubt = if solution.proven {
+        ""
+    } else {
+        "Unproven, a best guess: "
+    };
+    let opening = match after {
+        [] => String::new(),
+        _ => format!("After {}, ", move_names(size, after).join(" ")),
+    };
+    let terms = solution.ko.map(|ko| ko_terms(player, ko));
+    format!("{doubt}{opening}{claim}.{}", terms.unwrap_or_default())
+}
+
+fn ko_terms(player: Colour, ko: Ko) -> String {
+    let need = match usize::from(ko.threats_needed) {
+        0 => String::new(),
+        threats => format!(
+            ", and {player} needs {} more than {}",
+            count(threats, "ko threat"),
+            !player
+        ),
+    };
+    format!(" {} takes the ko first{need}.", ko.takes_first)
+}
