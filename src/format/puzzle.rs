@@ -1,7 +1,7 @@
 //! The puzzle JSON of online-go.com: one object, one a line, or a list of them.
 
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, Value};
 
 use super::error::{Flaw, Place, excerpt};
 use super::limits;
@@ -9,7 +9,7 @@ use super::record::Item;
 use super::setup::colour_named;
 use super::sgf::{SgfTree, sgf_point};
 use super::source::Source;
-use crate::board::{Colour, Move, Size};
+use crate::board::{Colour, Move, Point, Size};
 use crate::hashing::FastMap;
 
 #[derive(Deserialize)]
@@ -17,13 +17,36 @@ struct Puzzle<'a> {
     #[serde(borrow)]
     puzzle: Option<&'a RawValue>,
     name: Option<String>,
-    width: Option<usize>,
-    height: Option<usize>,
+    width: Option<Number>,
+    height: Option<Number>,
     initial_state: Option<Stones>,
     initial_player: Option<String>,
     puzzle_description: Option<String>,
     #[serde(borrow)]
     move_tree: Option<&'a RawValue>,
+}
+
+/// A whole number, which other programs may have saved as `9.0` or `"9"`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Value")]
+struct Number(i16);
+
+impl TryFrom<Value> for Number {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Number, String> {
+        let number = value
+            .as_f64()
+            .or_else(|| value.as_str()?.trim().parse().ok());
+        let whole = number.filter(|&number| f64::from(number as i16) == number);
+        whole
+            .map(|number| Number(number as i16))
+            .ok_or_else(|| format!("{value} is not a small whole number"))
+    }
+}
+
+fn point(size: Size, x: Number, y: Number) -> Option<Point> {
+    size.point(x.0.try_into().ok()?, y.0.try_into().ok()?)
 }
 
 /// Each is a run of SGF points.
@@ -36,8 +59,8 @@ struct Stones {
 /// Branches stay unparsed until their turn, so that no depth recurses.
 #[derive(Deserialize)]
 struct Branch<'a> {
-    x: Option<i64>,
-    y: Option<i64>,
+    x: Option<Number>,
+    y: Option<Number>,
     correct_answer: Option<bool>,
     wrong_answer: Option<bool>,
     text: Option<String>,
@@ -48,13 +71,12 @@ struct Branch<'a> {
 
 #[derive(Deserialize)]
 struct Marks {
-    x: usize,
-    y: usize,
-    marks: FastMap<String, serde_json::Value>,
+    x: Number,
+    y: Number,
+    marks: FastMap<String, Value>,
 }
 
-pub fn starts_json(source: &mut Source) -> bool {
-    source.skip_blanks();
+pub fn starts_here(source: &mut Source) -> bool {
     let after_list = usize::from(source.peek(0) == Some(b'['));
     let object = source.past_blanks(after_list);
     source.peek(object) == Some(b'{') && {
@@ -65,10 +87,14 @@ pub fn starts_json(source: &mut Source) -> bool {
 
 /// Reads the next object; `None` at the end.
 pub fn read(source: &mut Source) -> Option<Result<Item, Flaw>> {
-    source.skip_blanks();
-    while matches!(source.peek(0)?, b'[' | b']' | b',') {
-        source.advance(1);
+    loop {
         source.skip_blanks();
+        match source.peek(0)? {
+            b'[' | b']' | b',' => source.advance(1),
+            // A Markdown fence, or a comment.
+            b'`' | b'/' | b'#' => source.skip_line(),
+            _ => break,
+        }
     }
     let at = source.place();
     let length = object_length(source)?;
@@ -152,10 +178,15 @@ impl<'a> Document<'a> {
         let stones = puzzle.initial_state.ok_or_else(|| {
             flaw("this JSON is not an online-go.com puzzle: it has no initial_state".into())
         })?;
-        let width = puzzle.width.or(puzzle.height).unwrap_or(Size::MAX);
-        let height = puzzle.height.unwrap_or(width);
-        let size = Size::new(width, height)
-            .ok_or_else(|| flaw(format!("{width}x{height} is not a board size from 2 to 19")))?;
+        let size = match (puzzle.width, puzzle.height) {
+            (None, None) => Size::FULL,
+            (Some(Number(width)), Some(Number(height))) => {
+                Size::new(width as usize, height as usize).ok_or_else(|| {
+                    flaw(format!("{width}x{height} is not a board size from 2 to 19"))
+                })?
+            }
+            _ => return Err(flaw("the board size needs both width and height".into())),
+        };
         let player = puzzle
             .initial_player
             .filter(|text| !text.is_empty())
@@ -229,10 +260,8 @@ impl<'a> Document<'a> {
 impl Branch<'_> {
     fn played(&self, size: Size) -> Option<Move> {
         match (self.x?, self.y?) {
-            (-1, -1) => Some(Move::Pass),
-            (x, y) => size
-                .point(x.try_into().ok()?, y.try_into().ok()?)
-                .map(Move::Play),
+            (Number(-1), Number(-1)) => Some(Move::Pass),
+            (x, y) => point(size, x, y).map(Move::Play),
         }
     }
 
@@ -247,7 +276,7 @@ impl Branch<'_> {
             tree.push(id, name, "1");
         }
         for Marks { x, y, marks } in self.marks.into_iter().flatten() {
-            let Some(point) = size.point(x, y).map(sgf_point) else {
+            let Some(point) = point(size, x, y).map(sgf_point) else {
                 continue;
             };
             for (shape, name) in [

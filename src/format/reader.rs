@@ -47,6 +47,7 @@ pub struct Reader<'a> {
 enum Start {
     Tree,
     Diagram,
+    Json,
 }
 
 impl Reader<'static> {
@@ -164,13 +165,13 @@ impl<'a> Reader<'a> {
             }
             return item;
         }
-        self.is_json |= self.count == 0 && puzzle::starts_json(source);
+
         if self.is_json {
             let item = puzzle::read(source);
             self.finished = item.is_none();
             return item;
         }
-        match find_start(source, &mut self.skipped) {
+        match find_start(source, self.count == 0, &mut self.skipped) {
             Some(Start::Tree) => {
                 if let Some(at) = self.skipped.filter(|_| self.count == 0) {
                     source.repairs.add(at, OUTSIDE_TEXT);
@@ -181,6 +182,7 @@ impl<'a> Reader<'a> {
                 self.skipped.get_or_insert(source.place());
                 return diagram::read(source);
             }
+            Some(Start::Json) => self.is_json = true,
             None => self.finished = true,
         }
         None
@@ -205,7 +207,11 @@ impl<'a> Reader<'a> {
 const OUTSIDE_TEXT: &str = "text outside the game tree was ignored";
 
 /// Skips to the next problem, and notes where it first skipped visible text.
-fn find_start(source: &mut Source, skipped: &mut Option<Place>) -> Option<Start> {
+fn find_start(
+    source: &mut Source,
+    may_be_json: bool,
+    skipped: &mut Option<Place>,
+) -> Option<Start> {
     let mut last_line = 0;
     loop {
         source.skip_blanks();
@@ -213,6 +219,9 @@ fn find_start(source: &mut Source, skipped: &mut Option<Place>) -> Option<Start>
         let at_line_start = at.line != last_line;
         if at_line_start && diagram::starts_here(source) {
             return Some(Start::Diagram);
+        }
+        if at_line_start && may_be_json && puzzle::starts_here(source) {
+            return Some(Start::Json);
         }
         if sgf::starts_tree(source, at_line_start) {
             return Some(Start::Tree);

@@ -44,6 +44,17 @@ fn puzzles_may_be_wrapped_listed_or_one_a_line() {
 }
 
 #[test]
+fn pasted_and_resaved_puzzles_are_read() {
+    for text in [
+        format!("Here it is:\n```json\n{PUZZLE}\n```\n"),
+        PUZZLE.replace("19,", "19.0,"),
+        PUZZLE.replace("19,", "\"19\","),
+    ] {
+        assert_eq!(read(&text).problem.board, straight_three(), "{text}");
+    }
+}
+
+#[test]
 fn faults_are_named_with_their_place() {
     for (text, message) in [
         (
@@ -56,6 +67,11 @@ fn faults_are_named_with_their_place() {
         ),
         (PUZZLE.replace("dbda", "dbd"), "AW[d] is not a point"),
         (PUZZLE.replace("19,", "25,"), "25x25 is not a board size"),
+        (
+            PUZZLE.replace("19,", "9.5,"),
+            "9.5 is not a small whole number",
+        ),
+        (PUZZLE.replace("width", "w"), "needs both width and height"),
         (PUZZLE[..100].into(), "it is cut off"),
         (r#"{"a": 1}"#.into(), "it has no initial_state"),
     ] {
