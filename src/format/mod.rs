@@ -10,6 +10,7 @@ mod error;
 mod game;
 mod limits;
 mod phrases;
+mod position;
 mod puzzle;
 mod reader;
 mod record;

@@ -42,6 +42,14 @@ const STATEMENTS: &[Phrases] = &[
             "_子先",
             "轮_",
             "輪_",
+            "轮到_",
+            "輪到_",
+            "_ 先",
+            "_走",
+            "_棋走",
+            "_方走",
+            "_方行棋",
+            "_棋下",
         ],
         &[["黑", "白"], ["黒", "白"]],
     ),
@@ -69,23 +77,30 @@ const STATEMENTS: &[Phrases] = &[
 ];
 
 /// These count only where there is no plain statement.
-const HINTS: &[Phrases] = &[(
-    &[
-        "_ to kill",
-        "_ to live",
-        "_ to capture",
-        "_ to connect",
-        "_ to escape",
-        "_ to win",
-        "_ to make",
-        "_ to save",
-        "_ plays",
-        "_ moves",
-        "can _ live",
-        "can _ kill",
-    ],
-    &[["black", "white"]],
-)];
+const HINTS: &[Phrases] = &[
+    (
+        &[
+            "_ to kill",
+            "_ to live",
+            "_ to capture",
+            "_ to connect",
+            "_ to escape",
+            "_ to win",
+            "_ to make",
+            "_ to save",
+            "_ plays",
+            "_ moves",
+            "_ kills",
+            "can _ live",
+            "can _ kill",
+        ],
+        &[["black", "white"]],
+    ),
+    (
+        &["_ has just played", "_ just played"],
+        &[["white", "black"]],
+    ),
+];
 
 /// A problem is set at the start of its comment.
 const CHARACTERS_READ: usize = 2000;

@@ -1,11 +1,12 @@
 //! What a game tree means as a problem.
 
 use super::error::{Flaw, Place, Repairs, Warning};
-use super::game::GameRecord;
-use super::setup::{self, Setup};
-use super::sgf::{Property, SgfTree};
-use super::{phrases, variations};
-use crate::board::{Bitboard, Board, Colour, Size};
+use super::position::{
+    Position, check_stones, game_position, has_move, is_opening, start_position,
+};
+use super::sgf::SgfTree;
+use super::{phrases, setup, variations};
+use crate::board::{Bitboard, Colour};
 use crate::problem::Problem;
 use crate::problem::tree::Tree;
 
@@ -49,14 +50,6 @@ impl Item {
 pub(super) struct Choices {
     pub after_move: Option<usize>,
     pub to_play: Option<Colour>,
-}
-
-/// A position, and the nodes that speak of it, the last of which holds it.
-struct Position {
-    board: Board,
-    nodes: Vec<usize>,
-    /// Who plays, by `PL` or by the moves.
-    to_play: Option<Colour>,
 }
 
 impl Record {
@@ -111,136 +104,6 @@ impl Record {
             sgf: item.tree,
             is_game,
         })
-    }
-}
-
-fn has_move(sgf: &SgfTree, id: usize) -> bool {
-    sgf.properties(id).iter().any(Property::is_move)
-}
-
-/// The stones that are set up before the first move or fork.
-fn start_position(sgf: &SgfTree, size: Size, repairs: &mut Repairs) -> Result<Position, Flaw> {
-    let mut position = Position {
-        board: Board::new(size),
-        nodes: Vec::new(),
-        to_play: None,
-    };
-    for id in sgf.main_line() {
-        let setup = Setup::read(sgf, id, size, repairs)?;
-        let had_stones = !position.board.occupied().is_empty();
-        if has_move(sgf, id) && id != SgfTree::ROOT && (had_stones || setup.touched().is_empty()) {
-            break;
-        }
-        setup.apply(&mut position.board);
-        position.nodes.push(id);
-        position.to_play = setup::player(sgf, id)?.or(position.to_play);
-        if has_move(sgf, id)
-            || (sgf.children(id).len() > 1 && !position.board.occupied().is_empty())
-        {
-            break;
-        }
-    }
-    let holder = position.nodes.last().copied().unwrap_or(SgfTree::ROOT);
-    if let Some(first) = first_move(sgf, holder) {
-        let mover = setup::mover(first);
-        if position.to_play == Some(!mover) {
-            repairs.add(
-                first.at,
-                format!(
-                    "PL says that {} plays, but the first move is {mover}'s",
-                    !mover
-                ),
-            );
-        }
-        position.to_play.get_or_insert(mover);
-    }
-    Ok(position)
-}
-
-/// The first move of the first variation that has one and does not change the position before it.
-fn first_move(sgf: &SgfTree, holder: usize) -> Option<&Property> {
-    let move_at = |id| {
-        sgf.properties(id)
-            .iter()
-            .find(|property| property.is_move())
-    };
-    let unchanged = |&id: &usize| !sgf.properties(id).iter().any(Property::is_setup);
-    let in_variation = |&child| sgf.line_from(child).take_while(unchanged).find_map(move_at);
-    move_at(holder).or_else(|| sgf.children(holder).iter().find_map(in_variation))
-}
-
-/// Whether a game could start so: with no stones, a handicap, or the old Chinese corner stones.
-fn is_opening(sgf: &SgfTree, start: &Position) -> bool {
-    let board = &start.board;
-    let (black, white) = (board.stones(Colour::Black), board.stones(Colour::White));
-    if white.is_empty() {
-        let handicap = start
-            .nodes
-            .iter()
-            .find_map(|&id| sgf.get(id, "HA")?.trim().parse().ok());
-        let is_scattered = !black.adjacent().intersects(black);
-        let replies = sgf.main_line().any(|id| sgf.get(id, "W").is_some());
-        return black.is_empty() || handicap == Some(black.len()) || (is_scattered && replies);
-    }
-    let size = board.size();
-    let on_star_line =
-        |line: usize, side: usize| line == 3 || line + 4 == side || 2 * line + 1 == side;
-    size.width() >= 13
-        && board.occupied().iter().all(|point| {
-            on_star_line(point.x(), size.width()) && on_star_line(point.y(), size.height())
-        })
-}
-
-fn game_position(
-    item: &Item,
-    size: Size,
-    after_move: Option<usize>,
-    repairs: &mut Repairs,
-) -> Result<Position, Flaw> {
-    let game = GameRecord::read(&item.tree, size, repairs)?;
-    let length = game.moves.len();
-    let count = after_move.unwrap_or(length);
-    if count > length {
-        return Err(Flaw::new(
-            item.at,
-            format!("there is no move {count}: the game ends at move {length}"),
-        ));
-    }
-    if let Some(flaw) = game.impossible_move(count) {
-        return Err(flaw);
-    }
-    let (first, next) = (
-        game.sources[count - 1].0,
-        game.sources.get(count).map(|source| source.0),
-    );
-    let (replayed, to_play) = game.replay(count);
-    Ok(Position {
-        board: *replayed.board(),
-        nodes: item
-            .tree
-            .line_from(first)
-            .take_while(|&id| id == first || next.is_none_or(|next| id < next))
-            .collect(),
-        to_play: Some(to_play),
-    })
-}
-
-fn check_stones(board: &Board) -> Result<(), String> {
-    if board.occupied().is_empty() {
-        return Err("there are no stones on the board".into());
-    }
-    let mut strings = Colour::BOTH
-        .into_iter()
-        .flat_map(|colour| board.stones(colour).components());
-    match strings
-        .find(|&string| board.liberties(string).is_empty())
-        .and_then(Bitboard::first)
-    {
-        Some(stone) => Err(format!(
-            "the string at {} has no liberties",
-            board.size().vertex(stone)
-        )),
-        None => Ok(()),
     }
 }
 

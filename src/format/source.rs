@@ -25,8 +25,8 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// The furthest that a rule looks past blank space.
-    const LOOKAHEAD: usize = 4096;
+    /// The furthest that a rule looks for the next symbol.
+    pub const LOOKAHEAD: usize = 4096;
 
     pub fn new(input: Box<dyn Read + Send + 'a>) -> Source<'a> {
         Source {

@@ -4,8 +4,6 @@ use super::names::{Kind, after, name_at, next_name};
 use crate::format::error::Flaw;
 use crate::format::source::Source;
 
-const MISSING_BRACKET: &str = "a missing ']' was added";
-
 /// Reads the value whose `[` has just been consumed, and its `]`.
 pub fn read(source: &mut Source, name: &str, kind: Kind) -> Result<String, Flaw> {
     let at = source.place();
@@ -44,7 +42,7 @@ pub fn read(source: &mut Source, name: &str, kind: Kind) -> Result<String, Flaw>
         );
     }
     if !closed {
-        source.repair(MISSING_BRACKET);
+        source.repair("a missing ']' was added");
     }
     Ok(value)
 }
@@ -93,7 +91,6 @@ fn text_end(source: &mut Source) -> Option<End> {
             }
             b'[' => (open, last_open) = (open + 1, length),
             b']' => {
-                let bare = &mut bare;
                 let end = |length, closed| End {
                     length,
                     closed,
@@ -128,7 +125,7 @@ fn swallowed_property(text: &str, open: usize) -> Option<usize> {
     let is_number = value.starts_with(|c: char| c.is_ascii_digit());
     let names: &[&str] = match value {
         "B" | "W" => &["PL"],
-        _ if is_points => &["AB", "AW", "AE", "MA", "TR", ";B", ";W"],
+        _ if is_points => &["AB", "AW", "AE", "MA", "TR", "SQ", "CR", ";B", ";W"],
         _ if is_number => &["SZ", "GM", "FF"],
         _ => &[],
     };
@@ -151,11 +148,7 @@ fn goes_on(source: &mut Source, ahead: usize, doubtful: bool) -> bool {
         None | Some(..=b' ') => true,
         Some(b'[') => !doubtful,
         Some(b')') if !doubtful || source.pauses_at(at + 1) => true,
-        Some(b')') => {
-            let next = source.past_blanks(at + 1);
-            matches!(source.peek(at + 1), Some(b'\n' | b'\r'))
-                || matches!(source.peek(next), None | Some(b'(' | b')'))
-        }
+        Some(b')') => !closes_before_opening(source, at),
         Some(b'(') => {
             after(source, at + 1, b';').is_some()
                 || next_name(source, at + 1).is_some_and(|name| name.is_known)
@@ -177,6 +170,12 @@ fn goes_on(source: &mut Source, ahead: usize, doubtful: bool) -> bool {
                 || (name.is_known && at == ahead)
         }),
     }
+}
+
+/// Whether the next square bracket from `ahead` on is a `]`, as it would be inside a value.
+fn closes_before_opening(source: &mut Source, ahead: usize) -> bool {
+    let mut bytes = (ahead..ahead + Source::LOOKAHEAD).map_while(|at| source.peek(at));
+    bytes.find(|byte| b"[]".contains(byte)) == Some(b']')
 }
 
 fn holds_stones(text: &str) -> bool {

@@ -35,6 +35,7 @@ fn the_side_to_play_comes_from_pl_then_moves_then_words() {
         ("(;%C[WHITE TO\nPLAY and kill the black group])", White),
         ("(;%C[To play: White])", White),
         ("(;%C[W to play])", White),
+        ("(;%C[Black just played A. Punish it.])", White),
         ("(;%C[White to kill])", White),
         ("(;%C[黑先杀白])", Black),
         ("(;%C[白棋先行])", White),

@@ -12,6 +12,7 @@ fn legal_spellings_need_no_repair() {
         "(;%PL[]KM[]HA[0]AP[a:1]AP[b:2]SZ[19]SZ[19:19]MY_OWN2[(;]LB[aa:(1)];W[ba])",
         r"(;C[(;AW[ba\]) :-[ and \\]%PL[W])",
         "(;%PL[W]C[sad :-[ ])",
+        "(;AB[ac:ec][ea:eb];AW[ab:db][da]W[ba])",
     ] {
         let record = read(text);
         assert_eq!(record.problem.board, straight_three(), "{text}");
@@ -80,6 +81,7 @@ fn a_comment_keeps_its_unescaped_brackets() {
         "rank [2d] (strong)",
         "the answer is B[ba] of course",
         "1] first",
+        "(see [1])\nand more",
     ] {
         let record = read(&format!("(;C[{comment}]%)"));
         assert_eq!(record.sgf.get(0, "C"), Some(comment));

@@ -1,15 +1,13 @@
-//! The puzzle JSON of online-go.com: one object, one a line, or a list of them.
+//! What one JSON object holds, as a game tree.
 
 use serde::Deserialize;
 use serde_json::value::{RawValue, Value};
 
-use super::error::{Flaw, Place, excerpt};
-use super::limits;
-use super::record::Item;
-use super::setup::colour_named;
-use super::sgf::{SgfTree, sgf_point};
-use super::source::Source;
 use crate::board::{Colour, Move, Point, Size};
+use crate::format::error::{Flaw, Place, excerpt};
+use crate::format::limits;
+use crate::format::setup::colour_named;
+use crate::format::sgf::{SgfTree, sgf_point};
 use crate::hashing::FastMap;
 
 #[derive(Deserialize)]
@@ -76,73 +74,10 @@ struct Marks {
     marks: FastMap<String, Value>,
 }
 
-pub fn starts_here(source: &mut Source) -> bool {
-    let after_list = usize::from(source.peek(0) == Some(b'['));
-    let object = source.past_blanks(after_list);
-    source.peek(object) == Some(b'{') && {
-        let key = source.past_blanks(object + 1);
-        matches!(source.peek(key), Some(b'"' | b'}'))
-    }
-}
-
-/// Reads the next object; `None` at the end.
-pub fn read(source: &mut Source) -> Option<Result<Item, Flaw>> {
-    loop {
-        source.skip_blanks();
-        match source.peek(0)? {
-            b'[' | b']' | b',' => source.advance(1),
-            // A Markdown fence, or a comment.
-            b'`' | b'/' | b'#' => source.skip_line(),
-            _ => break,
-        }
-    }
-    let at = source.place();
-    let length = object_length(source)?;
-    let document = Document {
-        text: source.ahead(length),
-        at,
-    };
-    let item = document.game_tree().map(|tree| Item::new(tree, 0, at));
-    source.advance(length);
-    Some(item)
-}
-
-/// How far the object at the cursor goes; to the end of the line if it is not an object.
-fn object_length(source: &mut Source) -> Option<usize> {
-    if source.peek(0) != Some(b'{') {
-        return Some(source.span(0, |byte| byte != b'\n'));
-    }
-    let (mut length, mut depth, mut in_string, mut escaped) = (0, 0_usize, false, false);
-    while let Some(byte) = source.peek(length) {
-        match byte {
-            // No string holds a line break, so a line that is cut short loses only itself.
-            b'\n' if in_string => break,
-            _ if escaped => escaped = false,
-            b'\\' => escaped = in_string,
-            b'"' => in_string = !in_string,
-            b'{' if !in_string => depth += 1,
-            b'}' if !in_string => depth -= 1,
-            _ => {}
-        }
-        length += 1;
-        if depth == 0 {
-            break;
-        }
-        if length > limits::PUZZLE_BYTES {
-            source.refuse(&format!(
-                "a puzzle is longer than {} MiB",
-                limits::PUZZLE_BYTES >> 20
-            ));
-            return None;
-        }
-    }
-    Some(length)
-}
-
 /// The text of one object, and where it starts.
-struct Document<'a> {
-    text: &'a str,
-    at: Place,
+pub struct Document<'a> {
+    pub text: &'a str,
+    pub at: Place,
 }
 
 impl<'a> Document<'a> {
@@ -168,7 +103,7 @@ impl<'a> Document<'a> {
         })
     }
 
-    fn game_tree(&self) -> Result<SgfTree, Flaw> {
+    pub fn game_tree(&self) -> Result<SgfTree, Flaw> {
         let mut puzzle: Puzzle = self.parse(self.text)?;
         let name = puzzle.name.take();
         if let Some(inner) = puzzle.puzzle {
