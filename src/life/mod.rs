@@ -2,6 +2,7 @@
 
 mod benson;
 mod grid;
+mod nakade;
 mod room;
 
 pub use benson::{invincible, unconditional_life};

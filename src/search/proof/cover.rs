@@ -62,12 +62,12 @@ impl<const N: usize> Cover<N> {
         // zone must grow until every move inside it is refuted.
         let mut tried = self.urgent.unwrap_or(Bits::EMPTY);
         loop {
-            let (mut zone, mut variants) = (tried, ALL_VARIANTS);
+            let (mut zone, mut variants, mut size) = (tried, ALL_VARIANTS, 1.0);
             for refutation in refutations.iter().filter(|r| r.is_needed(tried)) {
                 zone |= refutation.zone;
-                variants &= refutation.variants;
+                variants &= refutation.variants; size += refutation.size;
             }
-            let proof = game.loss(state, zone, tried, variants);
+            let proof = Proof { size, ..game.loss(state, zone, tried, variants) };
             if self.urgent.is_some() || proof.zone == tried {
                 return Ok((proof, tried));
             }

@@ -16,7 +16,7 @@ use crate::search::{Bits, Meter};
 const DEEPEST: usize = 240;
 const HOPELESS: f32 = 1e13;
 /// The `rests_on` of a result that holds on every path.
-const NO_REPETITION: u16 = u16::MAX;
+const NO_REPETITION: u8 = u8::MAX;
 /// Set on a move's doubt once the move has been searched.
 const VISITED: u8 = 128;
 const CACHED_MOVES: usize = NOTE_WORDS * 8 - 2;
@@ -41,7 +41,7 @@ pub struct Team<'a> {
 #[derive(Clone, Copy)]
 pub enum Value<const N: usize> {
     /// A proof, and the depth of the earliest position whose repetition it rests on.
-    Solved(Proof<N>, u16),
+    Solved(Proof<N>, u8),
     Open(f32, f32),
 }
 
@@ -73,7 +73,7 @@ struct Node<const N: usize> {
     cover: Cover<N>,
     /// The points that are worth trying now.
     wanted: Bits<N>,
-    rests_on: u16,
+    rests_on: u8,
 }
 
 pub struct Worker<'a, const N: usize, G: Game<N>> {
@@ -190,10 +190,9 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
             Proof {
                 mover_wins,
                 step: None,
-                zone: Bits::ALL,
-                variants: variant,
+                zone: Bits::ALL, variants: variant, size: 1.0,
             },
-            depth as u16,
+            depth as u8,
         ))
     }
 

@@ -52,8 +52,7 @@ impl Entry {
     }
 
     /// The depth of the earliest position whose repetition a solved position rests on.
-    pub fn rests_on(self) -> u16 {
-        (self.data >> 16) as u16
+    pub fn rests_on(self) -> u8 { (self.data >> 24) as u8
     }
 
     fn work_level(self) -> u64 {
@@ -239,7 +238,7 @@ impl Table {
             mover_wins: entry.data & 512 != 0,
             step: (step != NO_STEP).then_some(step as Step),
             zone,
-            variants: entry.variants(),
+            variants: entry.variants(), size: unpack_number(entry.data >> 10 << 2),
         })
     }
 
@@ -256,10 +255,10 @@ impl Table {
         key: u64,
         variant: Variants,
         proof: &Proof<N>,
-        rests_on: u16,
+        rests_on: u8,
         work: u64,
     ) -> bool {
-        let value = u64::from(rests_on) << 16
+        let value = u64::from(rests_on) << 24 | pack_number(proof.size) >> 2 << 10
             | u64::from(proof.mover_wins) << 9
             | proof.step.map_or(NO_STEP, u64::from);
         let data = self.header(proof.variants, work) | SOLVED | value;

@@ -11,9 +11,7 @@ impl<const N: usize> Arena<'_, N> {
     pub fn ending(&self, state: &State<N>) -> Option<Proof<N>> {
         let proof = |winner: usize, zone, variants| Proof {
             mover_wins: winner == state.mover(),
-            step: None,
-            zone,
-            variants,
+            step: None, zone, variants, size: 1.0,
         };
         let safe = state.stones[ATTACKER] & state.anchored;
         let reach = self.grid.flood(state.target, self.grid.points - safe);
@@ -58,14 +56,16 @@ impl<const N: usize> Arena<'_, N> {
     #[inline(always)]
     fn death(&self, state: &State<N>, reach: Bits<N>, room: &EyeRoom<N>) -> Option<Bits<N>> {
         let (grid, stones) = (&self.grid, state.stones[DEFENDER]);
-        if grid.has_two_apart(room.possible_eyes(grid, stones)) || reach.intersects(self.fixed) {
-            return None;
-        }
-        let mut zone = if grid.has_two_apart(room.sound) {
-            room.inner & stones
-        } else {
-            Bits::EMPTY
-        };
+        if reach.intersects(self.fixed) { return None; }
+let mut zone = Bits::EMPTY;
+if grid.has_two_apart(room.sound) {
+  zone = room.inner & stones;
+  let eyes = room.possible_eyes(grid, stones);
+  if grid.has_two_apart(eyes) {
+     if crate::search::tune::t(16, 1.0) == 0.0 { return None; }
+     zone |= room.killed_eye(grid, eyes, state.stones[ATTACKER], stones)?;
+  }
+}
         if reach.intersects(self.exits) {
             let outside = grid.flood(self.exits & reach, reach - state.target);
             let ways_out = outside & grid.adjacent(state.target);

@@ -74,7 +74,7 @@ impl<const N: usize> Arena<'_, N> {
         let effort = |work: f32, surprise: f32| {
             ((t(5, 0.7) * work + t(6, 0.7) * surprise) / Estimate::UNIT) as u8
         };
-        out.win_effort = effort(heads[head::WIN_WORK], surprise_at_win).min(160);
+        out.win_effort = effort(heads[head::WIN_WORK] - t(18, 0.0), surprise_at_win).min(160);
         out.loss_effort = effort(heads[head::LOSS_WORK], surprise_at_loss).min(160);
 
         // Where the mover seems lost, the pass comes early: its zone rules out most other moves.
@@ -109,7 +109,7 @@ impl<const N: usize> Arena<'_, N> {
         let Some(samples) = &mut notebook.samples else {
             return;
         };
-        if state.passes != 0 || mix(state.key(work)) % 100 >= work {
+        if state.passes != 0 || mix(state.key(work)) % 24 >= work {
             return;
         }
         let mut input = Input::default();
@@ -124,7 +124,7 @@ impl<const N: usize> Arena<'_, N> {
             input,
             mover_wins: proof.mover_wins,
             best,
-            log_work: (work as f32).ln(),
+            log_work: proof.size.ln(),
         });
     }
 }

@@ -16,7 +16,7 @@ pub use rules::{ATTACKER, DEFENDER, State};
 use crate::board::Board;
 use crate::framing::Setting;
 use crate::hashing::mix;
-use crate::life::Grid;
+use crate::life::{EyeRoom, Grid};
 use crate::search::Bits;
 use crate::search::proof::{Estimate, Game, Proof, Refutation, Step, Variants};
 use crate::shape::network::Network;
@@ -30,7 +30,9 @@ pub struct Arena<'a, const N: usize> {
     /// The uncapturable stones of both sides.
     pub fixed: Bits<N>,
     eye_space: Bits<N>,
-    exits: Bits<N>,
+    /// The points that can be eyes at the start.
+core: Bits<N>,
+exits: Bits<N>,
     open_ground: Bits<N>,
     /// The target's stones at the start.
     pub origin: Bits<N>,
@@ -61,10 +63,9 @@ impl<'a, const N: usize> Arena<'a, N> {
         let defenders =
             (crop.bits(board.stones(!setting.attacker)) & region) | crop.bits(setting.friends);
         let attackers = (crop.bits(board.stones(setting.attacker)) | fixed) - defenders;
-        Arena {
-            grid,
-            fixed,
-            eye_space: crop.bits(setting.eye_space) & region,
+        let eye_space = crop.bits(setting.eye_space) & region;
+let safe = grid.flood(attackers & fixed, attackers);
+Arena { grid, fixed, eye_space, core: EyeRoom::new(&grid, safe, eye_space).sound,
             exits: crop.bits(setting.exits),
             open_ground: crop.bits(setting.open_ground),
             origin: crop.bits(setting.target),
@@ -168,6 +169,7 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
         if work >= crate::search::tune::t(3, 8.0) as u64 && proof.zone != Bits::ALL {
             scratch.patterns.insert(state, self.origin, proof, 0);
         }
+        if work >= crate::search::tune::t(60, 1e18) as u64 { crate::search::tune::show(self.crop.width, self.crop.height, state.stones, self.fixed, proof.zone, format!("{}{} {} t{}{}", ["X","O"][state.mover()], if proof.mover_wins {"+"} else {"-"}, work, state.level.threats, if state.level.needs_eyes {"c"} else {""})); } // DEBUG
         self.take_sample(state, proof, work, &mut scratch.notebook);
     }
 }

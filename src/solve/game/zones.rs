@@ -40,11 +40,8 @@ impl<const N: usize> Arena<'_, N> {
     #[inline(always)]
     fn quiet_liberty(&self, liberties: Bits<N>, empty: Bits<N>) -> Bits<N> {
         let enclosed = liberties - self.grid.adjacent(empty);
-        if enclosed.is_empty() {
-            liberties.lowest()
-        } else {
-            enclosed.lowest()
-        }
+        let choices = [enclosed, liberties & self.core, liberties & self.eye_space];
+choices.into_iter().find(|choice| !choice.is_empty()).unwrap_or(liberties).lowest()
     }
 
     #[inline]
@@ -57,9 +54,7 @@ impl<const N: usize> Arena<'_, N> {
         }
         Proof {
             mover_wins: true,
-            step: Some(step),
-            zone,
-            variants,
+            step: Some(step), zone, variants, size: after.size + 1.0,
         }
     }
 
@@ -97,7 +92,7 @@ impl<const N: usize> Arena<'_, N> {
             grid.adjacent((empty & zone) | immortal) & survivors & zone,
             survivors & zone,
         );
-        for string in grid.pieces(zone - breathing, survivors) {
+        for string in grid.pieces(zone - breathing, survivors) { if crate::search::tune::t(17, 0.0) > 0.0 && !string.intersects(around) { continue; }
             let beside = grid.adjacent(string);
             zone |= string;
             if !beside.intersects((empty & zone) | immortal) {
@@ -133,8 +128,7 @@ impl<const N: usize> Arena<'_, N> {
         Refutation {
             step,
             zone: after.zone,
-            variants,
-            fails_outside,
+            variants, size: after.size, fails_outside,
         }
     }
 
@@ -177,9 +171,7 @@ impl<const N: usize> Arena<'_, N> {
         }
         Proof {
             mover_wins: false,
-            step: None,
-            zone,
-            variants,
+            step: None, zone, variants, size: 1.0,
         }
     }
 }
