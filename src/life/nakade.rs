@@ -11,20 +11,30 @@ impl<const N: usize> EyeRoom<N> {
     /// every other point of it and can be grown, whatever the defender does, into a dead shape
     /// with one liberty. The defender then has one eye, and no seki.
     #[inline(always)]
-    pub fn killed_eye(&self, grid: &Grid<N>, possible_eyes: Bits<N>, attackers: Bits<N>, defenders: Bits<N>) -> Option<Bits<N>> {
+    pub fn killed_eye(
+        &self,
+        grid: &Grid<N>,
+        possible_eyes: Bits<N>,
+        attackers: Bits<N>,
+        defenders: Bits<N>,
+        reserved: Bits<N>,
+    ) -> Option<Bits<N>> {
         let seed = (possible_eyes & attackers).lowest();
         if seed.is_empty() || possible_eyes.intersects(defenders) {
             return None;
         }
         let string = grid.flood(seed, attackers);
-        let eye = grid.widened(string) - defenders;
-        if !(possible_eyes - eye).is_empty() || !(eye - self.inner).is_empty() || eye.len() > LARGEST {
+        let eye = (grid.widened(string) & self.inner) - defenders;
+        if !((possible_eyes | string) - eye).is_empty() || eye.len() > LARGEST {
             return None;
         }
         let wall = grid.widened(eye) - eye;
-        // A loose stone in the wall would widen the eye by being captured.
-        let is_walled = (wall - grid.flood(defenders - self.inner, defenders)).is_empty();
-        (is_walled && grid.grows_dead(string, eye - string)).then_some(eye | wall)
+        // A loose stone in the wall would widen the eye by being captured. Through a gap beside a
+        // safe stone, the attacker can only connect.
+        let sound_wall = grid.flood(defenders - self.inner, defenders)
+            | (self.beside_safe - attackers - defenders - reserved);
+        ((wall - sound_wall).is_empty() && grid.grows_dead(string, eye - string))
+            .then_some(eye | wall)
     }
 }
 
@@ -41,10 +51,16 @@ impl<const N: usize> Grid<N> {
     /// Whether `string` stays a dead shape down to its last liberty, the defender moving first.
     fn grows_dead(&self, string: Bits<N>, liberties: Bits<N>) -> bool {
         let attacker_succeeds = |left: Bits<N>| {
-            !left.has_several() || left.iter().map(Bits::single).any(|point| self.grows_dead(string | point, left - point))
+            !left.has_several()
+                || left
+                    .iter()
+                    .map(Bits::single)
+                    .any(|point| self.grows_dead(string | point, left - point))
         };
         self.is_dead_shape(string)
             && attacker_succeeds(liberties)
-            && liberties.iter().all(|taken| attacker_succeeds(liberties - Bits::single(taken)))
+            && liberties
+                .iter()
+                .all(|taken| attacker_succeeds(liberties - Bits::single(taken)))
     }
 }

@@ -5,20 +5,27 @@ use crate::search::Bits;
 
 #[derive(Clone, Copy)]
 pub struct EyeRoom<const N: usize> {
+    /// The points next to safe stones.
+    pub beside_safe: Bits<N>,
     /// The points of the eye space that are neither safe stones nor next to one.
     pub inner: Bits<N>,
     /// The inner points that no safe stones on their diagonals make false.
     pub sound: Bits<N>,
+    /// The points that one more safe stone on a diagonal would make false.
+    brittle: Bits<N>,
 }
 
 impl<const N: usize> EyeRoom<N> {
     #[inline(always)]
     pub fn new(grid: &Grid<N>, safe: Bits<N>, eye_space: Bits<N>) -> Self {
-        let inner = eye_space - safe - grid.adjacent(safe);
+        let beside_safe = grid.adjacent(safe) & grid.points;
+        let inner = eye_space - safe - beside_safe;
         let (one, two) = grid.diagonal(safe);
         EyeRoom {
+            beside_safe,
             inner,
             sound: inner - two - (one & grid.rim),
+            brittle: one | grid.rim,
         }
     }
 
@@ -34,6 +41,38 @@ impl<const N: usize> EyeRoom<N> {
         let beside = grid.adjacent(false_hollows) & stones;
         self.sound & (hollow | grid.widened(beside))
     }
+
+    /// `eyes` without the points that the attacker can spoil in either of two ways, by a stone
+    /// joined to a safe one on a point of `free`. Each pair is added to `pairs`, and used once.
+    #[inline(always)]
+    pub fn unspoilable(
+        &self,
+        grid: &Grid<N>,
+        mut eyes: Bits<N>,
+        free: Bits<N>,
+        pairs: &mut Bits<N>,
+    ) -> Bits<N> {
+        let ways_in = free & self.beside_safe;
+        let spoiled_by =
+            |stone: Bits<N>| grid.adjacent(stone) | (grid.diagonal(stone).0 & self.brittle);
+        let mut untried = eyes & spoiled_by(ways_in - *pairs);
+        while !untried.is_empty() {
+            let eye = untried.lowest();
+            let corners = if eye.intersects(self.brittle) {
+                grid.diagonal(eye).0
+            } else {
+                Bits::EMPTY
+            };
+            let ways = (grid.adjacent(eye) | corners) & (ways_in - *pairs);
+            if ways.has_several() {
+                let (first, second) = (ways.lowest(), (ways - ways.lowest()).lowest());
+                *pairs |= first | second;
+                eyes -= spoiled_by(first) & spoiled_by(second);
+            }
+            untried = (untried - eye) & eyes;
+        }
+        eyes
+    }
 }
 
 impl<const N: usize> Grid<N> {
@@ -43,5 +82,32 @@ impl<const N: usize> Grid<N> {
         let first = points.lowest();
         let rest = points - first;
         rest.has_several() || !(rest - self.adjacent(first)).is_empty()
+    }
+
+    /// `safe` with the strings of `loose` that can join it in either of two ways, and the pairs of
+    /// points that they need for it. No point serves twice.
+    #[inline(always)]
+    pub fn linked(
+        &self,
+        mut safe: Bits<N>,
+        mut loose: Bits<N>,
+        empty: Bits<N>,
+    ) -> (Bits<N>, Bits<N>) {
+        let mut pairs = Bits::EMPTY;
+        'grow: loop {
+            let links = (self.adjacent(safe) & self.adjacent(loose) & empty) - pairs;
+            if links.has_several() {
+                for string in self.pieces(self.adjacent(links), loose) {
+                    let own = self.adjacent(string) & links;
+                    if own.has_several() {
+                        pairs |= own.lowest() | (own - own.lowest()).lowest();
+                        safe |= string;
+                        loose -= string;
+                        continue 'grow;
+                    }
+                }
+            }
+            return (safe, pairs);
+        }
     }
 }

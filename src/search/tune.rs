@@ -15,9 +15,32 @@ static T: LazyLock<[f32; 64]> = LazyLock::new(|| {
 pub fn t(i: usize, default: f32) -> f32 {
     if T[i].is_nan() { default } else { T[i] }
 }
-pub fn show<const N: usize>(w: usize, h: usize, st: [super::Bits<N>; 2], fixed: super::Bits<N>, zone: super::Bits<N>, head: String) {
+pub fn show<const N: usize>(
+    w: usize,
+    h: usize,
+    st: [super::Bits<N>; 2],
+    fixed: super::Bits<N>,
+    zone: super::Bits<N>,
+    head: String,
+) {
     let mut o = head;
-    for y in 0..h { o.push('|'); for x in 0..w { let i = y * (w + 1) + x; let z = zone.contains(i);
-        o.push(if fixed.contains(i) { if st[0].contains(i) {'#'} else {'@'} } else if st[0].contains(i) { if z {'X'} else {'x'} } else if st[1].contains(i) { if z {'O'} else {'o'} } else if z {'+'} else {'.'}); } }
+    for y in 0..h {
+        o.push('|');
+        for x in 0..w {
+            let i = y * (w + 1) + x;
+            let z = zone.contains(i);
+            o.push(if fixed.contains(i) {
+                if st[0].contains(i) { '#' } else { '@' }
+            } else if st[0].contains(i) {
+                if z { 'X' } else { 'x' }
+            } else if st[1].contains(i) {
+                if z { 'O' } else { 'o' }
+            } else if z {
+                '+'
+            } else {
+                '.'
+            });
+        }
+    }
     eprintln!("{o}");
 }

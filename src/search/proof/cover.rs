@@ -65,9 +65,13 @@ impl<const N: usize> Cover<N> {
             let (mut zone, mut variants, mut size) = (tried, ALL_VARIANTS, 1.0);
             for refutation in refutations.iter().filter(|r| r.is_needed(tried)) {
                 zone |= refutation.zone;
-                variants &= refutation.variants; size += refutation.size;
+                variants &= refutation.variants;
+                size += refutation.size;
             }
-            let proof = Proof { size, ..game.loss(state, zone, tried, variants) };
+            let proof = Proof {
+                size,
+                ..game.loss(state, zone, tried, variants)
+            };
             if self.urgent.is_some() || proof.zone == tried {
                 return Ok((proof, tried));
             }

@@ -190,7 +190,9 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
             Proof {
                 mover_wins,
                 step: None,
-                zone: Bits::ALL, variants: variant, size: 1.0,
+                zone: Bits::ALL,
+                variants: variant,
+                size: 1.0,
             },
             depth as u8,
         ))
@@ -426,7 +428,7 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
             (child.key, child.variant) = (key, self.game.variant(&next));
             child.doubt |= VISITED;
             let child_phi_limit = delta_limit - delta + child.phi;
-            let child_delta_limit = phi_limit.min(second * t(2, 2.0));
+            let child_delta_limit = phi_limit.min(second * t(2, 3.0));
             let start = self.nodes;
             let value = self.search(&next, key, child_phi_limit, child_delta_limit);
             if depth == 1

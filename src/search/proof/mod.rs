@@ -28,8 +28,8 @@ pub struct Proof<const N: usize> {
     /// The proof holds in every position that has the same contents on these points.
     pub zone: Bits<N>,
     pub variants: Variants,
-/// The positions in the proof, unfolded as a tree.
-pub size: f32,
+    /// The positions in the proof, unfolded as a tree.
+    pub size: f32,
 }
 
 /// What the failure of one move tells about the position that it was played in.
@@ -38,8 +38,8 @@ pub struct Refutation<const N: usize> {
     pub step: Step,
     pub zone: Bits<N>,
     pub variants: Variants,
-pub size: f32,
-/// The move was as good as none, so every move outside this set fails in the same way.
+    pub size: f32,
+    /// The move was as good as none, so every move outside this set fails in the same way.
     pub fails_outside: Option<Bits<N>>,
 }
 

@@ -52,7 +52,8 @@ impl Entry {
     }
 
     /// The depth of the earliest position whose repetition a solved position rests on.
-    pub fn rests_on(self) -> u8 { (self.data >> 24) as u8
+    pub fn rests_on(self) -> u8 {
+        (self.data >> 24) as u8
     }
 
     fn work_level(self) -> u64 {
@@ -238,7 +239,8 @@ impl Table {
             mover_wins: entry.data & 512 != 0,
             step: (step != NO_STEP).then_some(step as Step),
             zone,
-            variants: entry.variants(), size: unpack_number(entry.data >> 10 << 2),
+            variants: entry.variants(),
+            size: unpack_number(entry.data >> 10 << 2),
         })
     }
 
@@ -258,7 +260,8 @@ impl Table {
         rests_on: u8,
         work: u64,
     ) -> bool {
-        let value = u64::from(rests_on) << 24 | pack_number(proof.size) >> 2 << 10
+        let value = u64::from(rests_on) << 24
+            | pack_number(proof.size) >> 2 << 10
             | u64::from(proof.mover_wins) << 9
             | proof.step.map_or(NO_STEP, u64::from);
         let data = self.header(proof.variants, work) | SOLVED | value;

@@ -11,7 +11,10 @@ impl<const N: usize> Arena<'_, N> {
     pub fn ending(&self, state: &State<N>) -> Option<Proof<N>> {
         let proof = |winner: usize, zone, variants| Proof {
             mover_wins: winner == state.mover(),
-            step: None, zone, variants, size: 1.0,
+            step: None,
+            zone,
+            variants,
+            size: 1.0,
         };
         let safe = state.stones[ATTACKER] & state.anchored;
         let reach = self.grid.flood(state.target, self.grid.points - safe);
@@ -55,26 +58,49 @@ impl<const N: usize> Arena<'_, N> {
     /// The target is gone, or is shut in without room for two eyes.
     #[inline(always)]
     fn death(&self, state: &State<N>, reach: Bits<N>, room: &EyeRoom<N>) -> Option<Bits<N>> {
-        let (grid, stones) = (&self.grid, state.stones[DEFENDER]);
-        if reach.intersects(self.fixed) { return None; }
-let mut zone = Bits::EMPTY;
-if grid.has_two_apart(room.sound) {
-  zone = room.inner & stones;
-  let eyes = room.possible_eyes(grid, stones);
-  if grid.has_two_apart(eyes) {
-     if crate::search::tune::t(16, 1.0) == 0.0 { return None; }
-     zone |= room.killed_eye(grid, eyes, state.stones[ATTACKER], stones)?;
-  }
-}
-        if reach.intersects(self.exits) {
-            let outside = grid.flood(self.exits & reach, reach - state.target);
-            let ways_out = outside & grid.adjacent(state.target);
-            if ways_out.intersects(self.open_ground) {
+        let (grid, [attackers, defenders], empty) = (&self.grid, state.stones, self.empty(state));
+        let safe = attackers & state.anchored;
+        let plain = (!grid.has_two_apart(room.sound))
+            .then(|| self.enclosure(state, reach))
+            .flatten();
+        if plain.is_some() {
+            return plain;
+        }
+        use crate::search::tune::t;
+        let (linked, mut zone) = if t(19, 1.0) > 0.0 {
+            grid.linked(safe, (attackers - safe) & reach, empty & reach)
+        } else {
+            (safe, Bits::EMPTY)
+        };
+        let (mut reach, mut room) = (reach, *room);
+        if linked != safe {
+            reach = grid.flood(state.target, reach - linked);
+            room = EyeRoom::new(grid, linked, self.eye_space & reach);
+        }
+        let mut eyes = room.possible_eyes(grid, defenders);
+        if grid.has_two_apart(eyes) {
+            if eyes.intersects(defenders) {
                 return None;
             }
-            zone |= ways_out;
+            if t(20, 1.0) > 0.0 {
+                eyes = room.unspoilable(grid, eyes, empty & reach, &mut zone);
+            }
         }
-        Some(zone)
+        if grid.has_two_apart(eyes) {
+            zone |= room.killed_eye(grid, eyes, attackers - linked, defenders, zone)?;
+        }
+        Some(zone | (linked - safe) | (room.inner & defenders) | self.enclosure(state, reach)?)
+    }
+
+    /// If the target can reach no friend and is not running, the points that hold it in.
+    #[inline(always)]
+    fn enclosure(&self, state: &State<N>, reach: Bits<N>) -> Option<Bits<N>> {
+        if reach.intersects(self.fixed) {
+            return None;
+        }
+        let outside = self.grid.flood(self.exits & reach, reach - state.target);
+        let ways_out = outside & self.grid.adjacent(state.target);
+        (!ways_out.intersects(self.open_ground)).then_some(ways_out)
     }
 
     /// What keeps the defender from losing, or from having eyes, when both sides have passed.

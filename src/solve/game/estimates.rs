@@ -66,7 +66,7 @@ impl<const N: usize> Arena<'_, N> {
             heads[head::PASS],
             |top, &logit| if logit > top { logit } else { top },
         );
-        let sharpness = t(4, 1.0) / Estimate::UNIT;
+        let sharpness = t(4, 0.6) / Estimate::UNIT;
         let doubt = |logit: f32| (((top - logit) * sharpness) as u8).min(REMOTE);
 
         let (surprise_at_win, surprise_at_loss) =
@@ -74,7 +74,7 @@ impl<const N: usize> Arena<'_, N> {
         let effort = |work: f32, surprise: f32| {
             ((t(5, 0.7) * work + t(6, 0.7) * surprise) / Estimate::UNIT) as u8
         };
-        out.win_effort = effort(heads[head::WIN_WORK] - t(18, 0.0), surprise_at_win).min(160);
+        out.win_effort = effort(heads[head::WIN_WORK] - t(18, 0.7), surprise_at_win).min(160);
         out.loss_effort = effort(heads[head::LOSS_WORK], surprise_at_loss).min(160);
 
         // Where the mover seems lost, the pass comes early: its zone rules out most other moves.

@@ -31,8 +31,8 @@ pub struct Arena<'a, const N: usize> {
     pub fixed: Bits<N>,
     eye_space: Bits<N>,
     /// The points that can be eyes at the start.
-core: Bits<N>,
-exits: Bits<N>,
+    core: Bits<N>,
+    exits: Bits<N>,
     open_ground: Bits<N>,
     /// The target's stones at the start.
     pub origin: Bits<N>,
@@ -64,8 +64,12 @@ impl<'a, const N: usize> Arena<'a, N> {
             (crop.bits(board.stones(!setting.attacker)) & region) | crop.bits(setting.friends);
         let attackers = (crop.bits(board.stones(setting.attacker)) | fixed) - defenders;
         let eye_space = crop.bits(setting.eye_space) & region;
-let safe = grid.flood(attackers & fixed, attackers);
-Arena { grid, fixed, eye_space, core: EyeRoom::new(&grid, safe, eye_space).sound,
+        let safe = grid.flood(attackers & fixed, attackers);
+        Arena {
+            grid,
+            fixed,
+            eye_space,
+            core: EyeRoom::new(&grid, safe, eye_space).sound,
             exits: crop.bits(setting.exits),
             open_ground: crop.bits(setting.open_ground),
             origin: crop.bits(setting.target),
@@ -166,10 +170,26 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
 
     #[inline]
     fn learn(&self, state: &State<N>, proof: &Proof<N>, work: u64, scratch: &mut Scratch<N>) {
-        if work >= crate::search::tune::t(3, 8.0) as u64 && proof.zone != Bits::ALL {
+        if work >= crate::search::tune::t(3, 2.0) as u64 && proof.zone != Bits::ALL {
             scratch.patterns.insert(state, self.origin, proof, 0);
         }
-        if work >= crate::search::tune::t(60, 1e18) as u64 { crate::search::tune::show(self.crop.width, self.crop.height, state.stones, self.fixed, proof.zone, format!("{}{} {} t{}{}", ["X","O"][state.mover()], if proof.mover_wins {"+"} else {"-"}, work, state.level.threats, if state.level.needs_eyes {"c"} else {""})); } // DEBUG
+        if work >= crate::search::tune::t(60, 1e18) as u64 {
+            crate::search::tune::show(
+                self.crop.width,
+                self.crop.height,
+                state.stones,
+                self.fixed,
+                proof.zone,
+                format!(
+                    "{}{} {} t{}{}",
+                    ["X", "O"][state.mover()],
+                    if proof.mover_wins { "+" } else { "-" },
+                    work,
+                    state.level.threats,
+                    if state.level.needs_eyes { "c" } else { "" }
+                ),
+            );
+        } // DEBUG
         self.take_sample(state, proof, work, &mut scratch.notebook);
     }
 }

@@ -41,7 +41,11 @@ impl<const N: usize> Arena<'_, N> {
     fn quiet_liberty(&self, liberties: Bits<N>, empty: Bits<N>) -> Bits<N> {
         let enclosed = liberties - self.grid.adjacent(empty);
         let choices = [enclosed, liberties & self.core, liberties & self.eye_space];
-choices.into_iter().find(|choice| !choice.is_empty()).unwrap_or(liberties).lowest()
+        choices
+            .into_iter()
+            .find(|choice| !choice.is_empty())
+            .unwrap_or(liberties)
+            .lowest()
     }
 
     #[inline]
@@ -54,7 +58,10 @@ choices.into_iter().find(|choice| !choice.is_empty()).unwrap_or(liberties).lowes
         }
         Proof {
             mover_wins: true,
-            step: Some(step), zone, variants, size: after.size + 1.0,
+            step: Some(step),
+            zone,
+            variants,
+            size: after.size + 1.0,
         }
     }
 
@@ -92,7 +99,10 @@ choices.into_iter().find(|choice| !choice.is_empty()).unwrap_or(liberties).lowes
             grid.adjacent((empty & zone) | immortal) & survivors & zone,
             survivors & zone,
         );
-        for string in grid.pieces(zone - breathing, survivors) { if crate::search::tune::t(17, 0.0) > 0.0 && !string.intersects(around) { continue; }
+        for string in grid.pieces(zone - breathing, survivors) {
+            if crate::search::tune::t(17, 0.0) > 0.0 && !string.intersects(around) {
+                continue;
+            }
             let beside = grid.adjacent(string);
             zone |= string;
             if !beside.intersects((empty & zone) | immortal) {
@@ -128,7 +138,9 @@ choices.into_iter().find(|choice| !choice.is_empty()).unwrap_or(liberties).lowes
         Refutation {
             step,
             zone: after.zone,
-            variants, size: after.size, fails_outside,
+            variants,
+            size: after.size,
+            fails_outside,
         }
     }
 
@@ -171,7 +183,10 @@ choices.into_iter().find(|choice| !choice.is_empty()).unwrap_or(liberties).lowes
         }
         Proof {
             mover_wins: false,
-            step: None, zone, variants, size: 1.0,
+            step: None,
+            zone,
+            variants,
+            size: 1.0,
         }
     }
 }
