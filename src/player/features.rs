@@ -1,5 +1,6 @@
 //! What the static analysis tells the network about each point, seen from the side to play.
 
+use super::ladder;
 use super::network::{Activations, Grid, Lanes};
 use crate::analysis::{Analysis, Group};
 use crate::board::{Bitboard, Colour, Point, Size, Symmetry};
@@ -27,6 +28,8 @@ mod channel {
     pub const EYE_POINT: usize = 25;
     pub const VITAL_POINT: usize = 26;
     pub const ROOM: usize = 27;
+    pub const IN_LADDER: usize = 28;
+    pub const LADDER_MOVE: usize = 29;
     pub const LINE: usize = 30;
     pub const BOARD_SIZE: usize = 31;
 }
@@ -63,6 +66,7 @@ pub fn fill(pass: &mut Activations, analysis: &Analysis, to_play: Colour, facing
     };
     planes.points(analysis);
     planes.strings(analysis);
+    planes.ladders(analysis);
     analysis.groups.iter().for_each(|group| planes.group(group));
 }
 
@@ -124,6 +128,18 @@ impl Planes<'_> {
                 channels[channel::LIBERTIES] = share(string.liberty_count, 8);
                 channels[channel::STRING_SIZE] = share(usize::from(string.size), 8);
                 channels[channel::RISK + side] = graded.risk;
+            }
+        }
+    }
+
+    fn ladders(&mut self, analysis: &Analysis) {
+        let mut table = analysis.table.clone();
+        for string in analysis.strings.iter().map(|graded| &graded.string) {
+            if let Some(atari) = ladder::catching_move(&mut table, string.anchor) {
+                self.add(string.stones, channel::IN_LADDER, 1.0);
+                if string.colour != self.to_play {
+                    self.at(atari)[channel::LADDER_MOVE] = 1.0;
+                }
             }
         }
     }

@@ -7,6 +7,7 @@ pub mod count;
 mod evaluation;
 mod features;
 pub mod handicap;
+mod ladder;
 mod modules;
 mod network;
 mod outlook;

@@ -23,7 +23,7 @@ impl Record {
         }
         Ok(Record {
             game,
-            imposed: Vec::new(),
+            imposed: record.doubtful.clone(),
         })
     }
 

@@ -10,7 +10,7 @@ use super::{Decision, Question, Settings};
 use crate::board::Move;
 
 /// The most that a move with a proof behind it pays for looking unlikely.
-const PROVEN_LOG_ODDS: f32 = -1.0;
+const PROVEN_LOG_ODDS: f32 = -2.5;
 /// With more of the board than this undecided, the game cannot be over.
 const NEAR_THE_END: f32 = 0.2;
 /// The player resigns when it would lose by this much even with every doubt in its favour.

@@ -2,22 +2,51 @@
 
 pub(super) mod options;
 pub(super) mod side;
+mod terminal;
 
 use std::io::{self, BufReader};
 use std::process::ExitCode;
 
-use crate::board::Size;
-use crate::gtp::Engine;
-use crate::player::Player;
+use anyhow::Context;
 
-const KOMI: f32 = 7.5;
+use crate::board::{Board, Colour, Size};
+use crate::gtp::Engine;
+use crate::player::{Player, handicap};
+
+pub(super) const KOMI: f32 = 7.5;
+const HANDICAP_KOMI: f32 = 0.5;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ColourName {
+    #[value(alias = "b")]
+    Black,
+    #[value(alias = "w")]
+    White,
+}
 
 /// Play a game in the terminal, or serve as a GTP engine
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tsumego play                             a 9x9 game in which you are Black
+  tsumego play --size 13 --handicap 4
+  tsumego play --colour white --depth 1    a weaker opponent, who moves first
+  tsumego play --gtp                       an engine for Sabaki, GoGui or Lizzie")]
 pub struct Args {
     /// Speak GTP version 2 on standard input and output
     #[arg(long)]
     gtp: bool,
+    /// Your colour
+    #[arg(
+        long,
+        alias = "color",
+        value_enum,
+        default_value = "black",
+        conflicts_with = "gtp"
+    )]
+    colour: ColourName,
+    /// Stones that Black starts with
+    #[arg(long, value_name = "N", conflicts_with = "gtp")]
+    handicap: Option<usize>,
     /// The side of the board, or WIDTHxHEIGHT
     #[arg(long, default_value = "9", value_parser = options::size)]
     size: Size,
@@ -40,9 +69,32 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         args.seed.unwrap_or_else(rand::random),
     );
     options::thread_pool(args.jobs)?.install(|| {
-        anyhow::ensure!(args.gtp, "this command is not built yet");
-        let mut engine = Engine::new(player, args.size, args.komi.unwrap_or(KOMI));
-        engine.serve(BufReader::new(io::stdin()), io::stdout())?;
+        if args.gtp {
+            let mut engine = Engine::new(player, args.size, args.komi.unwrap_or(KOMI));
+            engine.serve(BufReader::new(io::stdin()), io::stdout())?;
+        } else {
+            terminal::play(player, terms(&args)?, io::stdin().lock())?;
+        }
         Ok(ExitCode::SUCCESS)
+    })
+}
+
+fn terms(args: &Args) -> anyhow::Result<terminal::Terms> {
+    let (size, stones) = (args.size, args.handicap.unwrap_or(0));
+    let start = match stones {
+        0 | 1 => Board::new(size),
+        _ => handicap::free(size, stones)
+            .map(|stones| handicap::board(size, stones))
+            .with_context(|| format!("a handicap of {stones} does not fit on {size}"))?,
+    };
+    Ok(terminal::Terms {
+        start,
+        komi: args
+            .komi
+            .unwrap_or(if stones > 0 { HANDICAP_KOMI } else { KOMI }),
+        person: match args.colour {
+            ColourName::Black => Colour::Black,
+            ColourName::White => Colour::White,
+        },
     })
 }

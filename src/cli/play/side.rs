@@ -23,8 +23,8 @@ pub enum Side {
 impl Side {
     /// Flags of `tsumego play`, or else a command that speaks GTP.
     pub fn parse(text: &str) -> anyhow::Result<Side> {
-        let words: Vec<String> = Some(text.split_whitespace().map(String::from).collect())
-            .with_context(|| format!("{text:?} has an unclosed quote"))?;
+        let words =
+            shlex::split(text).with_context(|| format!("{text:?} has an unclosed quote"))?;
         if let Some((program, arguments)) = words.split_first().filter(|w| !w.0.starts_with('-')) {
             return Ok(Side::Program(program.clone(), arguments.into()));
         }

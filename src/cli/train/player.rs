@@ -11,14 +11,13 @@ use rayon::prelude::*;
 
 use crate::board::Size;
 use crate::cli::console;
-use crate::cli::play::options;
 use crate::cli::play::side::Side;
+use crate::cli::play::{KOMI, options};
 use crate::format::{AtomicFile, Reader};
 use crate::hashing::mix;
 use crate::player::training::{self, Schedule};
 use crate::player::{Record, Settings, Weights, contest};
 
-const KOMI: f32 = 7.5;
 /// One game in this many is kept out of the fit, to measure it.
 const HELD_OUT: usize = 40;
 

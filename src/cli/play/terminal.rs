@@ -1,0 +1,227 @@
+//! A game against a person.
+
+use std::io::{self, BufRead};
+use std::path::Path;
+
+use crate::board::{Board, Colour, Game, Move};
+use crate::cli::console::print;
+use crate::format::write_atomically;
+use crate::gtp::read_line;
+use crate::player::contest::{Ending, has_ended};
+use crate::player::{Player, Question, Record, Turn};
+use crate::report::json::{move_names, vertices};
+use crate::report::terminal::safe;
+use crate::report::{Diagram, Tone};
+
+const HELP: &str = "\
+Type a point such as C3, or one of:
+  pass       two passes in a row end the game
+  undo       take back your last move and the reply
+  hint       what the engine would play, and why
+  grade      which strings and groups are in danger
+  save FILE  write the game as SGF
+  resign     give up
+  quit       leave";
+
+pub struct Terms {
+    pub start: Board,
+    pub komi: f32,
+    pub person: Colour,
+}
+
+struct Session {
+    player: Player,
+    terms: Terms,
+    game: Game,
+    ending: Option<Ending>,
+}
+
+/// Plays until `quit` or the end of input. A finished game can still be saved or taken back.
+pub fn play(player: Player, terms: Terms, mut input: impl BufRead) -> io::Result<()> {
+    print(format!(
+        "You are {}, and komi is {}.\n{HELP}\n",
+        terms.person, terms.komi
+    ))?;
+    let mut session = Session {
+        player,
+        game: Game::new(terms.start),
+        terms,
+        ending: None,
+    };
+    print(session.advance())?;
+    loop {
+        match session.ending {
+            None => print(format!("\n{}> ", session.terms.person))?,
+            Some(_) => print("\nsave FILE, undo or quit> ")?,
+        }
+        let Some(line) = read_line(&mut input)? else {
+            return print("\n");
+        };
+        let text = line.text.trim();
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let reply = match (word.to_lowercase().as_str(), rest.trim()) {
+            _ if line.too_long => Err("that line is too long".into()),
+            ("", _) => continue,
+            ("quit" | "exit", "") => return Ok(()),
+            ("help" | "?", "") => Ok(format!("{HELP}\n")),
+            ("save", path) => session.save(path),
+            ("undo", "") => session.undo(),
+            ("grade", "") => Ok(session.grade()),
+            _ if session.ending.is_some() => Err("the game is over".into()),
+            ("hint", "") => Ok(session.hint()),
+            ("resign", "") => Ok(session.resign(session.terms.person)),
+            _ => session.play(text),
+        };
+        print(reply.unwrap_or_else(|cause| format!("Sorry, {}.\n", safe(&cause))))?;
+    }
+}
+
+impl Session {
+    fn to_play(&self) -> Colour {
+        match self.game.moves().last() {
+            Some(&(colour, _)) => !colour,
+            None if self.terms.start.occupied().is_empty() => Colour::Black,
+            None => Colour::White,
+        }
+    }
+
+    fn question<'a>(game: &'a Game, colour: Colour, terms: &Terms) -> Question<'a> {
+        Question {
+            game,
+            colour,
+            komi: terms.komi,
+            time: None,
+            clean_up: false,
+        }
+    }
+
+    fn play(&mut self, text: &str) -> Result<String, String> {
+        let size = self.game.board().size();
+        let played = size
+            .parse_move(text)
+            .map_err(|cause| format!("{cause} (or type help)"))?;
+        self.game
+            .play(self.terms.person, played)
+            .map_err(|cause| format!("{} cannot be played: {cause}", size.move_name(played)))?;
+        Ok(self.advance())
+    }
+
+    /// Lets the engine move if it is its turn, and shows where the game stands.
+    fn advance(&mut self) -> String {
+        let (engine, mut news) = (!self.terms.person, String::new());
+        if !has_ended(&self.game) && self.to_play() == engine {
+            let decision = self
+                .player
+                .decide(Session::question(&self.game, engine, &self.terms));
+            if decision.resigns {
+                return format!("\n{}{}", self.diagram(), self.resign(engine));
+            }
+            self.game
+                .play(engine, decision.played)
+                .expect("the player's moves are legal");
+            news = match decision.played {
+                Move::Pass => format!("{engine} passes.\n"),
+                played => format!(
+                    "{engine} plays {}.\n",
+                    self.game.board().size().move_name(played)
+                ),
+            };
+        }
+        match has_ended(&self.game) {
+            true => format!("{news}\n{}", self.count()),
+            false => format!("\n{}{news}", self.diagram()),
+        }
+    }
+
+    fn diagram(&self) -> Diagram {
+        let mut diagram = Diagram::new(self.game.board());
+        if let Some(point) = self.game.moves().last().and_then(|last| last.1.point()) {
+            diagram.mark(point).last = true;
+        }
+        diagram
+    }
+
+    fn count(&mut self) -> String {
+        let (board, komi) = (self.game.board(), self.terms.komi);
+        let (count, mut diagram) = (self.player.count(board), Diagram::new(board));
+        for (area, letter) in count.areas.into_iter().zip(["b", "w"]) {
+            (area & board.empty())
+                .iter()
+                .for_each(|point| diagram.mark(point).label = letter.into());
+        }
+        for stone in count.dead {
+            let marks = diagram.mark(stone);
+            (marks.label, marks.tone) = ("#".into(), Some(Tone::Lost));
+        }
+        let dead = match count.dead.is_empty() {
+            true => "No stones are dead".into(),
+            false => format!(
+                "Dead stones (#): {}",
+                vertices(board.size(), count.dead).join(" ")
+            ),
+        };
+        let margin = count.lead() - komi;
+        let verdict = match self.ending.insert(Ending::Count(margin)).winner() {
+            Some(winner) => format!("{winner} wins by {}", margin.abs()),
+            None => "The game is a draw".into(),
+        };
+        let [black, white] = count.areas.map(|area| area.len());
+        format!(
+            "{diagram}{dead}.\nBlack has {black} points, and White {white} and {komi} komi.\n{verdict}.\n"
+        )
+    }
+
+    fn resign(&mut self, loser: Colour) -> String {
+        self.ending = Some(Ending::Resignation(loser));
+        format!("{loser} resigns. {} wins.\n", !loser)
+    }
+
+    fn undo(&mut self) -> Result<String, String> {
+        let person = self.terms.person;
+        if self.ending != Some(Ending::Resignation(person)) {
+            let own = self
+                .game
+                .moves()
+                .iter()
+                .rposition(|&(colour, _)| colour == person);
+            for _ in own.ok_or("you have no move to take back")?..self.game.moves().len() {
+                self.game.undo();
+            }
+        }
+        self.ending = None;
+        Ok(self.advance())
+    }
+
+    fn hint(&self) -> String {
+        let question = Session::question(&self.game, self.terms.person, &self.terms);
+        let decision = self.player.consider(question);
+        let line = move_names(self.game.board().size(), &decision.line);
+        format!(
+            "Try {}: {}.\nExpected: {}, for a margin of {:+.1} to you.\nNow, before komi: {}.\n",
+            line[0],
+            decision.reason,
+            line.join(" "),
+            decision.margin,
+            Turn::new(&self.player.settings, question).terms()
+        )
+    }
+
+    fn grade(&self) -> String {
+        String::new()
+    }
+
+    fn save(&self, path: &str) -> Result<String, String> {
+        if path.is_empty() {
+            return Err("save needs a file name, as in: save game.sgf".into());
+        }
+        let mut names = ["tsumego"; 2];
+        names[self.terms.person as usize] = "Human";
+        let record = Record {
+            game: self.game.clone(),
+            imposed: Vec::new(),
+        };
+        let text = record.to_sgf(self.terms.komi, names, self.ending.map(Ending::result));
+        write_atomically(Path::new(path), text.as_bytes()).map_err(|error| error.to_string())?;
+        Ok(format!("Saved to {}.\n", safe(path)))
+    }
+}
