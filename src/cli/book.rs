@@ -10,7 +10,8 @@ use anyhow::{Context, anyhow};
 use super::play::options::read_book;
 use super::{BAD_INPUT, console};
 use crate::board::{Board, Colour, Game};
-use crate::format::{GameRecord, Reader, write_atomically};
+use crate::collection::find_sources;
+use crate::format::{GameRecord, write_atomically};
 use crate::player::{Book, Record};
 use crate::report::{Diagram, Tone};
 
@@ -93,12 +94,9 @@ fn build(args: &Build) -> anyhow::Result<ExitCode> {
         console::error(error);
         skipped += 1;
     };
-    for source in &args.records {
-        let Ok((name, reader)) = Reader::open(source)
-            .map(|r| (source.display(), r))
-            .map_err(Into::into)
-            .map_err(&mut skip)
-        else {
+    for source in find_sources(&args.records) {
+        let opened = source.map_err(|cause| anyhow!(cause)).and_then(|s| Ok((s.to_string(), s.open()?)));
+let Ok((name, reader)) = opened.map_err(&mut skip) else {
             continue;
         };
         for (number, game) in (1..).zip(reader.games()) {

@@ -1,1 +1,98 @@
 //! Dialogues with the engine.
+
+use super::*;
+
+/// The replies to `commands`, each without its closing empty line.
+fn replies(commands: &str) -> Vec<String> {
+    let output = String::from_utf8(fuzz(commands.as_bytes())).unwrap();
+    output.split_terminator("\n\n").map(|reply| reply.trim_end().into()).collect()
+}
+
+#[test]
+fn lines_are_cleaned_and_numbers_are_echoed() {
+    let commands = "# a remark\n\n  \n7 name\r\n\tprotocol\u{1}_version # why\n8 nonsense\n9\nquit\nname\n";
+    assert_eq!(replies(commands), ["=7 tsumego", "= 2", "?8 unknown command", "?9 unknown command", "="]);
+}
+
+#[test]
+fn every_listed_command_is_known() {
+    let listed = replies("list_commands").remove(0);
+    for name in listed[2..].lines() {
+        assert_eq!(replies(&format!("known_command {name}")), ["= true"]);
+    }
+    assert!(listed.contains("kgs-genmove_cleanup") && listed.contains("lz-analyze"));
+    assert_eq!(replies("known_command win"), ["= false"]);
+}
+
+#[test]
+fn a_bad_command_is_refused_and_changes_nothing() {
+    let setup = "play b A2\nplay b B1\nshowboard\n";
+    for (command, cause) in [
+        ("play w A1", "illegal move"),
+        ("play w B1", "illegal move"),
+        ("play w K1", "illegal move"),
+        ("play w I3", "syntax error"),
+        ("play red C3", "syntax error"),
+        ("play w", "syntax error"),
+        ("boardsize 20", "unacceptable size"),
+        ("boardsize nine", "syntax error"),
+        ("clear_board now", "syntax error"),
+        ("komi NaN", "syntax error"),
+        ("fixed_handicap 2", "board not empty"),
+        ("fixed_handicap 10", "invalid number of stones"),
+        ("set_free_handicap C3 C3", "bad vertex list"),
+        ("genmove", "syntax error"),
+        ("time_left b inf 0", "syntax error"),
+        ("final_status_list undead", "syntax error"),
+        ("lz-analyze b soon", "syntax error"),
+    ] {
+        let replies = replies(&format!("{setup}{command}\nshowboard"));
+        assert!(replies[3].starts_with(&format!("? {cause}")), "{command}: {}", replies[3]);
+        assert_eq!(replies[2], replies[4], "{command}");
+    }
+}
+
+#[test]
+fn an_overlong_line_is_refused_whole() {
+    let long = format!("3 play b C3{}name\nplay b C3", " ".repeat(LONGEST_LINE));
+    assert_eq!(replies(&long), ["?3 line too long: the limit is 65536 bytes", "="]);
+}
+
+#[test]
+fn undo_takes_back_moves_but_not_the_handicap() {
+    let commands = "fixed_handicap 2\nplay w E5\nundo\nplay w E5\nundo\nundo";
+    assert_eq!(replies(commands), ["= G7 C3", "=", "=", "=", "=", "? cannot undo"]);
+}
+
+#[test]
+fn a_position_may_not_come_back() {
+    let ko = "boardsize 4\nplay b A2\nplay b B1\nplay b B3\nplay w C1\nplay w C3\nplay w D2\nplay w B2\nplay b C2";
+    let replies = replies(&format!("{ko}\nplay w pass\nplay b pass\nplay w B2"));
+    assert_eq!(replies[10..], ["=", "? illegal move"]);
+}
+
+#[test]
+fn reg_genmove_names_the_move_that_genmove_then_plays() {
+    let replies = replies("reg_genmove b\nundo\ngenmove b\nundo");
+    assert_eq!(replies[0], replies[2]);
+    assert_eq!([&replies[1], &replies[3]], ["? cannot undo", "="]);
+}
+
+#[test]
+fn the_count_is_by_area_without_dead_stones() {
+    let walls: String = (1..=9).map(|row| format!("play b E{row}\nplay w F{row}\n")).collect();
+    let commands = format!("{walls}play w A1\nfinal_status_list dead\nfinal_score\nkomi 9\nfinal_score");
+    assert_eq!(replies(&commands)[19..], ["= A1", "= B+1.5", "=", "= 0"]);
+}
+
+#[test]
+fn an_analysis_streams_until_the_next_command() {
+    let mut output = Vec::new();
+    let mut engine = Engine::new(Player::new(Settings::default(), 0), Book::size(), 7.5);
+    let input = io::Cursor::new("4 lz-analyze B interval 1\nname\n");
+    engine.serve(input, &mut output).unwrap();
+    let output = String::from_utf8(output).unwrap();
+    assert!(output.starts_with("=4 \ninfo move ") && output.ends_with("\n\n= tsumego\n\n"), "{output}");
+    let words: Vec<_> = output.lines().nth(1).unwrap().split(' ').collect();
+    assert_eq!([words[3], words[5], words[11], words[12]], ["visits", "winrate", "pv", words[2]]);
+}

@@ -1,1 +1,192 @@
-//! Whole games and turns.
+//! Turns and whole games, with the built-in weights.
+
+use super::contest::{self, Ending, confidence_interval};
+use super::training::{self, Schedule};
+use super::*;
+use crate::board::{Bitboard, Size};
+
+fn quick() -> Settings {
+    Settings {
+        depth: 2,
+        width: 4,
+        visits: 30,
+        book: None,
+        resigns: false,
+        ..Settings::default()
+    }
+}
+
+fn question(game: &Game, colour: Colour) -> Question<'_> {
+    Question {
+        game,
+        colour,
+        komi: 0.5,
+        time: None,
+        clean_up: false,
+    }
+}
+
+fn answer(settings: Settings, question: Question) -> String {
+    let played = Player::new(settings, 0).decide(question).played;
+    question.game.board().size().move_name(played)
+}
+
+fn names(board: &Board, points: Bitboard) -> Vec<String> {
+    points.iter().map(|point| board.size().vertex(point)).collect()
+}
+
+const FINISHED: &str = ". . . X O . . . .
+                        . . . X O . . . .
+                        . . . X O . . . .
+                        . . . X O O O . .
+                        . . . X X X O . .
+                        . . . . . X O . .
+                        X X X . . X O . .
+                        . O X . . X O . .
+                        . . X . . X O . .";
+
+#[test]
+fn alpha_beta_gives_the_value_of_minimax_with_fewer_nodes() {
+    let mut game = Game::new(Board::new(Size::new(6, 6).unwrap()));
+    for (colour, vertex) in [(Colour::Black, "C3"), (Colour::White, "D4")] {
+        game.play(colour, game.board().size().parse_move(vertex).unwrap()).unwrap();
+    }
+    let settings = quick();
+    let turn = Turn::new(&settings, question(&game, Colour::Black));
+    let limits = Limits {
+        depth: 4,
+        parallel: true,
+        should_stop: &|_| false,
+    };
+    let found = alphabeta::search(&turn.root(), limits, |_| {});
+    let (value, nodes) = alphabeta::minimax(&turn.root(), 4);
+    assert_eq!(found.value, value);
+    assert!(found.nodes < nodes, "{} of {nodes}", found.nodes);
+}
+
+#[test]
+fn both_players_find_the_vital_point() {
+    let game = Game::new(Board::from_rows(
+        ". . . . X O . . .
+         . . . . X O . . .
+         . . . . X O . . .
+         . . . . X O . . .
+         . . . . X O . . .
+         . . . . X O . . .
+         X X X X X O . . .
+         O O O O X O . . .
+         . . . O X O . . .",
+    ));
+    for method in [Method::AlphaBeta, Method::Uct] {
+        for colour in Colour::BOTH {
+            assert_eq!(answer(Settings { method, ..quick() }, question(&game, colour)), "B1");
+        }
+    }
+}
+
+#[test]
+fn a_finished_game_is_passed_and_counted_without_its_dead_stones() {
+    let game = Game::new(Board::from_rows(FINISHED));
+    let count = Player::new(quick(), 0).count(game.board());
+    assert_eq!(names(game.board(), count.dead), ["B2"]);
+    assert_eq!(count.areas.map(|area| area.len()), [46, 35]);
+    for colour in Colour::BOTH {
+        assert_eq!(answer(quick(), question(&game, colour)), "pass");
+    }
+    let clean_up = Question {
+        clean_up: true,
+        ..question(&game, Colour::Black)
+    };
+    assert_ne!(answer(quick(), clean_up), "pass");
+}
+
+#[test]
+fn the_last_neutral_point_is_filled_before_a_pass() {
+    let mut board = Board::from_rows(FINISHED);
+    let at = |vertex| Size::new(9, 9).unwrap().parse_vertex(vertex).unwrap();
+    board.set(at("E6"), None);
+    board.set(at("F7"), Some(Colour::White));
+    assert_eq!(answer(quick(), question(&Game::new(board), Colour::Black)), "E6");
+}
+
+#[test]
+fn stones_in_seki_live_and_their_liberties_count_for_nobody() {
+    let board = Board::from_rows(
+        ". . . . . . X O .
+         . . . . . . X O .
+         . . . . . . X O .
+         . . . . . . X O O
+         . . . . . . X O .
+         . . . . . . X O .
+         X X X X X X X O .
+         O O O O O O X O .
+         . X X X . O X O .",
+    );
+    let count = Player::new(quick(), 0).count(&board);
+    assert_eq!(count.dead, Bitboard::EMPTY);
+    assert_eq!(names(&board, count.neutral(&board)), ["A1", "E1"]);
+    assert!(count.seki(&board).contains(board.size().parse_vertex("C1").unwrap()));
+}
+
+#[test]
+fn a_hopeless_game_is_resigned() {
+    let game = Game::new(Board::from_rows(FINISHED));
+    let resigns = |komi| {
+        let question = Question {
+            komi,
+            clean_up: true,
+            ..question(&game, Colour::Black)
+        };
+        Player::new(Settings { resigns: true, ..quick() }, 0).decide(question).resigns
+    };
+    assert!(resigns(60.5) && !resigns(7.5));
+}
+
+#[test]
+fn without_time_the_first_iteration_still_gives_a_move() {
+    let game = Game::new(Board::new(Size::FULL));
+    let hurried = Question {
+        time: Some(Duration::ZERO),
+        ..question(&game, Colour::Black)
+    };
+    let decision = Player::new(Settings::default(), 0).decide(hurried);
+    assert!(decision.depth == Some(1) && decision.played != Move::Pass);
+}
+
+fn self_play(settings: Settings, width: usize, height: usize) -> contest::Finished {
+    let (mut black, mut white) = (Player::new(settings.clone(), 1), Player::new(settings, 2));
+    let size = Size::new(width, height).unwrap();
+    contest::play([&mut black, &mut white], size, 0.5, |_, _| None).unwrap()
+}
+
+#[test]
+fn games_on_odd_boards_end_by_count() {
+    let playouts = Settings {
+        method: Method::Uct,
+        evaluation: Evaluation::Playout,
+        visits: 8,
+        ..quick()
+    };
+    for (settings, width, height) in [(quick(), 3, 3), (quick(), 7, 5), (playouts, 5, 5)] {
+        let ending = self_play(settings, width, height).ending;
+        assert!(matches!(ending, Ending::Count(_)), "{width}x{height}: {ending:?}");
+    }
+}
+
+#[test]
+fn fitting_learns_a_game() {
+    let mut random = StdRng::seed_from_u64(0);
+    let samples = training::samples(&self_play(quick(), 5, 5).record, None, &mut random);
+    let mut weights = Weights::random(&mut random);
+    let before = training::measure(&weights, &samples, &mut random);
+    let schedule = Schedule { steps: 30, rate: 0.05 };
+    training::fit(&mut weights, &samples[..], schedule, &mut random, |_, _| {});
+    let after = training::measure(&weights, &samples, &mut random);
+    assert!(after.owner < before.owner / 2.0 && after.surprise < before.surprise, "{after}");
+}
+
+#[test]
+fn the_interval_is_wilsons() {
+    let (low, high) = confidence_interval(15.0, 20.0);
+    assert!((low - 0.5313).abs() < 1e-3 && (high - 0.8881).abs() < 1e-3);
+}

@@ -32,9 +32,9 @@ pub struct Schedule {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Losses {
     samples: f32,
-    owner: f32,
+    pub owner: f32,
     lead: f32,
-    surprise: f32,
+    pub surprise: f32,
     first_choices: f32,
     among_eight: f32,
 }
