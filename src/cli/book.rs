@@ -95,8 +95,10 @@ fn build(args: &Build) -> anyhow::Result<ExitCode> {
         skipped += 1;
     };
     for source in find_sources(&args.records) {
-        let opened = source.map_err(|cause| anyhow!(cause)).and_then(|s| Ok((s.to_string(), s.open()?)));
-let Ok((name, reader)) = opened.map_err(&mut skip) else {
+        let opened = source
+            .map_err(|cause| anyhow!(cause))
+            .and_then(|s| Ok((s.to_string(), s.open()?)));
+        let Ok((name, reader)) = opened.map_err(&mut skip) else {
             continue;
         };
         for (number, game) in (1..).zip(reader.games()) {

@@ -5,13 +5,26 @@ use super::*;
 /// The replies to `commands`, each without its closing empty line.
 fn replies(commands: &str) -> Vec<String> {
     let output = String::from_utf8(fuzz(commands.as_bytes())).unwrap();
-    output.split_terminator("\n\n").map(|reply| reply.trim_end().into()).collect()
+    output
+        .split_terminator("\n\n")
+        .map(|reply| reply.trim_end().into())
+        .collect()
 }
 
 #[test]
 fn lines_are_cleaned_and_numbers_are_echoed() {
-    let commands = "# a remark\n\n  \n7 name\r\n\tprotocol\u{1}_version # why\n8 nonsense\n9\nquit\nname\n";
-    assert_eq!(replies(commands), ["=7 tsumego", "= 2", "?8 unknown command", "?9 unknown command", "="]);
+    let commands =
+        "# a remark\n\n  \n7 name\r\n\tprotocol\u{1}_version # why\n8 nonsense\n9\nquit\nname\n";
+    assert_eq!(
+        replies(commands),
+        [
+            "=7 tsumego",
+            "= 2",
+            "?8 unknown command",
+            "?9 unknown command",
+            "="
+        ]
+    );
 }
 
 #[test]
@@ -47,7 +60,11 @@ fn a_bad_command_is_refused_and_changes_nothing() {
         ("lz-analyze b soon", "syntax error"),
     ] {
         let replies = replies(&format!("{setup}{command}\nshowboard"));
-        assert!(replies[3].starts_with(&format!("? {cause}")), "{command}: {}", replies[3]);
+        assert!(
+            replies[3].starts_with(&format!("? {cause}")),
+            "{command}: {}",
+            replies[3]
+        );
         assert_eq!(replies[2], replies[4], "{command}");
     }
 }
@@ -55,13 +72,19 @@ fn a_bad_command_is_refused_and_changes_nothing() {
 #[test]
 fn an_overlong_line_is_refused_whole() {
     let long = format!("3 play b C3{}name\nplay b C3", " ".repeat(LONGEST_LINE));
-    assert_eq!(replies(&long), ["?3 line too long: the limit is 65536 bytes", "="]);
+    assert_eq!(
+        replies(&long),
+        ["?3 line too long: the limit is 65536 bytes", "="]
+    );
 }
 
 #[test]
 fn undo_takes_back_moves_but_not_the_handicap() {
     let commands = "fixed_handicap 2\nplay w E5\nundo\nplay w E5\nundo\nundo";
-    assert_eq!(replies(commands), ["= G7 C3", "=", "=", "=", "=", "? cannot undo"]);
+    assert_eq!(
+        replies(commands),
+        ["= G7 C3", "=", "=", "=", "=", "? cannot undo"]
+    );
 }
 
 #[test]
@@ -80,8 +103,11 @@ fn reg_genmove_names_the_move_that_genmove_then_plays() {
 
 #[test]
 fn the_count_is_by_area_without_dead_stones() {
-    let walls: String = (1..=9).map(|row| format!("play b E{row}\nplay w F{row}\n")).collect();
-    let commands = format!("{walls}play w A1\nfinal_status_list dead\nfinal_score\nkomi 9\nfinal_score");
+    let walls: String = (1..=9)
+        .map(|row| format!("play b E{row}\nplay w F{row}\n"))
+        .collect();
+    let commands =
+        format!("{walls}play w A1\nfinal_status_list dead\nfinal_score\nkomi 9\nfinal_score");
     assert_eq!(replies(&commands)[19..], ["= A1", "= B+1.5", "=", "= 0"]);
 }
 
@@ -92,7 +118,13 @@ fn an_analysis_streams_until_the_next_command() {
     let input = io::Cursor::new("4 lz-analyze B interval 1\nname\n");
     engine.serve(input, &mut output).unwrap();
     let output = String::from_utf8(output).unwrap();
-    assert!(output.starts_with("=4 \ninfo move ") && output.ends_with("\n\n= tsumego\n\n"), "{output}");
+    assert!(
+        output.starts_with("=4 \ninfo move ") && output.ends_with("\n\n= tsumego\n\n"),
+        "{output}"
+    );
     let words: Vec<_> = output.lines().nth(1).unwrap().split(' ').collect();
-    assert_eq!([words[3], words[5], words[11], words[12]], ["visits", "winrate", "pv", words[2]]);
+    assert_eq!(
+        [words[3], words[5], words[11], words[12]],
+        ["visits", "winrate", "pv", words[2]]
+    );
 }

@@ -32,7 +32,10 @@ fn answer(settings: Settings, question: Question) -> String {
 }
 
 fn names(board: &Board, points: Bitboard) -> Vec<String> {
-    points.iter().map(|point| board.size().vertex(point)).collect()
+    points
+        .iter()
+        .map(|point| board.size().vertex(point))
+        .collect()
 }
 
 const FINISHED: &str = ". . . X O . . . .
@@ -49,7 +52,8 @@ const FINISHED: &str = ". . . X O . . . .
 fn alpha_beta_gives_the_value_of_minimax_with_fewer_nodes() {
     let mut game = Game::new(Board::new(Size::new(6, 6).unwrap()));
     for (colour, vertex) in [(Colour::Black, "C3"), (Colour::White, "D4")] {
-        game.play(colour, game.board().size().parse_move(vertex).unwrap()).unwrap();
+        game.play(colour, game.board().size().parse_move(vertex).unwrap())
+            .unwrap();
     }
     let settings = quick();
     let turn = Turn::new(&settings, question(&game, Colour::Black));
@@ -79,7 +83,10 @@ fn both_players_find_the_vital_point() {
     ));
     for method in [Method::AlphaBeta, Method::Uct] {
         for colour in Colour::BOTH {
-            assert_eq!(answer(Settings { method, ..quick() }, question(&game, colour)), "B1");
+            assert_eq!(
+                answer(Settings { method, ..quick() }, question(&game, colour)),
+                "B1"
+            );
         }
     }
 }
@@ -106,7 +113,10 @@ fn the_last_neutral_point_is_filled_before_a_pass() {
     let at = |vertex| Size::new(9, 9).unwrap().parse_vertex(vertex).unwrap();
     board.set(at("E6"), None);
     board.set(at("F7"), Some(Colour::White));
-    assert_eq!(answer(quick(), question(&Game::new(board), Colour::Black)), "E6");
+    assert_eq!(
+        answer(quick(), question(&Game::new(board), Colour::Black)),
+        "E6"
+    );
 }
 
 #[test]
@@ -125,7 +135,11 @@ fn stones_in_seki_live_and_their_liberties_count_for_nobody() {
     let count = Player::new(quick(), 0).count(&board);
     assert_eq!(count.dead, Bitboard::EMPTY);
     assert_eq!(names(&board, count.neutral(&board)), ["A1", "E1"]);
-    assert!(count.seki(&board).contains(board.size().parse_vertex("C1").unwrap()));
+    assert!(
+        count
+            .seki(&board)
+            .contains(board.size().parse_vertex("C1").unwrap())
+    );
 }
 
 #[test]
@@ -137,7 +151,15 @@ fn a_hopeless_game_is_resigned() {
             clean_up: true,
             ..question(&game, Colour::Black)
         };
-        Player::new(Settings { resigns: true, ..quick() }, 0).decide(question).resigns
+        Player::new(
+            Settings {
+                resigns: true,
+                ..quick()
+            },
+            0,
+        )
+        .decide(question)
+        .resigns
     };
     assert!(resigns(60.5) && !resigns(7.5));
 }
@@ -169,7 +191,10 @@ fn games_on_odd_boards_end_by_count() {
     };
     for (settings, width, height) in [(quick(), 3, 3), (quick(), 7, 5), (playouts, 5, 5)] {
         let ending = self_play(settings, width, height).ending;
-        assert!(matches!(ending, Ending::Count(_)), "{width}x{height}: {ending:?}");
+        assert!(
+            matches!(ending, Ending::Count(_)),
+            "{width}x{height}: {ending:?}"
+        );
     }
 }
 
@@ -179,10 +204,16 @@ fn fitting_learns_a_game() {
     let samples = training::samples(&self_play(quick(), 5, 5).record, None, &mut random);
     let mut weights = Weights::random(&mut random);
     let before = training::measure(&weights, &samples, &mut random);
-    let schedule = Schedule { steps: 30, rate: 0.05 };
+    let schedule = Schedule {
+        steps: 30,
+        rate: 0.05,
+    };
     training::fit(&mut weights, &samples[..], schedule, &mut random, |_, _| {});
     let after = training::measure(&weights, &samples, &mut random);
-    assert!(after.owner < before.owner / 2.0 && after.surprise < before.surprise, "{after}");
+    assert!(
+        after.owner < before.owner / 2.0 && after.surprise < before.surprise,
+        "{after}"
+    );
 }
 
 #[test]

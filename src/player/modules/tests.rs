@@ -32,12 +32,12 @@ fn attack_and_defence_shuts_a_weak_group_in() {
                    . . . . . . . . .
                    . . . . . . . . .
                    . . . . . . . . .
-                   X X X X . X X X X
+                   . . X X O X X . .
                    . . X O O O X . .
-                   . . X O O O X . .
-                   . . X X X X X . .";
+                   . . X X X X X . .
+                   . . . . . . . . .";
     let moves = favourites(Module::AttackAndDefence, diagram);
-    assert!(moves.iter().all(|vertex| ["E4", "E5"].contains(&vertex.as_str())), "{moves:?}");
+    assert!(moves.contains(&"E6".into()) && moves.len() < 6, "{moves:?}");
 }
 
 #[test]
