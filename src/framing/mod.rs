@@ -4,7 +4,7 @@ mod region;
 mod roles;
 mod space;
 
-pub use region::frames;
+pub use region::{Frames, frames};
 pub use roles::{FramingError, Roles};
 
 use crate::board::{Bitboard, Colour};

@@ -1,10 +1,11 @@
 //! One problem under search: its frames, its budget and its solution.
 
+use super::level::Level;
 use super::prover::{Equipment, Open, Prover, Task};
-use super::verdict::{Verdict, level_to_reach, preferences};
+use super::verdict::{Verdict, ko_level, level_to_reach, preferences};
 use super::{SolveError, Solver};
 use crate::board::{Bitboard, Board, Colour, Move};
-use crate::framing::{self, Roles};
+use crate::framing::{self, Frames, Roles};
 use crate::problem::{Frame, Goal, Outcome, Problem, Solution};
 use crate::search::{Budget, Meter};
 
@@ -34,7 +35,7 @@ impl<'a> Study<'a> {
         let meter = Meter::start(budget);
         let Problem { board, to_play, .. } = *problem;
         let roles = Roles::of(problem).map_err(|error| SolveError(error.to_string()))?;
-        let frames = framing::frames(&board, &roles, problem.region);
+        let Frames { settings: frames, trusted } = framing::frames(&board, &roles, problem.region);
         solver.engine.forget();
         let task = Task {
             board,
@@ -85,7 +86,7 @@ impl<'a> Study<'a> {
             solution,
         };
         study.board_after(opening)?;
-        study.settle();
+        study.settle(trusted, problem.target.is_some());
         Ok(study)
     }
 
@@ -105,11 +106,25 @@ impl<'a> Study<'a> {
         let Some(level) = level_to_reach(outcome, self.solution.to_play == self.attacker) else {
             return Some(true);
         };
-        let answer = self.ask(&self.whole_line(line), level, u64::MAX).ok()?;
-        Some(answer.mover_wins == line.len().is_multiple_of(2))
+        self.wins_after(line, level)
     }
 
-    pub(super) fn whole_line(&self, line: &[Move]) -> Vec<Move> {
+    /// As [`Study::keeps`], but a ko must be kept on the solution's terms.
+pub fn keeps_terms(&mut self, line: &[Move]) -> Option<bool> {
+let Some(ko) = self.solution.ko else { return self.keeps(line) };
+let level = ko_level(ko.threats_needed as i8, self.solution.to_play == self.attacker);
+self.wins_after(line, level)
+}
+
+fn wins_after(&mut self, line: &[Move], level: Level) -> Option<bool> {
+let answer = self.ask(&self.whole_line(line), level, u64::MAX).ok()?;
+Some(answer.mover_wins == line.len().is_multiple_of(2))
+}
+
+/// Whether the budget is used up.
+pub fn is_spent(&self) -> bool { self.meter.is_spent() }
+
+pub(super) fn whole_line(&self, line: &[Move]) -> Vec<Move> {
         [&self.opening, line].concat()
     }
 
@@ -141,13 +156,25 @@ impl<'a> Study<'a> {
     }
 
     /// Solves in each frame in turn, so that a tighter one leaves a guess if a wider one is cut short.
-    fn settle(&mut self) {
+    /// Past the trusted frame it goes on only while the result is not what a problem would have.
+    fn settle(&mut self, trusted: usize, is_plain: bool) {
         let line = self.opening.clone();
-        let (mut verdict, mut guess, mut proven) = (None, None, false);
+        let (mut found, mut guess, mut proven) = (None, None, false);
         for count in 1..=self.provers.len() {
             self.frames_in_use = count;
             match self.verdict(&line) {
-                Ok(found) => (verdict, proven) = (Some(found), count == self.provers.len()),
+                Ok(mut verdict) if count >= trusted => {
+                    let matters = self.move_matters(&line, verdict);
+                    verdict.best = verdict.best.filter(|_| matters || !is_plain);
+                    // Life, once proven, stands in every wider frame.
+                    let is_final = count == self.provers.len() || verdict.outcome == Outcome::Alive;
+                    proven = matters || (is_final && is_plain);
+                    found = Some((verdict, count));
+                    if matters || is_final {
+                        break;
+                    }
+                }
+                Ok(verdict) => found = Some((verdict, count)),
                 Err(Open::LeavesFrame) => {}
                 Err(Open::OutOfBudget(favourite)) => {
                     guess = favourite;
@@ -156,7 +183,9 @@ impl<'a> Study<'a> {
             }
         }
         self.solution.proven = proven;
-        if let Some(verdict) = verdict {
+        if let Some((verdict, count)) = found {
+            if std::env::var("V").is_ok() { self.solution.notes.push(format!("{count}/{}/{trusted}", self.frames_in_use)); } // DEBUG
+            self.frames_in_use = count;
             self.describe(&line, verdict);
         }
         if !proven && self.solution.best_move.is_none() {
@@ -173,7 +202,7 @@ impl<'a> Study<'a> {
             region: setting.region,
             safe: safe[0] | safe[1],
         };
-        self.frames_in_use = self.provers.len();
+        self.frames_in_use = self.frames_in_use.max(trusted);
         self.note_cost();
     }
 
