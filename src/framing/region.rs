@@ -40,16 +40,58 @@ pub struct Frames {
 
 pub fn frames(board: &Board, roles: &Roles, stated_region: Option<Bitboard>) -> Frames {
     if let Some(region) = stated_region {
-        return Frames { settings: vec![stated(board, roles, region)], trusted: 1 };
+        return Frames {
+            settings: vec![stated(board, roles, region)],
+            trusted: 1,
+        };
     }
     let u = |i, d: usize| t(i, d as f32) as usize;
     let widths = [
-        Width { margin: 2, along_edge: 0, through_gaps: 0, breathing_lines: 0, eye_margin: 2, weak_liberties: [1, 1], fight_margin: 1, has_exits: false },
-        Width { margin: 2, along_edge: u(12, 2), through_gaps: u(22, 0), breathing_lines: u(24, 0), eye_margin: 2, weak_liberties: [u(25, 2), u(26, 2)], fight_margin: u(27, 1), has_exits: u(14, 0) > 0 },
-        Width { margin: u(31, 3), along_edge: u(32, 2), through_gaps: u(33, 1), breathing_lines: 2, eye_margin: u(34, 3), weak_liberties: [u(35, 2), u(36, 3)], fight_margin: u(37, 2), has_exits: true },
-        Width { margin: 3, along_edge: 3, through_gaps: 1, breathing_lines: 2, eye_margin: 4, weak_liberties: [3, u(38, 5)], fight_margin: 2, has_exits: true },
+        Width {
+            margin: 2,
+            along_edge: 0,
+            through_gaps: 0,
+            breathing_lines: 0,
+            eye_margin: 2,
+            weak_liberties: [1, 1],
+            fight_margin: 1,
+            has_exits: false,
+        },
+        Width {
+            margin: 2,
+            along_edge: u(12, 2),
+            through_gaps: u(22, 0),
+            breathing_lines: u(24, 0),
+            eye_margin: 2,
+            weak_liberties: [u(25, 2), u(26, 2)],
+            fight_margin: u(27, 1),
+            has_exits: u(14, 0) > 0,
+        },
+        Width {
+            margin: u(31, 3),
+            along_edge: u(32, 2),
+            through_gaps: u(33, 1),
+            breathing_lines: 2,
+            eye_margin: u(34, 3),
+            weak_liberties: [u(35, 2), u(36, 3)],
+            fight_margin: u(37, 2),
+            has_exits: true,
+        },
+        Width {
+            margin: 3,
+            along_edge: 3,
+            through_gaps: 1,
+            breathing_lines: 2,
+            eye_margin: 4,
+            weak_liberties: [3, u(38, 5)],
+            fight_margin: 2,
+            has_exits: true,
+        },
     ];
-    let mut settings: Vec<Setting> = widths.iter().map(|width| drawn(board, roles, width)).collect();
+    let mut settings: Vec<Setting> = widths
+        .iter()
+        .map(|width| drawn(board, roles, width))
+        .collect();
     let trusted = 1 + usize::from(settings[0] != settings[1]);
     settings.dedup();
     Frames { settings, trusted }
@@ -104,9 +146,16 @@ fn weak_strings(board: &Board, roles: &Roles, width: &Width) -> (Bitboard, Bitbo
             let liberties = board.liberties(*string);
             let touches = string.adjacent().intersects(fighters);
             let free = (liberties & outside).len();
-            let is_cut_off = string.adjacent().intersects(board.stones(!roles.attacker) - roles.target);
-let is_short = liberties.len() <= width.weak_liberties[usize::from(is_cut_off)] && string.adjacent().intersects(if is_cut_off {contested} else {fighters | board.liberties(roles.target)});
-free == 0 || (free == 1 && touches && liberties.len() <= 4) || is_short
+            let is_cut_off = string
+                .adjacent()
+                .intersects(board.stones(!roles.attacker) - roles.target);
+            let is_short = liberties.len() <= width.weak_liberties[usize::from(is_cut_off)]
+                && string.adjacent().intersects(if is_cut_off {
+                    contested
+                } else {
+                    fighters | board.liberties(roles.target)
+                });
+            free == 0 || (free == 1 && touches && liberties.len() <= 4) || is_short
         };
         let found = union(
             (contested.adjacent() & attackers)
@@ -130,7 +179,12 @@ fn drawn(board: &Board, roles: &Roles, width: &Width) -> Setting {
     let within = |steps| with_nooks(board, grown(roles.target, passable, steps));
     let guarded = (board.stones(roles.attacker) - weak).adjacent();
 
-    let mut region = within(width.margin) | grown(weak | (fighters - roles.target), board.empty(), width.fight_margin);
+    let mut region = within(width.margin)
+        | grown(
+            weak | (fighters - roles.target),
+            board.empty(),
+            width.fight_margin,
+        );
     // Beside a safe stone the attacker can block for real, so the filling may start there.
     for step in 0..width.along_edge.max(width.through_gaps) {
         let lanes = if step < width.through_gaps {
@@ -140,8 +194,10 @@ fn drawn(board: &Board, roles: &Roles, width: &Width) -> Setting {
         };
         region |= ((region & passable) - guarded).adjacent() & lanes;
     }
-    region |= (region & guarded & board.empty() & within(2)).adjacent() & board.empty() & near_edge(board, width.breathing_lines);
-let stones = (region & helpers).flood(helpers);
+    region |= (region & guarded & board.empty() & within(2)).adjacent()
+        & board.empty()
+        & near_edge(board, width.breathing_lines);
+    let stones = (region & helpers).flood(helpers);
     region = with_nooks(board, region | stones | board.liberties(stones));
     let eye_space = within(width.eye_margin) | weak | (board.liberties(weak) & within(2));
     let eye_space = with_nooks(board, eye_space) & region;

@@ -1,5 +1,7 @@
 //! One frame behind an interface of board points, whatever the size of its bitboards.
 
+use rand::rngs::StdRng;
+
 use super::game::{ATTACKER, Arena, Crop, DEFENDER, Notebook, Patterns, Scratch, State};
 use super::level::Level;
 use crate::board::{Board, Colour, Move};
@@ -41,7 +43,14 @@ pub trait Prover {
     fn work(&self, engine: &Engine, line: &[Move], level: Level) -> u64;
     /// The legal moves after `line` with their learned chances, best first.
     fn natural_moves(&mut self, line: &[Move], level: Level) -> Vec<(Move, f32)>;
-    fn take_samples(&mut self) -> Vec<Sample>;
+    /// See [`Arena::lessons`].
+    fn lessons(
+        &mut self,
+        engine: &mut Engine,
+        count: usize,
+        nodes: u64,
+        rng: &mut StdRng,
+    ) -> Vec<Sample>;
 }
 
 /// How the search of a frame is equipped.
@@ -92,7 +101,8 @@ impl<'a> Task<'a> {
     ) -> SizedProver<'a, N> {
         let scratch = |_| Scratch {
             patterns: Patterns::new(self.pattern_bytes / self.threads),
-            notebook: Notebook::new(self.equipment.gathers_samples),
+            notebook: Notebook::new(),
+            solved: self.equipment.gathers_samples.then(Vec::new),
         };
         let arena = Arena::new(
             &self.board,
@@ -196,19 +206,21 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
             return Vec::new();
         };
         let mut policy = self.arena.policy(&state, &mut self.scratches[0].notebook);
-        policy.retain(|&(index, _)| index != usize::from(state.ko));
-        policy.sort_by(|a, b| b.1.total_cmp(&a.1));
+        policy.retain(|&(step, _)| step != state.ko);
         policy
             .into_iter()
-            .map(|(index, chance)| (self.move_of(index as Step), chance))
+            .map(|(step, chance)| (self.move_of(step), chance))
             .collect()
     }
 
-    fn take_samples(&mut self) -> Vec<Sample> {
-        self.scratches
-            .iter_mut()
-            .flat_map(|scratch| scratch.notebook.samples.take())
-            .flatten()
-            .collect()
+    fn lessons(
+        &mut self,
+        engine: &mut Engine,
+        count: usize,
+        nodes: u64,
+        rng: &mut StdRng,
+    ) -> Vec<Sample> {
+        self.arena
+            .lessons(engine, &mut self.scratches[0], count, nodes, rng)
     }
 }

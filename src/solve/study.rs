@@ -35,7 +35,10 @@ impl<'a> Study<'a> {
         let meter = Meter::start(budget);
         let Problem { board, to_play, .. } = *problem;
         let roles = Roles::of(problem).map_err(|error| SolveError(error.to_string()))?;
-        let Frames { settings: frames, trusted } = framing::frames(&board, &roles, problem.region);
+        let Frames {
+            settings: frames,
+            trusted,
+        } = framing::frames(&board, &roles, problem.region);
         solver.engine.forget();
         let task = Task {
             board,
@@ -110,21 +113,28 @@ impl<'a> Study<'a> {
     }
 
     /// As [`Study::keeps`], but a ko must be kept on the solution's terms.
-pub fn keeps_terms(&mut self, line: &[Move]) -> Option<bool> {
-let Some(ko) = self.solution.ko else { return self.keeps(line) };
-let level = ko_level(ko.threats_needed as i8, self.solution.to_play == self.attacker);
-self.wins_after(line, level)
-}
+    pub fn keeps_terms(&mut self, line: &[Move]) -> Option<bool> {
+        let Some(ko) = self.solution.ko else {
+            return self.keeps(line);
+        };
+        let level = ko_level(
+            ko.threats_needed as i8,
+            self.solution.to_play == self.attacker,
+        );
+        self.wins_after(line, level)
+    }
 
-fn wins_after(&mut self, line: &[Move], level: Level) -> Option<bool> {
-let answer = self.ask(&self.whole_line(line), level, u64::MAX).ok()?;
-Some(answer.mover_wins == line.len().is_multiple_of(2))
-}
+    fn wins_after(&mut self, line: &[Move], level: Level) -> Option<bool> {
+        let answer = self.ask(&self.whole_line(line), level, u64::MAX).ok()?;
+        Some(answer.mover_wins == line.len().is_multiple_of(2))
+    }
 
-/// Whether the budget is used up.
-pub fn is_spent(&self) -> bool { self.meter.is_spent() }
+    /// Whether the budget is used up.
+    pub fn is_spent(&self) -> bool {
+        self.meter.is_spent()
+    }
 
-pub(super) fn whole_line(&self, line: &[Move]) -> Vec<Move> {
+    pub(super) fn whole_line(&self, line: &[Move]) -> Vec<Move> {
         [&self.opening, line].concat()
     }
 
@@ -184,7 +194,11 @@ pub(super) fn whole_line(&self, line: &[Move]) -> Vec<Move> {
         }
         self.solution.proven = proven;
         if let Some((verdict, count)) = found {
-            if std::env::var("V").is_ok() { self.solution.notes.push(format!("{count}/{}/{trusted}", self.frames_in_use)); } // DEBUG
+            if std::env::var("V").is_ok() {
+                self.solution
+                    .notes
+                    .push(format!("{count}/{}/{trusted}", self.frames_in_use));
+            } // DEBUG
             self.frames_in_use = count;
             self.describe(&line, verdict);
         }

@@ -77,6 +77,15 @@ impl Trainer {
             }
             self.samples
                 .drain(..self.samples.len().saturating_sub(self.schedule.window));
+            if let Ok(p) = std::env::var("LOAD") {
+                self.schedule.problems = 0;
+                let mut all = crate::search::tune::load(&p);
+                unseen = all.split_off(all.len() / 20 * 19);
+                self.samples = all;
+            } // DEBUG
+            if let Ok(p) = std::env::var("DUMP") {
+                crate::search::tune::dump(&p, &self.samples);
+            } // DEBUG
             let fit = self.teach();
             let mut check = Losses::default();
             unseen
@@ -107,6 +116,9 @@ impl Trainer {
             && let Ok(mut study) =
                 Study::open(&mut self.solver, problem, Budget::nodes(0), &[], equipment)
         {
+            if self.rng.random_bool(0.2) {
+                opening.push(Move::Pass);
+            }
             for _ in 0..self.rng.random_range(1..=3) {
                 let moves = study.natural_moves(&opening);
                 let chosen = moves.choose_weighted(&mut self.rng, |(_, chance)| chance.sqrt());
@@ -118,13 +130,18 @@ impl Trainer {
         else {
             return (false, Vec::new());
         };
-        let mut samples: Vec<Sample> = study
-            .provers
-            .iter_mut()
-            .flat_map(|prover| prover.take_samples())
-            .collect();
-        samples.shuffle(&mut self.rng);
-        samples.truncate(self.schedule.samples_a_problem);
+        let frames = study.frames_in_use;
+        let spent = study.meter.nodes / frames as u64;
+        let count = (self.schedule.samples_a_problem / frames).min(spent as usize / 10 + 20);
+        let mut samples = Vec::new();
+        for prover in &mut study.provers[..frames] {
+            samples.extend(prover.lessons(
+                &mut study.solver.engine,
+                count,
+                spent + 500,
+                &mut self.rng,
+            ));
+        }
         (study.solution().proven, samples)
     }
 

@@ -4,57 +4,28 @@
 //! A result that rests on repeating an earlier position is stored under the path that led to it,
 //! and as a plain result only once the search is back at that earlier position.
 
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use smallvec::SmallVec;
 
-use super::table::{Entry, NOTE_WORDS, Table};
-use super::{Cover, Estimate, Game, PASS, Proof, Refutation, Step, Variants};
+use super::node::{CACHED_MOVES, Child, Choice, HOPELESS, Node, VISITED};
+use super::table::{Entry, NOTE_WORDS};
+use super::team::{DEEPEST, Team};
+use super::{Cover, Estimate, Game, Proof, Refutation, Step, Variants};
 use crate::hashing::mix;
+use crate::search::Bits;
 use crate::search::tune::t;
-use crate::search::{Bits, Meter};
 
-const DEEPEST: usize = 240;
-const HOPELESS: f32 = 1e13;
 /// The `rests_on` of a result that holds on every path.
 const NO_REPETITION: u8 = u8::MAX;
-/// Set on a move's doubt once the move has been searched.
-const VISITED: u8 = 128;
-const CACHED_MOVES: usize = NOTE_WORDS * 8 - 2;
-const NODES_BETWEEN_POLLS: u64 = 128;
-pub const BUSY_COUNTERS: usize = 1 << 12;
-
-static EFFORTS: LazyLock<[f32; 256]> =
-    LazyLock::new(|| std::array::from_fn(|i| (i as f32 * Estimate::UNIT).exp()));
-/// A move's share of the effort of refuting all moves, by its doubt.
-static SHARES: LazyLock<[f32; 128]> =
-    LazyLock::new(|| std::array::from_fn(|i| (-(i as f32) * Estimate::UNIT * t(0, 0.3)).exp()));
-
-/// What the threads of one search share.
-pub struct Team<'a> {
-    pub table: &'a Table,
-    pub meter: &'a Meter,
-    pub stop: AtomicBool,
-    /// How many threads are below each position, by key; empty for a lone thread.
-    pub busy: &'a [AtomicU8],
-}
+const NODES_BETWEEN_POLLS: u64 = 64;
+/// After this many nodes below a position, another thread may have come to it.
+const NODES_BETWEEN_GLANCES: u64 = 32;
+const PATH_FILTER: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub enum Value<const N: usize> {
     /// A proof, and the depth of the earliest position whose repetition it rests on.
     Solved(Proof<N>, u8),
     Open(f32, f32),
-}
-
-#[derive(Clone, Copy)]
-struct Child {
-    step: Step,
-    doubt: u8,
-    /// The numbers as the child's mover sees them.
-    phi: f32,
-    delta: f32,
-    /// Zero until the child has been looked up.
-    key: u64,
-    variant: Variants,
 }
 
 #[derive(Clone, Copy)]
@@ -65,22 +36,16 @@ struct Ancestor {
     path: u64,
 }
 
-/// A position under search. Its children and refutations lie on the worker's stacks.
-struct Node<const N: usize> {
-    first_child: usize,
-    first_refutation: usize,
-    efforts: [u8; 2],
-    cover: Cover<N>,
-    /// The points that are worth trying now.
-    wanted: Bits<N>,
-    rests_on: u8,
-}
-
 pub struct Worker<'a, const N: usize, G: Game<N>> {
     game: &'a G,
     scratch: &'a mut G::Scratch,
     team: &'a Team<'a>,
+    thread: usize,
+    /// Whether another thread was in the position that is being entered.
+    has_company: bool,
     path: Vec<Ancestor>,
+    /// How many keys on the path leave each remainder.
+    path_filter: [u8; PATH_FILTER],
     children: Vec<Child>,
     refutations: Vec<Refutation<N>>,
     estimate: Estimate,
@@ -99,6 +64,7 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
         game: &'a G,
         scratch: &'a mut G::Scratch,
         team: &'a Team<'a>,
+        thread: usize,
         most_nodes: u64,
         most_entries: u64,
     ) -> Self {
@@ -106,6 +72,9 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
             game,
             scratch,
             team,
+            thread,
+            has_company: false,
+            path_filter: [0; PATH_FILTER],
             path: Vec::with_capacity(DEEPEST + 1),
             children: Vec::with_capacity(1024),
             refutations: Vec::with_capacity(128),
@@ -122,10 +91,10 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
     /// Searches until the root is solved or the worker must stop.
     pub fn run(&mut self, root: &G::State) -> Value<N> {
         loop {
-            self.unwind_to = usize::MAX;
-            let value = self.search(root, self.game.key(root), f32::INFINITY, f32::INFINITY);
-            if matches!(value, Value::Solved(..)) || self.team.stop.load(Relaxed) {
-                self.team.stop.store(true, Relaxed);
+            (self.unwind_to, self.has_company) = (usize::MAX, self.team.is_several());
+            let value = self.search(root, self.game.key(root), (f32::INFINITY, f32::INFINITY));
+            if matches!(value, Value::Solved(..)) || self.team.has_stopped() {
+                self.team.stop();
                 return value;
             }
         }
@@ -136,16 +105,16 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
             || self.new_entries >= self.most_entries
             || self.team.meter.out_of_time()
         {
-            self.team.stop.store(true, Relaxed);
+            self.team.stop();
         }
-        if self.team.stop.load(Relaxed) {
+        if self.team.has_stopped() {
             self.unwind_to = 0;
-        } else if !self.team.busy.is_empty() {
+        } else if self.team.is_several() {
+            let table = self.team.table;
             let solved = |a: &Ancestor| {
-                self.team
-                    .table
-                    .find(a.key, a.variant)
-                    .is_some_and(Entry::is_solved)
+                table.find(a.key, a.variant).is_some_and(|entry| {
+                    entry.is_solved() && table.proof::<N>(a.key, entry).is_some()
+                })
             };
             self.unwind_to = self.path.iter().position(solved).unwrap_or(usize::MAX);
         }
@@ -180,6 +149,9 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
 
     #[inline]
     fn repetition(&self, state: &G::State, key: u64) -> Option<Value<N>> {
+        if self.path_filter[key as usize % PATH_FILTER] == 0 {
+            return None;
+        }
         let variant = self.game.variant(state);
         let depth = self
             .path
@@ -198,7 +170,7 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
         ))
     }
 
-    fn search(&mut self, state: &G::State, key: u64, phi_limit: f32, delta_limit: f32) -> Value<N> {
+    fn search(&mut self, state: &G::State, key: u64, limits: (f32, f32)) -> Value<N> {
         let start = self.nodes;
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) || self.nodes >= self.most_nodes {
@@ -226,9 +198,11 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
 
         let path = self.path_hash(key);
         self.path.push(Ancestor { key, variant, path });
+        self.path_filter[key as usize % PATH_FILTER] += 1;
         let mut node = self.expand(state, entry.and_then(|entry| table.estimates(key, entry)));
-        let mut value = self.work_on(&mut node, state, phi_limit, delta_limit);
+        let mut value = self.work_on(&mut node, state, limits);
         self.path.pop();
+        self.path_filter[key as usize % PATH_FILTER] -= 1;
 
         let work = entry.map_or(0, Entry::work) + self.nodes - start;
         let is_new = match &mut value {
@@ -240,7 +214,14 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
             Value::Solved(proof, rests_on) => {
                 table.store_proof(path, variant, proof, *rests_on, work);
                 let numbers = entry.map_or((1.0, 1.0), Entry::numbers);
-                table.store_numbers(key, variant, numbers, true, work, &self.pack(&node))
+                table.store_numbers(
+                    key,
+                    variant,
+                    numbers,
+                    true,
+                    work,
+                    &node.pack(&self.children),
+                )
             }
             Value::Open(phi, delta) => {
                 let cyclic = entry.is_some_and(Entry::is_cyclic);
@@ -250,7 +231,7 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
                     (*phi, *delta),
                     cyclic,
                     work,
-                    &self.pack(&node),
+                    &node.pack(&self.children),
                 )
             }
         };
@@ -258,19 +239,6 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
         self.children.truncate(node.first_child);
         self.refutations.truncate(node.first_refutation);
         value
-    }
-
-    fn pack(&self, node: &Node<N>) -> [u64; NOTE_WORDS] {
-        let mut bytes = [0; NOTE_WORDS * 8];
-        bytes[..2].copy_from_slice(&node.efforts);
-        for (byte, child) in bytes[2..]
-            .iter_mut()
-            .zip(&self.children[node.first_child..])
-        {
-            *byte = child.doubt;
-        }
-        let (words, _) = bytes.as_chunks();
-        std::array::from_fn(|i| u64::from_le_bytes(words[i]))
     }
 
     /// Pushes the children with their first numbers.
@@ -282,50 +250,15 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
                 .estimate(state, moves, self.scratch, &mut self.estimate);
         }
         if let Some(words) = cached {
-            let bytes = words.map(u64::to_le_bytes);
-            let bytes = bytes.as_flattened();
-            (self.estimate.win_effort, self.estimate.loss_effort) = (bytes[0], bytes[1]);
-            self.estimate.doubts[..CACHED_MOVES].copy_from_slice(&bytes[2..]);
-            // There was no room to note which of the other moves had been searched.
-            self.estimate.doubts[CACHED_MOVES..count.max(CACHED_MOVES)]
-                .iter_mut()
-                .for_each(|doubt| *doubt |= VISITED);
+            self.estimate.unpack(words, count);
         }
-        let Estimate {
-            win_effort,
-            loss_effort,
-            ref doubts,
-        } = self.estimate;
-        let (efforts, shares) = (&*EFFORTS, &*SHARES);
-        let share = |doubt: u8| shares[usize::from(doubt & !VISITED)];
-        let win = efforts[usize::from(win_effort)];
-        let loss = efforts[usize::from(loss_effort)]
-            / doubts[..count]
-                .iter()
-                .map(|&doubt| share(doubt))
-                .sum::<f32>();
         let first_child = self.children.len();
-        let mut push = |step: Step| {
-            let doubt = doubts[self.children.len() - first_child];
-            let (phi, delta) = (
-                loss * share(doubt),
-                win * efforts[usize::from(doubt & !VISITED)],
-            );
-            self.children.push(Child {
-                step,
-                doubt,
-                phi,
-                delta,
-                key: 0,
-                variant: 0,
-            });
-        };
-        push(PASS);
-        moves.for_each(|point| push(point as Step));
+        self.estimate
+            .push_children(moves, count, &mut self.children);
         Node {
             first_child,
             first_refutation: self.refutations.len(),
-            efforts: [win_effort, loss_effort],
+            efforts: [self.estimate.win_effort, self.estimate.loss_effort],
             cover: Cover::new(moves),
             wanted: moves,
             rests_on: NO_REPETITION,
@@ -385,13 +318,7 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
         None
     }
 
-    fn work_on(
-        &mut self,
-        node: &mut Node<N>,
-        state: &G::State,
-        phi_limit: f32,
-        delta_limit: f32,
-    ) -> Value<N> {
+    fn work_on(&mut self, node: &mut Node<N>, state: &G::State, limits: (f32, f32)) -> Value<N> {
         let depth = self.path.len();
         let likely = t(1, 24.0) as u8;
         for child in &mut self.children[node.first_child..] {
@@ -404,41 +331,46 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
         if let Some(solved) = self.refresh(node, state) {
             return solved;
         }
+        let (own_key, mut may_have_company) = (self.path[depth - 1].key, self.has_company);
         loop {
-            let (mut best, mut phi, mut second, mut delta) = (0, f32::INFINITY, f32::INFINITY, 0.0);
-            for (index, child) in self.children.iter().enumerate().skip(node.first_child) {
-                if node.wanted.contains(child.step.into())
-                    || (child.step == PASS && node.cover.is_open(PASS))
-                {
-                    delta += child.phi;
-                    if child.delta < phi {
-                        (best, second, phi) = (index, phi, child.delta);
-                    } else if child.delta < second {
-                        second = child.delta;
-                    }
+            let mut taken: SmallVec<[Step; 8]> = SmallVec::new();
+            if may_have_company {
+                taken.extend(self.team.taken(depth - 1, own_key));
+                if let Some(solved) = self.refresh(node, state) {
+                    return solved;
                 }
             }
-            let delta = delta.min(HOPELESS);
-            if phi >= phi_limit || delta >= delta_limit || self.unwind_to < depth {
+            let Choice {
+                phi,
+                delta,
+                index,
+                child_limits,
+            } = node.choose(&self.children, limits, &taken);
+            if phi >= limits.0 || delta >= limits.1 || self.unwind_to < depth {
                 return Value::Open(phi, delta);
             }
-            let child = &mut self.children[best];
+            let child = &mut self.children[index];
             let (step, next) = (child.step, self.game.play(state, child.step));
             let key = self.game.key(&next);
             (child.key, child.variant) = (key, self.game.variant(&next));
             child.doubt |= VISITED;
-            let child_phi_limit = delta_limit - delta + child.phi;
-            let child_delta_limit = phi_limit.min(second * t(2, 3.0));
+
             let start = self.nodes;
-            let value = self.search(&next, key, child_phi_limit, child_delta_limit);
-            if depth == 1
-                && self
-                    .favourite
-                    .is_none_or(|(_, most)| self.nodes - start > most)
-            {
-                self.favourite = Some((step, self.nodes - start));
+            self.has_company = taken.contains(&step);
+            self.team
+                .mark(self.thread, depth - 1, Some((own_key, step)));
+            let value = self.search(&next, key, child_limits);
+            self.team.mark(self.thread, depth - 1, None);
+            let spent = self.nodes - start;
+            may_have_company =
+                self.team.is_several() && (spent >= NODES_BETWEEN_GLANCES || !taken.is_empty());
+            if self.unwind_to == depth {
+                self.unwind_to = usize::MAX;
             }
-            if let Some(solved) = self.absorb(node, state, best, value) {
+            if depth == 1 && self.favourite.is_none_or(|(_, most)| spent > most) {
+                self.favourite = Some((step, spent));
+            }
+            if let Some(solved) = self.absorb(node, state, index, value) {
                 return solved;
             }
         }

@@ -1,11 +1,18 @@
 //! Runs workers on a table, growing it between spells of search.
 
-use std::sync::atomic::{AtomicBool, AtomicU8};
+use std::panic::resume_unwind;
+use std::thread::Builder;
 
-use super::dfpn::{BUSY_COUNTERS, Team, Value, Worker};
+use smallvec::SmallVec;
+
+use super::dfpn::{Value, Worker};
 use super::table::{Entry, Table};
+use super::team::Team;
 use super::{Game, Proof, Step};
 use crate::search::Meter;
+
+/// A search shorter than this is not worth starting threads for.
+const NODES_ALONE: u64 = 4000;
 
 /// A search that stopped short.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,16 +24,13 @@ pub struct Unfinished {
 pub struct Engine {
     table: Table,
     entries: u64,
-    busy: Vec<AtomicU8>,
 }
 
 impl Engine {
     pub fn new(table_bytes: usize) -> Engine {
-        let busy = (0..BUSY_COUNTERS).map(|_| AtomicU8::new(0)).collect();
         Engine {
             table: Table::new(table_bytes),
             entries: 0,
-            busy,
         }
     }
 
@@ -69,31 +73,51 @@ impl Engine {
         if let Some(proof) = self.recall(game, root) {
             return Ok(proof);
         }
-        let last_node = meter.nodes.saturating_add(most_nodes);
-        let mut unfinished = Unfinished::default();
-        while meter.nodes < last_node && !meter.is_spent() {
+        let (first_node, mut unfinished) = (meter.nodes, Unfinished::default());
+        while meter.nodes - first_node < most_nodes && !meter.is_spent() {
             while self.entries >= self.table.comfortable_entries() {
                 self.table.grow();
             }
-            let nodes = meter.nodes_left().min(last_node - meter.nodes);
-            let room = self.table.comfortable_entries() - self.entries;
-            let _ = &self.busy;
-            let team = Team {
-                table: &self.table,
-                meter,
-                stop: AtomicBool::new(false),
-                busy: &[],
+            let spent = meter.nodes - first_node;
+            let (mut nodes, mut threads) =
+                (meter.nodes_left().min(most_nodes - spent), scratches.len());
+            if threads > 1 && spent < NODES_ALONE {
+                (nodes, threads) = (nodes.min(NODES_ALONE - spent), 1);
+            }
+            let shares = [nodes, self.table.comfortable_entries() - self.entries]
+                .map(|all| all.div_ceil(threads as u64));
+            let team = Team::new(&self.table, meter, threads);
+            let work = |(thread, scratch): (usize, &mut G::Scratch)| {
+                let mut worker = Worker::new(game, scratch, &team, thread, shares[0], shares[1]);
+                (
+                    worker.run(root),
+                    worker.nodes,
+                    worker.new_entries,
+                    worker.favourite,
+                )
             };
-            let mut worker = Worker::new(game, &mut scratches[0], &team, nodes, room);
-            let value = worker.run(root);
-            unfinished.favourite = worker
-                .favourite
-                .map(|(step, _)| step)
-                .or(unfinished.favourite);
-            self.entries += worker.new_entries;
-            let spent = worker.nodes;
-            meter.nodes += spent;
-            if let Value::Solved(proof, _) = value {
+            let reports: SmallVec<[_; 2]> = std::thread::scope(|scope| {
+                let mut jobs = scratches[..threads].iter_mut().enumerate();
+                let own = jobs.next();
+                // A thread that the system refuses is one helper fewer.
+                let helpers: Vec<_> = jobs
+                    .flat_map(|job| Builder::new().spawn_scoped(scope, || work(job)))
+                    .collect();
+                let joined = helpers
+                    .into_iter()
+                    .map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+                own.map(work).into_iter().chain(joined).collect()
+            });
+            let mut proof = None;
+            for (value, nodes, entries, favourite) in reports {
+                meter.nodes += nodes;
+                self.entries += entries;
+                unfinished.favourite = favourite.map(|(step, _)| step).or(unfinished.favourite);
+                if let Value::Solved(found, _) = value {
+                    proof = Some(found);
+                }
+            }
+            if let Some(proof) = proof {
                 return Ok(proof);
             }
         }

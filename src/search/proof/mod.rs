@@ -4,7 +4,9 @@
 mod cover;
 mod dfpn;
 mod engine;
+mod node;
 mod table;
+mod team;
 
 pub use cover::Cover;
 pub use engine::Engine;

@@ -1,6 +1,7 @@
 //! Fitting the network to solved positions, by Adam.
 
 use rand::Rng;
+use smallvec::SmallVec;
 
 use super::backward::BackwardPass;
 use super::{Activations, Input, MOST_CANDIDATES, Network, Row, WIDTH, block, head};
@@ -13,8 +14,8 @@ const WORK_WEIGHT: f32 = 0.15;
 pub struct Sample {
     pub input: Input,
     pub mover_wins: bool,
-    /// The winning candidate; one past the last for the pass.
-    pub best: Option<usize>,
+    /// The winning candidates with their shares; one past the last is the pass.
+    pub best: SmallVec<[(u8, f32); 4]>,
     pub log_work: f32,
 }
 
@@ -95,11 +96,16 @@ impl Learner {
         self.network.evaluate(&sample.input, &mut self.activations);
         let (out, count) = (&self.activations, sample.input.candidates.len());
         let (mut policy, mut heads) = ([0.0; MOST_CANDIDATES + 1], [0.0; 4]);
-        if let Some(best) = sample.best {
+        if !sample.best.is_empty() {
             policy[..count].copy_from_slice(&out.policy[..count]);
             policy[count] = out.heads[head::PASS];
             let top = policy[..=count].iter().copied().fold(f32::MIN, f32::max);
-            losses.first_choice += f64::from(policy[best] == top);
+            losses.first_choice += f64::from(
+                sample
+                    .best
+                    .iter()
+                    .any(|&(best, _)| policy[usize::from(best)] == top),
+            );
             policy[..=count]
                 .iter_mut()
                 .for_each(|logit| *logit = (*logit - top).max(-30.0).exp());
@@ -108,8 +114,10 @@ impl Learner {
                 .iter_mut()
                 .for_each(|share| *share /= total);
             losses.moves += 1.0;
-            losses.policy -= f64::from(policy[best].ln());
-            policy[best] -= 1.0;
+            for &(best, share) in &sample.best {
+                losses.policy -= f64::from(share * policy[usize::from(best)].ln());
+                policy[usize::from(best)] -= share;
+            }
             heads[head::PASS] = policy[count];
         }
         let miss = 1.0 / (1.0 + (-out.heads[head::WIN]).exp()) - f32::from(sample.mover_wins);

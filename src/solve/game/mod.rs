@@ -4,6 +4,7 @@ mod crop;
 mod endings;
 mod estimates;
 mod features;
+mod lessons;
 mod patterns;
 mod rules;
 mod zones;
@@ -47,6 +48,8 @@ pub struct Arena<'a, const N: usize> {
 pub struct Scratch<const N: usize> {
     pub patterns: Patterns<N>,
     pub notebook: Notebook,
+    /// Gathered in training only.
+    pub solved: Option<Vec<lessons::Solved<N>>>,
 }
 
 impl<'a, const N: usize> Arena<'a, N> {
@@ -190,6 +193,10 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
                 ),
             );
         } // DEBUG
-        self.take_sample(state, proof, work, &mut scratch.notebook);
+        if let Some(solved) = &mut scratch.solved
+            && state.passes == 0
+        {
+            solved.push(lessons::Solved(*state, *proof, work));
+        }
     }
 }

@@ -103,7 +103,7 @@ impl<const N: usize> Patterns<N> {
     }
 
     /// A proof that holds for `state`, and the tag that it was stored with.
-    #[inline]
+    #[inline(never)]
     pub fn find(&self, state: &State<N>, origin: Bits<N>) -> Option<(Proof<N>, u32)> {
         let mut pending: SmallVec<[u32; 64]> = SmallVec::new();
         let mut index = Self::root(state);
@@ -126,6 +126,7 @@ impl<const N: usize> Patterns<N> {
         }
     }
 
+    #[inline(never)]
     pub fn insert(&mut self, state: &State<N>, origin: Bits<N>, proof: &Proof<N>, tag: u32) {
         if self.patterns.len() >= self.most {
             self.nodes.clear();
