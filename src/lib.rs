@@ -20,4 +20,5 @@ pub mod report;
 pub mod search;
 pub mod shape;
 pub mod solve;
+pub mod survey;
 pub mod verify;

@@ -17,8 +17,7 @@ const DANGEROUS: f32 = 0.25;
 const VERY_DANGEROUS: f32 = 0.75;
 
 /// How near a string is to being captured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
     /// Enough liberties to count as safe.
     LibertySafe,

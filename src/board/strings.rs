@@ -158,7 +158,7 @@ impl Strings {
     }
 
     /// The liberties of the string that a stone on an empty point would be part of.
-    #[inline]
+    #[inline(always)]
     pub fn liberty_set_after(&self, colour: Colour, point: Point) -> Bitboard {
         let around = Bitboard::around(point);
         let mut liberties = around & self.board.empty();
@@ -183,7 +183,7 @@ impl Strings {
     }
 
     /// How many liberties a stone on an empty point would have; none means suicide.
-    #[inline]
+    #[inline(always)]
     pub fn liberties_after(&self, colour: Colour, point: Point) -> usize {
         self.liberty_set_after(colour, point).len()
     }

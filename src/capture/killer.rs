@@ -31,6 +31,8 @@ pub struct Capture {
     pub killer: Colour,
     /// With more liberties than this it has escaped.
     pub liberty_bound: usize,
+    /// With a liberty outside these points it has escaped too.
+    pub arena: Bitboard,
     /// A kind of move that the killer does without.
     pub without: Option<Kind>,
 }
@@ -42,6 +44,7 @@ impl Capture {
             target,
             killer: !board.at(target)?,
             liberty_bound: effort.liberty_bound,
+            arena: board.points(),
             without: None,
         })
     }
@@ -91,10 +94,12 @@ impl Question for Capture {
                 }
             }
             count if count > self.liberty_bound => State::Lost,
+            _ if !(string.liberties - self.arena).is_empty() => State::Lost,
             _ => State::Open,
         }
     }
 
+    #[inline(always)]
     fn outlook(&self, table: &Strings, mover: Colour) -> Outlook {
         let Some(target) = table.at(self.target) else {
             return Outlook::default();
@@ -137,6 +142,7 @@ impl<'a> Siege<'a> {
     }
 
     /// The liberties of the enemies of `string` that have at most `most`.
+    #[inline(always)]
     fn counterattacks(&self, string: &GoString, most: usize) -> Bitboard {
         let weak =
             |enemy: &&GoString| enemy.liberty_count <= most && enemy.anchor != self.target.anchor;
@@ -146,6 +152,7 @@ impl<'a> Siege<'a> {
             .fold(Bitboard::EMPTY, |all, enemy| all | enemy.liberties)
     }
 
+    #[inline(always)]
     fn outlook(&self, killing: bool) -> Outlook {
         let (table, target) = (self.table, self.target);
         let (board, killer, count) = (table.board(), !target.colour, target.liberty_count);
@@ -205,7 +212,7 @@ impl<'a> Siege<'a> {
                 threats |= wall.liberties;
             }
             if killing && liberties <= if touches { count.max(2) } else { 2 } {
-                rescue |= self.counterattacks(wall, liberties.min(2));
+                rescue |= self.counterattacks(wall, (liberties + 1).min(3));
                 if touches && liberties == 2 && count > 2 {
                     rescue |= wall.liberties.adjacent() & self.empty;
                 }

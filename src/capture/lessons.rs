@@ -1,30 +1,31 @@
 //! Teaches the move rankings and the static grades from the search's own results.
 
 use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 
 use super::killer::Capture;
 use super::link::Link;
 pub use super::policy::Policy;
 use super::question::Question;
+use super::race::Race;
 use super::reader::Teacher;
-use super::search::BIT;
-use super::zone::Zone;
+use super::search::{BIT, Finding};
 use super::{Effort, Reader, Verdict};
 use crate::analysis::net::Net;
 use crate::analysis::net::fit::{Example, Model, Record};
-use crate::analysis::{Analysis, SAFE_LIBERTIES};
-use crate::board::{Board, GoString};
+use crate::analysis::{Analysis, GradedString, SAFE_LIBERTIES};
+use crate::board::{Board, Colour, GoString, Move};
+use crate::hashing::mix;
 
 const PASSES: usize = 3;
 const LESSON: Effort = Effort {
-    breadth: 12,
-    nodes: 4_000,
+    breadth: 16,
+    nodes: 5_000,
     ..Effort::NORMAL
 };
 /// A failure on a smaller allowance says too little.
-const LEAST_ALLOWANCE: u8 = 7 * BIT;
+const LEAST_ALLOWANCE: u8 = 4 * BIT;
 
 /// A fitted net, and how it does on positions that it was not fitted to.
 pub struct Fitted {
@@ -61,8 +62,14 @@ pub(super) struct Notebook {
 }
 
 impl Notebook {
-    pub fn wants(&self, allowance: u8) -> bool {
-        allowance >= LEAST_ALLOWANCE
+    /// Whether to keep a position. The more it cost to search, the more there is to learn from it.
+    pub fn wants(key: u64, finding: Finding, allowance: u8, cost: u64) -> bool {
+        let rarity = match finding.fails_below {
+            None => 100,
+            Some(_) if allowance >= LEAST_ALLOWANCE && finding.best != Some(Move::Pass) => 400,
+            Some(_) => return false,
+        };
+        mix(key ^ cost) % rarity < cost + 2
     }
 }
 
@@ -139,21 +146,44 @@ impl Reader {
     }
 
     fn ask(&mut self, policy: Policy, board: &Board, random: &mut StdRng) -> Option<()> {
-        let table = crate::board::Strings::new(board);
-        let strings: Vec<&GoString> = table.all().collect();
-        let string = *strings.choose(random)?;
+        let board = &varied(board, random);
+        let analysis = Analysis::new(board);
+        let table = &analysis.table;
+        let weak = |string: &&GoString| {
+            string.size > 1
+                && analysis
+                    .group_at(string.anchor)
+                    .is_some_and(|group| group.life < 1.0)
+        };
+        // Doubtful strings teach the most.
+        let interest = |graded: &GradedString| match policy {
+            Policy::Capture if !(2..SAFE_LIBERTIES).contains(&graded.string.liberty_count) => 0.0,
+            Policy::Capture => graded.risk * (1.0 - graded.risk) + 0.01,
+            Policy::Race => f32::from(weak(&&graded.string)),
+            _ => 1.0,
+        };
+        let string = &analysis
+            .strings
+            .choose_weighted(random, interest)
+            .ok()?
+            .string;
         match policy {
-            Policy::Capture if (2..=5).contains(&string.liberty_count) => {
-                let question = Capture::of(board, string.anchor, LESSON)?;
-                self.practise(&question, board, random);
-            }
             Policy::Connect => {
                 let near = string.stones.spread(board.points(), 4) - string.stones;
-                let friends: Vec<_> = table.within(near & board.stones(string.colour)).collect();
+                let apart = |friend: &&GoString| (friend.liberties & string.liberties).len() < 2;
+                let friends: Vec<_> = table
+                    .within(near & board.stones(string.colour))
+                    .filter(apart)
+                    .collect();
                 let question = Link::of(board, string.anchor, friends.choose(random)?.anchor)?;
                 self.practise(&question, board, random);
             }
-            _ => {}
+            Policy::Race => {
+                let rivals: Vec<_> = table.enemies(string).filter(weak).collect();
+                let question = Race::of(board, string.anchor, rivals.choose(random)?.anchor)?;
+                self.practise(&question, board, random);
+            }
+            _ => self.practise(&Capture::of(board, string.anchor, LESSON)?, board, random),
         }
         Some(())
     }
@@ -165,18 +195,23 @@ impl Reader {
         } else {
             !prover
         };
-        let aim = *[
-            Verdict::BadKo,
-            Verdict::BadKo,
-            Verdict::GoodKo,
-            Verdict::Success,
-        ]
-        .choose(random)
-        .unwrap_or(&Verdict::BadKo);
-        self.with_search(question, board, LESSON, |search| {
-            search.aim_at(aim);
-            // What was finished before the budget ran out is still worth learning.
-            let _ = search.visit(mover, LESSON.breadth * BIT, None, &mut Zone::default());
-        });
+        self.read(question, board, mover, LESSON);
     }
+}
+
+/// The position after a few random contact moves, which make new fights out of old games.
+fn varied(board: &Board, random: &mut StdRng) -> Board {
+    let mut board = *board;
+    for _ in 0..random.random_range(0..=board.occupied().len() / 8) {
+        let contact = board.liberties(board.occupied()).iter().choose(random);
+        let colour = Colour::BOTH[random.random_range(0..2)];
+        let mut next = board;
+        if let Some(point) = contact
+            && next.play(colour, Move::Play(point)).is_ok()
+            && next.liberties(next.string(point)).len() > 1
+        {
+            board = next;
+        }
+    }
+    board
 }

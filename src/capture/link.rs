@@ -22,6 +22,7 @@ struct Reach([Bitboard; FARTHEST + 2]);
 
 impl Reach {
     /// Spreads from `start` until one step after it touches `goal`. Also gives that distance.
+    #[inline(always)]
     fn new(table: &Strings, owner: Colour, start: Bitboard, goal: Point) -> (Reach, usize) {
         let board = table.board();
         let mut layers = [start; FARTHEST + 2];
@@ -92,6 +93,7 @@ impl Question for Link {
         }
     }
 
+    #[inline(always)]
     fn outlook(&self, table: &Strings, _: Colour) -> Outlook {
         let [Some(a), Some(b)] = self.ends.map(|end| table.at(end)) else {
             return Outlook::default();

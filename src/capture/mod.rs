@@ -1,25 +1,32 @@
 //! The killer/defender search: capture, escape, connection and races on the open board.
 
+mod fast;
 mod killer;
 pub mod lessons;
+mod line;
 mod link;
 mod memory;
 mod policy;
 mod question;
+mod race;
 mod reader;
-mod search;
+pub mod search;
+pub mod tactics;
+mod unconditional;
 mod zone;
 
 pub use reader::{Effort, Reader, Reading, Verdict};
+pub use unconditional::Unconditional;
 
 use crate::board::{Board, Move, Point};
 use killer::Capture;
 use link::Link;
 use question::Question;
+use race::Race;
 
 impl Reading {
     /// The answer to a question about stones that are not there.
-    const VOID: Reading = Reading {
+    pub const VOID: Reading = Reading {
         verdict: Verdict::Failure,
         guess: Verdict::Failure,
         best_move: None,
@@ -50,6 +57,13 @@ impl Reader {
         })
     }
 
+    /// [`Reader::attack`] and [`Reader::defend`] together, for the price of the second.
+    pub fn fight(&mut self, board: &Board, target: Point, effort: Effort) -> (Reading, Reading) {
+        Capture::of(board, target, effort).map_or((Reading::VOID, Reading::VOID), |question| {
+            self.both_ways(&question, board, effort)
+        })
+    }
+
     /// Can their owner, moving first, make one string of those through `a` and `b`?
     pub fn connect(&mut self, board: &Board, a: Point, b: Point, effort: Effort) -> Reading {
         match Link::of(board, a, b) {
@@ -66,21 +80,54 @@ impl Reader {
         })
     }
 
-    /// What the resister achieves by moving first; by a pass, if the prover has no threat.
+    /// Can the owner of `own`, moving first, capture `other` without losing `own`?
+    pub fn win_race(&mut self, board: &Board, own: Point, other: Point, effort: Effort) -> Reading {
+        Race::of(board, own, other).map_or(Reading::VOID, |race| {
+            self.read(&race, board, race.prover, effort)
+        })
+    }
+
+    /// Can the owner of `own`, moving first, keep it, if only in seki, in its race with `other`?
+    pub fn survive_race(
+        &mut self,
+        board: &Board,
+        own: Point,
+        other: Point,
+        effort: Effort,
+    ) -> Reading {
+        Race::of(board, other, own).map_or(Reading::VOID, |race| self.prevent(&race, board, effort))
+    }
+
+    /// What the resister achieves by moving first.
     fn prevent<Q: Question>(&mut self, question: &Q, board: &Board, effort: Effort) -> Reading {
-        let prover = question.prover();
-        let mut lifted = *board;
-        let _ = lifted.play(!prover, Move::Pass);
-        let threat = self.read(question, &lifted, prover, effort);
-        if threat.guess == Verdict::Failure {
-            return Reading {
+        self.both_ways(question, board, effort).1
+    }
+
+    /// What the prover achieves after a pass, and what the resister achieves by moving first.
+    fn both_ways<Q: Question>(
+        &mut self,
+        question: &Q,
+        board: &Board,
+        effort: Effort,
+    ) -> (Reading, Reading) {
+        let resister = !question.prover();
+        self.with_search(question, board, effort, |search| {
+            let _ = search.table.play(resister, Move::Pass);
+            let deadline = search.deadline;
+            search.deadline = deadline.zip(effort.time).map(|(end, time)| end - time / 2);
+            search.node_limit = effort.nodes / 2;
+            let threat = search.read(!resister, effort.breadth);
+            (search.node_limit, search.deadline) = (effort.nodes, deadline);
+            search.table.undo();
+            let needless = Reading {
                 verdict: threat.verdict.reversed(),
                 nodes: threat.nodes,
                 ..Reading::NEEDLESS
             };
-        }
-        let mut reading = self.read(question, board, !prover, effort);
-        reading.nodes += threat.nodes;
-        reading
+            match threat.verdict {
+                Verdict::Failure => (threat, needless),
+                _ => (threat, search.read(resister, effort.breadth)),
+            }
+        })
     }
 }

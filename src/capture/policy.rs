@@ -61,6 +61,7 @@ pub struct Scene<'a> {
 
 impl Scene<'_> {
     /// Without a net, the kinds of point alone decide.
+    #[inline(always)]
     pub fn rank(&self, net: Option<&Net>) -> Ranking {
         let mut ranking = Ranking::new();
         let mut shared = net.map(Net::sum);
@@ -101,7 +102,7 @@ impl Scene<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal_moves(&self) -> impl Iterator<Item = (Point, usize)> {
         let with_liberties = |point| (point, self.table.liberties_after(self.mover, point));
         let moves = self.outlook.moves.iter().map(with_liberties);
@@ -126,7 +127,7 @@ impl Scene<'_> {
         by_kind + 0.4 * (denied + liberties.min(4)) as f32 + 2.0 * hinted
     }
 
-    #[inline]
+    #[inline(always)]
     fn state_position(&self, facts: &mut impl Facts) {
         for value in self.outlook.traits {
             facts.state(value, 16);

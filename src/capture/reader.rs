@@ -10,8 +10,6 @@ use super::zone::Zone;
 use crate::analysis::net::Net;
 use crate::board::{Board, Colour, Move, Strings};
 
-/// How often the side with more ko threats may retake. A limit is what makes a double ko count.
-const RETAKES: u8 = 2;
 const FIRST_ALLOWANCE: u8 = 3 * BIT;
 const ALLOWANCE_STEP: u8 = 2 * BIT;
 
@@ -24,6 +22,8 @@ pub struct Effort {
     pub time: Option<Duration>,
     /// A string with more liberties than this has escaped.
     pub liberty_bound: usize,
+    /// How often the side with more ko threats may retake. A limit is what makes a double ko count.
+    pub retakes: u8,
 }
 
 impl Effort {
@@ -33,6 +33,7 @@ impl Effort {
         nodes: 400,
         time: None,
         liberty_bound: 3,
+        retakes: 1,
     };
     /// What `grade` reads.
     pub const NORMAL: Effort = Effort {
@@ -40,6 +41,7 @@ impl Effort {
         nodes: 30_000,
         time: None,
         liberty_bound: 4,
+        retakes: 2,
     };
 }
 
@@ -132,6 +134,8 @@ impl Reader {
                 .time
                 .and_then(|time| Instant::now().checked_add(time)),
             kos_met: 0,
+            earliest_repeat: usize::MAX,
+            retakes: effort.retakes,
             line: Vec::with_capacity(64),
         })
     }
@@ -166,7 +170,7 @@ impl<Q: Question> Search<'_, Q> {
             retakes: if verdict == Verdict::GoodKo {
                 0
             } else {
-                RETAKES
+                self.retakes
             },
         };
     }
@@ -200,12 +204,19 @@ impl<Q: Question> Search<'_, Q> {
         best_move: &mut Option<Move>,
     ) -> Result<(), Exhausted> {
         let proving = mover == self.question.prover();
-        let mut allowance = FIRST_ALLOWANCE.min(most);
+        let mut allowance = ((super::search::K[7] * 4.0) as u8).min(most);
         while let Some(&aim) = GRADES_OF_WIN.iter().find(|&&aim| aim > *achieved) {
             self.aim_at(aim);
             let kos_before = self.kos_met;
             let Finding { fails_below, best } =
                 self.visit(mover, allowance, None, &mut Zone::default())?;
+            if super::search::K[9] > 0.0 {
+                eprintln!(
+                    "allow {allowance} {aim:?} {fails_below:?} {:?} nodes {}",
+                    best.map(|m| self.table.board().size().move_name(m)),
+                    self.nodes
+                );
+            }
             if proving == fails_below.is_none() {
                 *best_move = best;
             }
@@ -213,7 +224,11 @@ impl<Q: Question> Search<'_, Q> {
                 None if self.kos_met == kos_before => *achieved = Verdict::Success,
                 None => *achieved = aim,
                 Some(bound) if bound > most => break,
-                Some(bound) => allowance = bound.max(allowance + ALLOWANCE_STEP).min(most),
+                Some(bound) => {
+                    allowance = bound
+                        .max(allowance + (super::search::K[6] * 4.0) as u8)
+                        .min(most)
+                }
             }
         }
         Ok(())

@@ -5,6 +5,7 @@
 
 use std::time::Instant;
 
+use super::fast::accelerated;
 use super::lessons::Notebook;
 use super::memory::{Entry, Memory};
 use super::policy::{Ranking, Scene};
@@ -76,6 +77,10 @@ pub struct Search<'a, Q> {
     pub deadline: Option<Instant>,
     /// How often the ko rule has had a say.
     pub kos_met: u64,
+    /// The first position of `line` that the current subtree has repeated.
+    pub earliest_repeat: usize,
+    /// How often the side with more ko threats may retake.
+    pub retakes: u8,
     /// The key of each position on the way here, and the move played in it.
     pub line: Vec<(u64, Move)>,
 }
@@ -94,10 +99,7 @@ impl<Q: Question> Search<'_, Q> {
         self.nodes += 1;
         let late = self.nodes.is_multiple_of(128)
             && self.deadline.is_some_and(|end| Instant::now() >= end);
-        if late {
-            self.node_limit = 0;
-        }
-        if self.nodes > self.node_limit {
+        if late || self.nodes > self.node_limit {
             Err(Exhausted)
         } else {
             Ok(())
@@ -133,7 +135,7 @@ impl<Q: Question> Search<'_, Q> {
                 self.guard(WON, zone);
                 zone.before_pass();
                 zone.add(points);
-                self.resist_at(moves.iter(), allowance, &mut None, zone)?
+                self.resist_at(moves.iter(), allowance, self.nodes, &mut None, zone)?
             }
             State::Open => return self.visit_open(mover, allowance, hint, zone),
         };
@@ -169,7 +171,8 @@ impl<Q: Question> Search<'_, Q> {
             self.kos_met += u64::from(ko_rule.is_some());
             return Ok(Finding { fails_below, best });
         }
-        let kos_before = self.kos_met;
+        let (kos_before, nodes_before) = (self.kos_met, self.nodes);
+        let repeat_before = std::mem::replace(&mut self.earliest_repeat, usize::MAX);
         let finding = if mover == self.question.prover() {
             let finding = self.prover_turn(allowance, hint, zone)?;
             self.guard(finding, zone);
@@ -177,6 +180,30 @@ impl<Q: Question> Search<'_, Q> {
         } else {
             self.resister_turn(allowance, known.and_then(|entry| entry.best), hint, zone)?
         };
+        let cost = self.nodes - nodes_before;
+        if K[9] > 1.0 {
+            let z = self.table.board().size();
+            eprintln!(
+                "T {} | a{allowance} {:?} {:?} n{cost} z{}",
+                self.line
+                    .iter()
+                    .map(|s| z.move_name(s.1))
+                    .collect::<Vec<_>>()
+                    .join(" "),
+                finding.fails_below,
+                finding.best.map(|m| z.move_name(m)),
+                (zone.core() & self.table.board().empty()).len()
+            );
+        }
+        if self.notebook.is_some() && Notebook::wants(key, finding, allowance, cost) {
+            self.take_note(mover, hint, finding.best);
+        }
+        // A failure by repeating an earlier position holds only for this way here.
+        let owed_to_history = self.earliest_repeat < self.line.len();
+        self.earliest_repeat = self.earliest_repeat.min(repeat_before);
+        if owed_to_history && finding.fails_below.is_some() {
+            return Ok(finding);
+        }
         let entry = Entry {
             fails_below: finding.fails_below,
             best: finding.best,
@@ -212,8 +239,16 @@ impl<Q: Question> Search<'_, Q> {
         }
         self.line.push((key ^ u64::from(rule.code()), played));
         let next = self.key(!mover) ^ u64::from(self.ko_rule.code());
-        let repeats = self.line.iter().rev().take(12).any(|step| step.0 == next);
-        let result = if repeats || self.line.len() > LONGEST_LINE {
+        let repeats = self
+            .line
+            .iter()
+            .rev()
+            .take(12)
+            .position(|step| step.0 == next);
+        if let Some(back) = repeats {
+            self.earliest_repeat = self.earliest_repeat.min(self.line.len() - 1 - back);
+        }
+        let result = if repeats.is_some() || self.line.len() > LONGEST_LINE {
             Ok(failed(NEVER))
         } else {
             self.visit(!mover, allowance, hint, zone)
@@ -222,6 +257,28 @@ impl<Q: Question> Search<'_, Q> {
         self.table.undo();
         self.ko_rule = rule;
         result.map(Some)
+    }
+
+    /// The question's candidates, with the opponent's key point and the answers to the last move.
+    fn outlook(&self, mover: Colour, hint: Option<Move>) -> Outlook {
+        let mut outlook = accelerated(
+            #[inline(always)]
+            || self.question.outlook(self.table, mover),
+        );
+        if outlook.moves.is_empty() {
+            return outlook;
+        }
+        let last = self.line.last().and_then(|step| step.1.point());
+        if let Some(string) = last
+            .and_then(|point| self.table.at(point))
+            .filter(|string| string.liberty_count <= 2)
+        {
+            outlook.moves |= string.liberties;
+        }
+        if let Some(Move::Play(point)) = hint {
+            outlook.moves |= Bitboard::single(point) & self.table.board().empty();
+        }
+        outlook
     }
 
     fn scene<'s>(&'s self, outlook: &'s Outlook, mover: Colour, hint: Option<Move>) -> Scene<'s> {
@@ -241,52 +298,44 @@ impl<Q: Question> Search<'_, Q> {
 
     pub fn rank(&self, outlook: &Outlook, mover: Colour, hint: Option<Move>) -> Ranking {
         let role = usize::from(mover != self.question.prover());
-        self.scene(outlook, mover, hint)
-            .rank(self.nets.map(|nets| &nets[role]))
+        let (scene, net) = (
+            self.scene(outlook, mover, hint),
+            self.nets.map(|nets| &nets[role]),
+        );
+        accelerated(
+            #[inline(always)]
+            || scene.rank(net),
+        )
     }
 
-    fn take_note(
-        &mut self,
-        mut outlook: Outlook,
-        mover: Colour,
-        allowance: u8,
-        hint: Option<Move>,
-        best: Option<Move>,
-    ) {
-        if let Some(notebook) = self.notebook.take() {
-            if best != Some(Move::Pass) && notebook.wants(allowance) {
-                let best = best.and_then(Move::point);
-                outlook.moves |= best.into_iter().collect();
-                let role = usize::from(mover != self.question.prover());
-                notebook.examples[role].push(self.scene(&outlook, mover, hint).example(best));
-            }
-            self.notebook = Some(notebook);
+    fn take_note(&mut self, mover: Colour, hint: Option<Move>, best: Option<Move>) {
+        let mut outlook = self.outlook(mover, hint);
+        let best = best.and_then(Move::point);
+        outlook.moves |= best.into_iter().collect();
+        let example = self.scene(&outlook, mover, hint).example(best);
+        if let Some(notebook) = &mut self.notebook {
+            notebook.examples[usize::from(mover != self.question.prover())].push(example);
         }
     }
 
     fn prover_turn(&mut self, allowance: u8, hint: Option<Move>, zone: &mut Zone) -> Step {
         let prover = self.question.prover();
-        let outlook = self.question.outlook(self.table, prover);
-        let priced = self
-            .rank(&outlook, prover, hint)
-            .into_iter()
-            .map(|(point, chance)| {
-                let bits = -chance.log2() - FORGIVEN_BITS;
-                let price = (bits * f32::from(BIT)).min(200.0) as u8;
-                (
-                    Move::Play(point),
-                    if outlook.free.contains(point) {
-                        0
-                    } else {
-                        price
-                    },
-                )
-            });
+        let outlook = self.outlook(prover, hint);
+        let ranking = self.rank(&outlook, prover, hint);
+        let hope = ranking.iter().map(|entry| entry.1).sum::<f32>().log2();
+        let doubt = (-hope * K[0]).min(K[1]) - K[2];
+        let priced = ranking.into_iter().map(|(point, chance)| {
+            let bits = ((hope - chance.log2()) * K[3]).min(K[4]) + doubt;
+            let price = if K[14] == 0.0 && outlook.free.contains(point) {
+                0.0
+            } else {
+                bits * f32::from(BIT) + 0.5 + if outlook.traits[0] > 2 { K[15] } else { 0.0 }
+            };
+            (Move::Play(point), price as u8)
+        });
         // Waiting lifts a ko ban.
         let wait = self.table.board().ko().map(|_| (Move::Pass, 4 * BIT));
-        let finding = self.prove(priced.chain(wait), allowance, zone)?;
-        self.take_note(outlook, prover, allowance, hint, finding.best);
-        Ok(finding)
+        self.prove(priced.chain(wait), allowance, zone)
     }
 
     /// Tries the prover's moves, each with its price, until one wins.
@@ -340,20 +389,21 @@ impl<Q: Question> Search<'_, Q> {
                 ..reply
             });
         }
-        let outlook = self.question.outlook(self.table, resister);
+        let outlook = self.outlook(resister, hint);
         let ranking = self.rank(&outlook, resister, hint);
-        let finding = self.resist(&ranking, allowance, zone)?;
-        self.take_note(outlook, resister, allowance, hint, finding.best);
-        Ok(finding)
+        self.resist(&ranking, allowance, zone)
     }
 
     fn resist(&mut self, ranking: &Ranking, allowance: u8, zone: &mut Zone) -> Step {
         let prover = self.question.prover();
-        let promising = |entry: &&(Point, f32)| entry.1 >= PROMISING || !Q::EVERY_REPLY;
+        let total = ranking.iter().map(|entry| entry.1).sum::<f32>();
+        let promising = |entry: &&(Point, f32)| {
+            entry.1 >= K[5] * total.max(K[12]) || (!Q::EVERY_REPLY && entry.1 >= K[8] * total)
+        };
         let early = ranking.iter().take_while(promising).map(|entry| entry.0);
-        let mut hint = None;
+        let (mut hint, start) = (None, self.nodes);
         *zone = Zone::default();
-        let finding = self.resist_at(early.clone(), allowance, &mut hint, zone)?;
+        let finding = self.resist_at(early.clone(), allowance, start, &mut hint, zone)?;
         if finding.fails_below.is_some() {
             return Ok(finding);
         }
@@ -378,7 +428,7 @@ impl<Q: Question> Search<'_, Q> {
         let rest = ranked
             .filter(|&point| relevant.contains(point))
             .chain(others);
-        self.resist_at(rest, allowance, &mut reply.best.clone(), zone)
+        self.resist_at(rest, allowance, start, &mut reply.best.clone(), zone)
     }
 
     /// Tries the resister's moves until one holds, adding the others' refutations to `zone`.
@@ -386,6 +436,7 @@ impl<Q: Question> Search<'_, Q> {
         &mut self,
         points: impl Iterator<Item = Point>,
         allowance: u8,
+        start: u64,
         hint: &mut Option<Move>,
         zone: &mut Zone,
     ) -> Step {
@@ -393,7 +444,20 @@ impl<Q: Question> Search<'_, Q> {
         let mut of_reply = Zone::default();
         for point in points {
             let played = Move::Play(point);
-            match self.try_move((!prover, played), allowance, *hint, &mut of_reply)? {
+            let toll = (K[10] * 4.0 * (1.0 + (self.nodes - start) as f32 / K[11]).log2()) as u8;
+            let Some(left) = allowance.checked_sub(toll).or((K[13] == 0.0).then_some(0)) else {
+                return Ok(failed(allowance + 1));
+            };
+            match self.try_move((!prover, played), left, *hint, &mut of_reply)? {
+                Some(Finding {
+                    fails_below: Some(bound),
+                    ..
+                }) if toll > 0 => {
+                    return Ok(Finding {
+                        best: Some(played),
+                        ..failed(bound.saturating_add(allowance - left))
+                    });
+                }
                 Some(reply) if reply.fails_below.is_some() => {
                     return Ok(Finding {
                         best: Some(played),
@@ -411,3 +475,15 @@ impl<Q: Question> Search<'_, Q> {
         Ok(WON)
     }
 }
+
+pub static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
+    [
+        0.4, 2.5, -0.1, 1.0, 9.0, 0.12, 2.0, 3.0, 0.0, 0.0, 0.7, 10.0, 1.0, 1.0, 0.0, 0.0, 0.5,
+        1.2, 0.5, 0.0, 500.0, 4.0, 6.0, 1.0, 1.0, 0.8, 3.0, 6.0, 1.0, 2.0, 2.0, 2.0, -10.0, 0.05,
+        0.99, 1.0, 3.0, -2.2, -1.2, 0.4, 0.5, 2.0, 0.0, 0.0,
+    ]
+    .iter()
+    .enumerate()
+    .map(|(i, d)| std::env::var(format!("K{i}")).map_or(*d, |v| v.parse().unwrap()))
+    .collect()
+});

@@ -10,7 +10,7 @@ use crate::format::{Reader, write_atomically};
 /// One game or problem in so many is kept out of the fitting, to test on.
 const HELD_OUT: usize = 10;
 /// Positions of one game that are closer than this share most of their strings.
-const MOVES_APART: usize = 24;
+const MOVES_APART: usize = 8;
 
 /// Fit the static grades, or the move ranking of a tactical search
 #[derive(clap::Args)]

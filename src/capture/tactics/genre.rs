@@ -1,0 +1,95 @@
+//! Tells a tesuji or a race from life and death, by the look of the diagram.
+
+use crate::board::{Bitboard, Board, Colour};
+use crate::problem::Problem;
+
+/// An open area smaller than this is somebody's eye space.
+const LARGEST_EYE_SPACE: usize = 30;
+
+/// How much a problem without a stated goal looks like tactics.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Look {
+    LifeAndDeath,
+    Either,
+    Tactical,
+}
+
+fn union(sets: impl Iterator<Item = Bitboard>) -> Bitboard {
+    sets.fold(Bitboard::EMPTY, |all, set| all | set)
+}
+
+/// The open board beyond the diagram.
+fn outside(board: &Board) -> Bitboard {
+    let far = board.points() - board.occupied().spread(board.points(), 2);
+    union(
+        far.components()
+            .filter(|area| area.len() > LARGEST_EYE_SPACE),
+    )
+}
+
+/// The clusters of stones that the other colour shuts off from the outside.
+pub fn pockets(board: &Board) -> Vec<Bitboard> {
+    let mut reach = Colour::BOTH.map(|colour| board.stones(colour));
+    let mut nearest = reach;
+    for _ in 0..6 {
+        reach = reach.map(|points| points.spread(board.empty(), 1));
+        nearest = [0, 1].map(|side| nearest[side] | (reach[side] - reach[1 - side]));
+    }
+    let outside = outside(board);
+    let clusters = nearest.into_iter().flat_map(Bitboard::components);
+    let shut_in = clusters.filter(|cluster| !cluster.intersects(outside));
+    shut_in.map(|cluster| cluster & board.occupied()).collect()
+}
+
+pub fn look(problem: &Problem) -> Look {
+    let board = &problem.board;
+    match problem.target {
+        _ if problem.region.is_some() => Look::LifeAndDeath,
+        Some(marked) if is_in_the_open(board, marked) => Look::Either,
+        Some(_) => Look::LifeAndDeath,
+        None => match signs_of_tactics(board) {
+            x if x >= crate::capture::search::K[38] => Look::Tactical,
+            x if x >= crate::capture::search::K[37] => Look::Either,
+            _ => Look::LifeAndDeath,
+        },
+    }
+}
+
+/// In life and death one colour has the outside to itself and shuts in one big group. A tesuji has
+/// both colours outside, and a few short strings cut off between them.
+fn signs_of_tactics(board: &Board) -> f32 {
+    let outside = outside(board);
+    let reach = Colour::BOTH.map(|colour| board.stones(colour).spread(board.empty(), 3) & outside);
+    let fronts = [reach[0] - reach[1], reach[1] - reach[0]];
+    let [black, white] = fronts.map(|front| front.len() as f32);
+    if black.min(white) == 0.0 {
+        return f32::MIN;
+    }
+    let [black_high, white_high] =
+        fronts.map(|front| front.filter(|point| board.size().line(point) > 2).len());
+    let strings = Colour::BOTH
+        .into_iter()
+        .flat_map(|colour| board.stones(colour).components());
+    let short = strings.filter(|&string| string.len() > 1 && board.liberties(string).len() <= 3);
+    let pockets = pockets(board);
+    let shut_in: usize = pockets.iter().map(Bitboard::len).sum();
+    5.0 * black.min(white) / (black + white) + 0.4 * (short.count() + pockets.len()) as f32
+        - 0.4 * black_high.min(white_high) as f32
+        - 0.15 * shut_in as f32
+        - 0.08 * board.occupied().len() as f32
+}
+
+/// Whether marked stones are a single string, short of liberties, that could run to the outside.
+fn is_in_the_open(board: &Board, marked: Bitboard) -> bool {
+    let Some(colour) = marked.first().and_then(|stone| board.at(stone)) else {
+        return false;
+    };
+    let string = marked.flood(board.stones(colour));
+    let liberties = board.liberties(string);
+    string.components().count() == 1
+        && liberties.len() <= 3
+        && liberties
+            .iter()
+            .any(|liberty| board.size().line(liberty) >= 3)
+        && string.spread(board.empty(), 4).intersects(outside(board))
+}

@@ -1,0 +1,215 @@
+//! Problems whose goal is to capture, to escape or to win a race.
+
+mod answer;
+mod choice;
+mod genre;
+
+use std::time::Duration;
+
+use super::killer::Capture;
+use super::link::Link;
+use super::race::Race;
+use super::{Effort, Reader, Reading, Verdict};
+use crate::board::{Bitboard, Board, Colour, Move, Point};
+use crate::problem::{Goal, Problem, Solution};
+use crate::search::{Budget, Meter};
+use genre::Look;
+
+/// A string with more liberties than this, and than it started with, has escaped.
+const LIBERTY_BOUND: usize = 5;
+/// How far beyond the stones of a diagram a string may run before it counts as out.
+const RUNWAY: usize = 3;
+
+/// Solves a problem by tactics if its goal, stated or inferred, is tactical, and otherwise by
+/// `life_and_death`. Where the diagram could be either, the better answer counts.
+pub fn solve<E: From<String>>(
+    problem: &Problem,
+    budget: Budget,
+    all_moves: bool,
+    after: &[Move],
+    life_and_death: impl FnOnce(Budget) -> Result<Solution, E>,
+) -> Result<Solution, E> {
+    let look = match problem.goal {
+        Some(Goal::Capture | Goal::Escape | Goal::Race) => None,
+        Some(_) => Some(Look::LifeAndDeath),
+        None => Some(genre::look(problem)),
+    };
+    if look == Some(Look::LifeAndDeath) {
+        return life_and_death(budget);
+    }
+    let whole = Meter::start(budget);
+    let share = look.map_or(1.0, |look| if look == Look::Tactical { 0.7 } else { 0.5 });
+    let mut tactician = Tactician::new(problem, part(budget, &whole, share));
+    let choice = tactician.choose(problem);
+    let mut spent = whole;
+    spent.nodes = tactician.meter.nodes;
+    let (choice, rival) = match (choice, look) {
+        (choice, None) => (choice?, None),
+        (Ok(choice), _) if choice.is_decisive(problem) => (choice, None),
+        (choice, _) => {
+            let mut solution = life_and_death(part(budget, &spent, 0.9))?;
+            solution.nodes += spent.nodes;
+            solution.seconds = whole.seconds();
+            match choice {
+                Ok(choice) if choice.beats(&solution, look == Some(Look::Tactical)) => {
+                    (choice, Some(solution))
+                }
+                _ => return Ok(solution),
+            }
+        }
+    };
+    spent.nodes = rival.as_ref().map_or(spent.nodes, |other| other.nodes);
+    (tactician.meter, tactician.budget) = (spent, budget);
+    let mut solution = tactician.answer(problem, &choice, all_moves, after)?;
+    if let Some(other) = rival.filter(|other| other.proven) {
+        let first = other.best_move.map_or("no move".into(), |played| {
+            problem.board.size().move_name(played)
+        });
+        solution.proven = false;
+        solution.notes.push(format!(
+            "As life and death the answer is {first}; state the goal to choose."
+        ));
+    }
+    Ok(solution)
+}
+
+/// A share of what is left of a budget.
+fn part(budget: Budget, spent: &Meter, share: f64) -> Budget {
+    let used = Duration::from_secs_f64(spent.seconds());
+    Budget {
+        time: budget
+            .time
+            .map(|time| time.saturating_sub(used).mul_f64(share)),
+        nodes: budget
+            .nodes
+            .map(|_| (spent.nodes_left() as f64 * share) as u64),
+    }
+}
+
+/// The diagram with a margin. A book does not show what a ladder would meet beyond it.
+fn arena(board: &Board) -> Bitboard {
+    let diagram = board
+        .occupied()
+        .bounds()
+        .map(|(first, last)| Bitboard::rectangle(first, last));
+    diagram.unwrap_or_default().spread(board.points(), RUNWAY)
+}
+
+/// A string whose fate is in question.
+#[derive(Clone, Copy)]
+struct Quarry {
+    stone: Point,
+    killer: Colour,
+    liberty_bound: usize,
+    /// The killer's string that it races against, if the race is too long for a capture search.
+    rival: Option<Point>,
+    /// The owner's safe string, if the question is whether the two can be cut apart.
+    friend: Option<Point>,
+}
+
+impl Quarry {
+    fn race(&self, board: &Board) -> Option<Race> {
+        Race::of(board, self.rival?, self.stone)
+    }
+
+    fn link(&self, board: &Board) -> Option<Link> {
+        Link::of(board, self.stone, self.friend?)
+    }
+
+    /// The side whose success the search proves.
+    fn prover(&self) -> Colour {
+        if self.friend.is_some() {
+            !self.killer
+        } else {
+            self.killer
+        }
+    }
+}
+
+struct Tactician {
+    reader: Reader,
+    meter: Meter,
+    budget: Budget,
+    arena: Bitboard,
+}
+
+impl Tactician {
+    fn new(problem: &Problem, budget: Budget) -> Tactician {
+        Tactician {
+            reader: Reader::new(),
+            meter: Meter::start(budget),
+            budget,
+            arena: problem.region.unwrap_or_else(|| arena(&problem.board)),
+        }
+    }
+
+    /// At most `nodes`, and no more than is left.
+    fn effort(&self, nodes: u64) -> Effort {
+        Effort {
+            breadth: 22,
+            nodes: nodes.min(self.meter.nodes_left()),
+            time: part(self.budget, &self.meter, 1.0).time,
+            ..Effort::NORMAL
+        }
+    }
+
+    fn capture(&self, quarry: Quarry) -> Capture {
+        Capture {
+            target: quarry.stone,
+            killer: quarry.killer,
+            liberty_bound: quarry.liberty_bound,
+            arena: self.arena,
+            without: None,
+        }
+    }
+
+    /// What `mover` achieves for or against the quarry.
+    fn read(&mut self, board: &Board, quarry: Quarry, mover: Colour, nodes: u64) -> Reading {
+        let effort = self.effort(nodes);
+        let reading = match (quarry.race(board), quarry.link(board)) {
+            (Some(race), _) => self.reader.read(
+                &race,
+                board,
+                mover,
+                Effort {
+                    breadth: 50,
+                    ..effort
+                },
+            ),
+            (_, Some(link)) => self.reader.read(&link, board, mover, effort),
+            _ => self
+                .reader
+                .read(&self.capture(quarry), board, mover, effort),
+        };
+        self.meter.nodes += reading.nodes.min(effort.nodes);
+        reading
+    }
+
+    /// What `mover` achieves by playing a given move. `None` if it is illegal.
+    fn read_after(
+        &mut self,
+        board: &Board,
+        quarry: Quarry,
+        (mover, played): (Colour, Move),
+        nodes: u64,
+    ) -> Option<Reading> {
+        let mut next = *board;
+        next.play(mover, played).ok()?;
+        let reply = self.read(&next, quarry, !mover, nodes);
+        Some(Reading {
+            verdict: reply.verdict.reversed(),
+            guess: reply.guess.reversed(),
+            best_move: Some(played),
+            ..reply
+        })
+    }
+}
+
+/// The killer's verdict, given the mover's.
+fn for_killer(quarry: Quarry, mover: Colour, verdict: Verdict) -> Verdict {
+    if mover == quarry.killer {
+        verdict
+    } else {
+        verdict.reversed()
+    }
+}

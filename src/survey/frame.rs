@@ -1,0 +1,153 @@
+//! Draws a life-and-death frame round a group in a full position.
+
+use crate::analysis::{Analysis, Safety};
+use crate::board::{Bitboard, Board, Colour, Point};
+use crate::capture::search::K;
+use crate::problem::{Goal, Problem};
+
+/// An empty area no larger than this, cut off by the frame, belongs to it.
+const LARGEST_NOOK: usize = 6;
+
+fn union(sets: impl Iterator<Item = Bitboard>) -> Bitboard {
+    sets.fold(Bitboard::EMPTY, |all, set| all | set)
+}
+
+/// A group in its surroundings.
+pub struct Subject<'a> {
+    analysis: &'a Analysis,
+    owner: Colour,
+    /// The stones whose life is in question.
+    target: Bitboard,
+    /// The owner's stones that live elsewhere. To join them is to live.
+    friends: Bitboard,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(analysis: &'a Analysis, stone: Point) -> Option<Subject<'a>> {
+        let (board, group) = (analysis.table.board(), analysis.group_at(stone)?);
+        let (owner, own) = (group.colour, board.stones(group.colour));
+        // Strings that cannot be cut apart: they share two liberties, or one that is an eye point.
+        let eye_points = union(
+            group
+                .eye_regions
+                .iter()
+                .map(|region| region.true_points | region.half_points),
+        );
+        let mut target = board.string(stone);
+        loop {
+            let liberties = board.liberties(target);
+            let near = analysis.table.within(liberties.adjacent() & (own - target));
+            let joined = near.filter(|string| {
+                let shared = string.liberties & liberties;
+                shared.len() >= 2 || (K[24] > 0.0 && shared.intersects(eye_points))
+            });
+            match union(joined.map(|string| string.stones)) {
+                more if more.is_empty() => break,
+                more => target |= more,
+            }
+        }
+        let others = analysis
+            .groups
+            .iter()
+            .filter(|other| other.colour == owner && !other.stones.contains(stone));
+        let mut friends = union(
+            others
+                .filter(|other| other.life >= K[25])
+                .map(|other| other.stones),
+        );
+        // A living group may hold the target by a link that can be cut.
+        if group.safety == Safety::Alive {
+            let beyond = group.stones
+                - target
+                    .spread(board.points() - board.stones(!owner), K[26] as usize)
+                    .flood(own);
+            let holds = beyond.spread(group.area(), 2) & (group.territory | group.potential);
+            if holds.len() >= K[27] as usize {
+                friends |= beyond;
+            }
+        }
+        Some(Subject {
+            analysis,
+            owner,
+            target,
+            friends,
+        })
+    }
+
+    fn board(&self) -> &Board {
+        self.analysis.table.board()
+    }
+
+    fn with_nooks(&self, area: Bitboard) -> Bitboard {
+        let beyond = self.board().empty() - area;
+        let pieces = (area.adjacent() & beyond).flood(beyond).components();
+        area | union(pieces.filter(|piece| piece.len() <= LARGEST_NOOK))
+    }
+
+    /// The points within `margin` steps of the target; a step along the first two lines is cheaper.
+    fn surroundings(&self, margin: usize) -> Bitboard {
+        let board = self.board();
+        let helpers = board.stones(self.owner) - self.friends;
+        let mut area = self.target;
+        for _ in 0..margin {
+            area = (area | (area.adjacent() & board.empty())).flood(helpers);
+        }
+        let low = board.empty().filter(|point| board.size().line(point) <= 2);
+        let area = area.spread(low, K[28] as usize).flood(helpers);
+        self.with_nooks(area | board.liberties(area & helpers))
+    }
+
+    /// The problem of killing or saving the group, with play confined to a margin round it.
+    pub fn problem(&self, mover: Colour, margin: usize) -> Problem {
+        let (table, mut board) = (&self.analysis.table, *self.board());
+        let area = self.surroundings(margin);
+        let tight = self.surroundings(1);
+        let mut region = area;
+        for wall in table.within(area.adjacent() & board.stones(!self.owner)) {
+            let touches = wall
+                .stones
+                .adjacent()
+                .intersects(area & board.stones(self.owner));
+            let is_doomed = self
+                .analysis
+                .group_at(wall.anchor)
+                .is_some_and(|group| group.safety == Safety::Dead);
+            let needed = if touches {
+                K[29] as usize + usize::from(is_doomed) * K[30] as usize
+            } else {
+                1
+            };
+            if (wall.liberties - tight).len() < needed {
+                region |= wall.stones | wall.liberties;
+            }
+        }
+        // Stones outside the region count as safe, so those that are not must not touch it.
+        let strays = (region.adjacent() & (board.stones(self.owner) - self.friends - region))
+            .flood(board.stones(self.owner));
+        region |= strays | board.liberties(strays);
+        for stone in board.stones(self.owner) - self.friends - region {
+            board.set(stone, None);
+        }
+        // Open ground that the opponent does not control is a way out.
+        let rim = region.adjacent() & (board.empty() - region) & self.board().empty();
+        let hostile = board
+            .stones(!self.owner)
+            .spread(board.points(), K[31] as usize);
+        let exits = (rim - hostile).filter(|point| {
+            board.size().line(point) >= 3
+                && f32::from(self.analysis.influence.towards(self.owner, point)) >= K[32]
+        });
+        for exit in exits {
+            board.set(exit, Some(self.owner));
+        }
+        let mut problem = Problem::new(board, mover);
+        problem.goal = Some(if mover == self.owner {
+            Goal::Live
+        } else {
+            Goal::Kill
+        });
+        problem.target = Some(self.target);
+        problem.region = Some(region);
+        problem
+    }
+}
