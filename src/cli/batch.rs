@@ -1,13 +1,14 @@
 //! What `solve` and `check` share: their flags, and a run through a collection.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use indicatif::ProgressBar;
 
-use super::console;
+use super::{BAD_INPUT, console};
 use crate::board::{Colour, Size, VertexError};
 use crate::collection::{Collection, Entry, Overrides, Resources};
 use crate::problem::Goal;
@@ -134,6 +135,15 @@ pub struct Ending {
 }
 
 impl Ending {
+    /// Bad input outranks what the results call for.
+    pub fn status(&self, of_results: u8) -> ExitCode {
+        ExitCode::from(if self.errors > 0 {
+            BAD_INPUT
+        } else {
+            of_results
+        })
+    }
+
     /// Prints the closing summary: a result for people, but only a remark beside JSON.
     pub fn summarise(&self, flags: &Flags, tally: impl std::fmt::Display) -> anyhow::Result<()> {
         let mut text = format!("{tally} ({:.2} s)", self.start.elapsed().as_secs_f64());

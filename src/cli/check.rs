@@ -1,8 +1,79 @@
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use super::batch::{self, Flags, Receiver};
+use super::outputs::{Destination, OutputFlags};
+use crate::audit::Audit;
+use crate::collection::Entry;
+use crate::report::checked::{Checked, Tally};
+use crate::solve::Solver;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+const EXAMPLES: &str = "\
+Examples:
+  tsumego check problems/                        Audit every solution tree in a folder
+  tsumego check problems/ --output audit.html    Browse the findings
+  tsumego check book.sgf --time 2 --json
+
+The exit status is 1 if a tree has faults, and 2 if a file cannot be read.";
+
+/// Audit the solution trees in problem files
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let collection = args.flags.collection(&args.paths, None);
+    let mut results = Results {
+        json: args.flags.json,
+        tally: Tally::default(),
+        destination: args.output.open(&collection)?,
+    };
+    let budget = args.flags.budget();
+    let work = move |solver: &mut Solver, Entry { record, .. }: &Entry| {
+        Ok(Audit::of(
+            solver,
+            &record.problem,
+            &record.variations,
+            budget,
+        )?)
+    };
+    let ending = batch::run(&args.flags, collection, work, &mut results)?;
+    ending.summarise(&args.flags, &results.tally)?;
+    if let Some(destination) = results.destination {
+        destination.finish(ending.errors)?;
+    }
+    Ok(ending.status(u8::from(results.tally.has_faults())))
+}
+
+struct Results {
+    json: bool,
+    tally: Tally,
+    destination: Option<Destination>,
+}
+
+impl Receiver<Audit> for Results {
+    fn receive(&mut self, entry: &Entry, audit: Audit) -> anyhow::Result<String> {
+        self.tally.add(&audit);
+        let checked = Checked::new(entry, &audit);
+        if let Some(destination) = &mut self.destination {
+            destination.add(entry, &checked)?;
+        }
+        Ok(if self.json {
+            checked.json() + "\n"
+        } else {
+            checked.to_string()
+        })
+    }
+
+    fn writes_files(&self) -> bool {
+        self.destination.is_some()
+    }
 }

@@ -8,6 +8,7 @@ mod completions;
 mod console;
 mod grade;
 mod matches;
+mod outputs;
 mod play;
 mod solve;
 mod train;

@@ -1,13 +1,15 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
-use super::BAD_INPUT;
 use super::batch::{self, Flags, Receiver};
+use super::outputs::{Destination, OutputFlags};
 use crate::board::{Size, VertexError};
-use crate::collection::Entry;
-use crate::report::solved::{Answer, Solved, Tally};
+use crate::collection::{Answer, Entry, Journal, Stamp};
+use crate::report::solved::{Solved, Tally};
+use crate::search::Budget;
 use crate::solve::{Options, Solver};
 
 const EXAMPLES: &str = "\
@@ -15,6 +17,8 @@ Examples:
   tsumego solve                               Solve the starter problems
   tsumego solve books/ --time 1 --json        Solve every problem in a folder
   tsumego solve corner.sgf --after A2         Why does A2 fail?
+  tsumego solve book.sgf --output book.html   Study the solutions in a browser
+  tsumego solve books/ --resume done.jsonl    A long run that may be interrupted
   tsumego solve game.sgf --move 120 --target R3";
 
 /// Solve life-and-death problems
@@ -34,6 +38,11 @@ pub struct Args {
     #[arg(long = "move", value_name = "N")]
     after_move: Option<usize>,
     #[command(flatten)]
+    output: OutputFlags,
+    /// Add each result to FILE as it comes, and skip the problems that FILE already holds
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+    #[command(flatten)]
     flags: Flags,
 }
 
@@ -44,54 +53,117 @@ fn move_name(text: &str) -> Result<String, VertexError> {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let collection = args.flags.collection(&args.paths, args.after_move);
+    let destination = args.output.open(&collection)?;
+    if args.resume.is_some() && args.resume == args.output.output {
+        bail!("--resume and --output name the same file");
+    }
+    let job = Arc::new(Job {
+        budget: args.flags.budget(),
+        all_moves: args.all_moves,
+        after: args.after,
+        wants_tree: destination.as_ref().is_some_and(Destination::shows_trees),
+        journal: args.resume.as_deref().map(Journal::open).transpose()?,
+    });
     let mut results = Results {
         json: args.flags.json,
         tally: Tally::default(),
+        destination,
     };
-    let (budget, all_moves, after) = (args.flags.budget(), args.all_moves, args.after);
-    let work = move |solver: &mut Solver, entry: &Entry| {
-        let problem = &entry.record.problem;
-        let after = after
-            .iter()
-            .map(|name| problem.board.size().parse_move(name));
-        let after = after.collect::<Result<_, _>>().context("--after")?;
-        let options = Options {
-            budget,
-            all_moves,
-            after,
-        };
-        let solution = solver.solve(problem, &options)?;
-        Ok(Answer {
-            after: options.after,
-            solution,
-        })
-    };
+    let shared = Arc::clone(&job);
+    let work = move |solver: &mut Solver, entry: &Entry| shared.work(solver, entry);
     let ending = batch::run(&args.flags, collection, work, &mut results)?;
     ending.summarise(&args.flags, &results.tally)?;
-    Ok(ExitCode::from(if ending.errors > 0 {
-        BAD_INPUT
-    } else {
-        0
-    }))
+    if let Some(destination) = results.destination {
+        destination.finish(ending.errors)?;
+    }
+    if let Some(journal) = &job.journal {
+        journal.tidy()?;
+    }
+    Ok(ending.status(0))
+}
+
+/// What is asked of every problem.
+struct Job {
+    budget: Budget,
+    all_moves: bool,
+    after: Vec<String>,
+    wants_tree: bool,
+    journal: Option<Journal>,
+}
+
+struct Done {
+    answer: Answer,
+    is_resumed: bool,
+    /// A failure to store the answer ends the run.
+    stored: anyhow::Result<()>,
+}
+
+impl Job {
+    /// Stores the answer at once, so that it is safe even while an earlier problem is unfinished.
+    fn work(&self, solver: &mut Solver, entry: &Entry) -> anyhow::Result<Done> {
+        let size = entry.record.problem.board.size();
+        let after = self.after.iter().map(|name| size.parse_move(name));
+        let options = Options {
+            budget: self.budget,
+            all_moves: self.all_moves,
+            after: after.collect::<Result<_, _>>().context("--after")?,
+        };
+        let mut solve = || Answer::find(solver, &entry.record, &options, self.wants_tree);
+        let Some(journal) = &self.journal else {
+            return Ok(Done {
+                answer: solve()?,
+                is_resumed: false,
+                stored: Ok(()),
+            });
+        };
+        let mut stamp = Stamp::new(entry, &options, self.wants_tree);
+        let held = journal.find(&stamp)?;
+        let held =
+            held.and_then(|held| Some((Answer::from_json(&held.json, size).ok()?, held.stamp)));
+        let is_resumed = held.is_some();
+        let answer = if let Some((answer, earlier)) = held {
+            stamp = earlier.moved_to(&stamp);
+            answer
+        } else {
+            let answer = solve()?;
+            stamp.is_final = answer.is_final();
+            answer
+        };
+        let stored = if is_resumed && journal.is_current(&stamp) {
+            Ok(())
+        } else {
+            journal.add(&Solved::new(entry, &answer).json_in_full(), &stamp)
+        };
+        Ok(Done {
+            answer,
+            is_resumed,
+            stored,
+        })
+    }
 }
 
 struct Results {
     json: bool,
     tally: Tally,
+    destination: Option<Destination>,
 }
 
-impl Receiver<Answer> for Results {
-    fn receive(&mut self, entry: &Entry, answer: Answer) -> anyhow::Result<String> {
-        self.tally.add(&answer.solution);
-        let solved = Solved::new(entry, &answer);
-        Ok(if self.json {
-            solved.json() + "\n"
-        } else {
-            solved.to_string()
+impl Receiver<Done> for Results {
+    fn receive(&mut self, entry: &Entry, done: Done) -> anyhow::Result<String> {
+        done.stored?;
+        self.tally.add(&done.answer.solution, done.is_resumed);
+        let solved = Solved::new(entry, &done.answer);
+        if let Some(destination) = &mut self.destination {
+            destination.add(entry, &solved)?;
+        }
+        Ok(match (done.is_resumed, self.json) {
+            (true, _) => String::new(),
+            (false, true) => solved.json() + "\n",
+            (false, false) => solved.to_string(),
         })
     }
 
     fn writes_files(&self) -> bool {
-        false
+        self.destination.is_some()
     }
 }

@@ -1,22 +1,28 @@
 //! Many problems: finding them, threads, resuming.
 
+mod answer;
+mod journal;
 mod ordered;
 mod overrides;
 mod source;
+mod stamp;
 mod workers;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 
+pub use answer::Answer;
+pub use journal::Journal;
 pub use overrides::Overrides;
 pub use source::{Source, find_sources};
+pub use stamp::Stamp;
 pub use workers::Resources;
 
 use crate::format::Record;
 
 /// Where a problem is.
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Place {
     pub file: String,
     /// From 1.
@@ -58,7 +64,8 @@ impl Collection {
         }
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
+    /// The files, and `-` for standard input.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.sources.iter().flatten().filter_map(Source::path)
     }
 

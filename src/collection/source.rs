@@ -24,17 +24,15 @@ pub enum Source {
 
 impl Source {
     pub fn open(&self) -> Result<Reader<'static>, ReadError> {
-        match self {
-            Source::File(path) => Reader::open(path),
-            Source::StandardInput => Reader::open("-"),
-            Source::Starter => Ok(Reader::new("starter", STARTER_PROBLEMS.as_bytes())),
-        }
+        let starter = || Ok(Reader::new(&self.to_string(), STARTER_PROBLEMS.as_bytes()));
+        self.path().map_or_else(starter, Reader::open)
     }
 
     pub fn path(&self) -> Option<&Path> {
         match self {
             Source::File(path) => Some(path),
-            _ => None,
+            Source::StandardInput => Some(Path::new("-")),
+            Source::Starter => None,
         }
     }
 

@@ -122,6 +122,11 @@ impl Diagram {
         self.marks.get(&point).unwrap_or(&NONE)
     }
 
+    /// The points that have marks, in reading order.
+    pub(super) fn marked(&self) -> impl Iterator<Item = (Point, &Marks)> {
+        (self.board.points().iter()).filter_map(|point| Some((point, self.marks.get(&point)?)))
+    }
+
     pub(super) fn stone(&self, point: Point) -> Option<Colour> {
         self.board.at(point)
     }

@@ -1,11 +1,19 @@
 //! Text, JSON, SVG and HTML.
 
+mod annotate;
+pub mod checked;
 mod diagram;
 pub mod grade;
 pub mod json;
+mod output;
+mod page;
+mod sheet;
 pub mod solved;
+mod svg;
 pub mod terminal;
 mod words;
 
 pub use diagram::{Diagram, Marks, Tone};
+pub use output::{Exhibit, Output};
+pub use sheet::{Layer, Sheet};
 pub use words::count;

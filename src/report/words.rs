@@ -12,6 +12,12 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+pub(super) fn capitalised(clause: &str) -> String {
+    let mut letters = clause.chars();
+    let first = letters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(letters).collect()
+}
+
 pub(super) fn outcome_name(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Dead => "dead",
@@ -20,12 +26,6 @@ pub(super) fn outcome_name(outcome: Outcome) -> &'static str {
         Outcome::Alive => "alive",
         Outcome::Unknown => "unknown",
     }
-}
-
-/// The moves with their colours.
-pub(super) fn alternating(first: Colour, moves: &[Move]) -> Vec<(Colour, Move)> {
-    let colours = [first, !first].into_iter().cycle();
-    colours.zip(moves.iter().copied()).collect()
 }
 
 /// Such as "Black B1, White C1".

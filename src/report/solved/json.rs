@@ -1,19 +1,25 @@
-//! The keys of `solve --json`.
+//! The keys of `solve --json`, which a resumed run reads back.
 
-use serde::Serialize;
+use std::collections::BTreeMap;
+
+use anyhow::ensure;
+use serde::{Deserialize, Serialize};
 
 use super::Solved;
-use crate::collection::Place;
-use crate::problem::{Goal, Outcome};
+use crate::audit::{Lesson, Step};
+use crate::board::{Bitboard, Colour, Move, Size, VertexError};
+use crate::collection::{Answer, Place};
+use crate::problem::{self, Goal, Outcome, Solution};
 use crate::report::json::{self, move_names, vertices};
 
-#[derive(Serialize)]
-struct Line<'a> {
+#[derive(Serialize, Deserialize)]
+struct Line {
     #[serde(flatten)]
-    place: &'a Place,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    place: Place,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     after: Vec<String>,
-    to_play: &'static str,
+    #[serde(with = "Letter")]
+    to_play: Colour,
     goal: Goal,
     target: Vec<String>,
     outcome: Outcome,
@@ -25,34 +31,77 @@ struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     best_moves: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<std::collections::BTreeMap<String, Outcome>>,
+    moves: Option<BTreeMap<String, Outcome>>,
     frame: Frame,
-    notes: &'a [String],
+    notes: Vec<String>,
     nodes: u64,
     seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tree: Option<Tree>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Colour")]
+enum Letter {
+    #[serde(rename = "B")]
+    Black,
+    #[serde(rename = "W")]
+    White,
+}
+
+#[derive(Serialize, Deserialize)]
 struct Ko {
-    takes_first: &'static str,
+    #[serde(with = "Letter")]
+    takes_first: Colour,
     threats_needed: u8,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 struct Frame {
     region: Vec<String>,
     safe: Vec<String>,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Tree {
+    /// The fields of each [`Step`].
+    steps: Vec<(Option<usize>, String, bool, Option<Outcome>)>,
+    complete: bool,
+}
+
 impl Solved<'_> {
     /// One object, with no newline.
     pub fn json(&self) -> String {
+        json::line(&self.line())
+    }
+
+    /// The same with the solution tree, if there is one: all that [`Answer::from_json`] needs.
+    pub fn json_in_full(&self) -> String {
+        let step = |step: &Step| {
+            (
+                step.parent,
+                self.size().move_name(step.played),
+                step.right,
+                step.outcome,
+            )
+        };
+        let tree = self.lesson.map(|lesson| Tree {
+            steps: lesson.steps.iter().map(step).collect(),
+            complete: lesson.complete,
+        });
+        json::line(&Line {
+            tree,
+            ..self.line()
+        })
+    }
+
+    fn line(&self) -> Line {
         let (size, solution) = (self.size(), self.solution);
         let named = |&(played, outcome)| (size.move_name(played), outcome);
-        json::line(&Line {
-            place: self.place,
+        Line {
+            place: self.place.clone(),
             after: move_names(size, self.after),
-            to_play: solution.to_play.letter(),
+            to_play: solution.to_play,
             goal: solution.goal,
             target: vertices(size, solution.target),
             outcome: solution.outcome,
@@ -60,7 +109,7 @@ impl Solved<'_> {
             best_move: solution.best_move.map(|played| size.move_name(played)),
             line: move_names(size, &solution.line),
             ko: solution.ko.map(|ko| Ko {
-                takes_first: ko.takes_first.letter(),
+                takes_first: ko.takes_first,
                 threats_needed: ko.threats_needed,
             }),
             best_moves: (solution.best_moves.as_ref()).map(|moves| move_names(size, moves)),
@@ -69,9 +118,76 @@ impl Solved<'_> {
                 region: vertices(size, solution.frame.region),
                 safe: vertices(size, solution.frame.safe),
             },
-            notes: &solution.notes,
+            notes: solution.notes.clone(),
             nodes: solution.nodes,
             seconds: (solution.seconds * 1e6).round() / 1e6,
+            tree: None,
+        }
+    }
+}
+
+impl Answer {
+    /// Reads back what [`Solved::json_in_full`] wrote.
+    pub fn from_json(text: &str, size: Size) -> anyhow::Result<Answer> {
+        let line: Line = serde_json::from_str(text)?;
+        let points = |names: &[String]| -> Result<Bitboard, VertexError> {
+            names.iter().map(|name| size.parse_vertex(name)).collect()
+        };
+        let moves = |names: &[String]| -> Result<Vec<Move>, VertexError> {
+            names.iter().map(|name| size.parse_move(name)).collect()
+        };
+        let outcomes = |outcomes: BTreeMap<String, Outcome>| -> Result<Vec<_>, VertexError> {
+            let parse = |(name, outcome): (String, _)| Ok((size.parse_move(&name)?, outcome));
+            outcomes.into_iter().map(parse).collect()
+        };
+        let solution = Solution {
+            to_play: line.to_play,
+            goal: line.goal,
+            target: points(&line.target)?,
+            outcome: line.outcome,
+            proven: line.proven,
+            best_move: line
+                .best_move
+                .map(|name| size.parse_move(&name))
+                .transpose()?,
+            line: moves(&line.line)?,
+            ko: line.ko.map(|ko| problem::Ko {
+                takes_first: ko.takes_first,
+                threats_needed: ko.threats_needed,
+            }),
+            moves: line.moves.map(outcomes).transpose()?,
+            best_moves: line.best_moves.as_deref().map(moves).transpose()?,
+            frame: problem::Frame {
+                region: points(&line.frame.region)?,
+                safe: points(&line.frame.safe)?,
+            },
+            notes: line.notes,
+            nodes: line.nodes,
+            seconds: line.seconds,
+        };
+        Ok(Answer {
+            after: moves(&line.after)?,
+            solution,
+            lesson: line.tree.map(|tree| tree.lesson(size)).transpose()?,
+        })
+    }
+}
+
+impl Tree {
+    fn lesson(self, size: Size) -> anyhow::Result<Lesson> {
+        let mut steps = Vec::new();
+        for (parent, name, right, outcome) in self.steps {
+            ensure!(parent < Some(steps.len()), "a step precedes its parent");
+            steps.push(Step {
+                parent,
+                played: size.parse_move(&name)?,
+                right,
+                outcome,
+            });
+        }
+        Ok(Lesson {
+            steps,
+            complete: self.complete,
         })
     }
 }

@@ -1,28 +1,28 @@
 //! What `solve` says about a problem.
 
+mod exhibit;
 mod json;
+mod sgf;
 mod text;
 
 pub use text::Tally;
 
 use super::Diagram;
-use super::words::{alternating, answer_sentence};
+use super::words::answer_sentence;
+use crate::audit::{Lesson, alternating};
 use crate::board::{Colour, Move, Size};
-use crate::collection::{Entry, Place};
+use crate::collection::{Answer, Entry, Place};
+use crate::format::Record;
 use crate::problem::{Problem, Solution};
-
-/// A solution, and the moves that were played before the question was put.
-pub struct Answer {
-    pub after: Vec<Move>,
-    pub solution: Solution,
-}
 
 /// A problem with its answer. It displays as a diagram with words.
 pub struct Solved<'a> {
     place: &'a Place,
+    record: &'a Record,
     problem: &'a Problem,
     after: &'a [Move],
     solution: &'a Solution,
+    lesson: Option<&'a Lesson>,
 }
 
 impl<'a> Solved<'a> {
@@ -30,6 +30,8 @@ impl<'a> Solved<'a> {
         Solved {
             place: &entry.place,
             problem: &entry.record.problem,
+            record: &entry.record,
+            lesson: answer.lesson.as_ref(),
             after: &answer.after,
             solution: &answer.solution,
         }

@@ -67,10 +67,12 @@ impl Solved<'_> {
 pub struct Tally {
     proven: Vec<(Outcome, usize)>,
     unproven: usize,
+    resumed: usize,
 }
 
 impl Tally {
-    pub fn add(&mut self, solution: &Solution) {
+    pub fn add(&mut self, solution: &Solution, is_resumed: bool) {
+        self.resumed += usize::from(is_resumed);
         let mut counts = self.proven.iter_mut();
         match counts.find(|(outcome, _)| *outcome == solution.outcome) {
             _ if !solution.proven => self.unproven += 1,
@@ -96,6 +98,10 @@ impl Display for Tally {
         if !outcomes.is_empty() {
             write!(f, " ({})", outcomes.join(", "))?;
         }
-        write!(f, ", {} unproven", self.unproven)
+        write!(f, ", {} unproven", self.unproven)?;
+        if self.resumed > 0 {
+            write!(f, "; {} skipped as already done", self.resumed)?;
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,72 @@
+//! A file's variations, made ready to be judged.
+
+use super::{Finding, Kind};
+use crate::board::{Board, Colour, Move};
+use crate::problem::tree::Tree;
+
+/// Longer lines are games, not solutions. They are checked for legality alone.
+const LONGEST_JUDGED: usize = 60;
+
+/// A position that a file's variations reach.
+#[derive(Default)]
+pub struct Branch {
+    /// Whether a right line passes through it.
+    pub right: bool,
+    /// Each move once, however often the file repeats it.
+    pub moves: Vec<(Move, Branch)>,
+}
+
+impl Branch {
+    /// The legal lines of `tree` in which the colours alternate, and a finding for each illegal move.
+    pub fn read(tree: &Tree, board: Board, to_play: Colour) -> (Branch, Vec<Finding>) {
+        let (mut root, mut illegal) = (Branch::default(), Vec::new());
+        let mut pending = vec![(Tree::ROOT, board, Some(Vec::new()))];
+        while let Some((id, mut board, mut line)) = pending.pop() {
+            let node = tree.node(id);
+            if let Some((colour, played)) = node.played {
+                if let Err(cause) = board.play(colour, played) {
+                    illegal.push(Finding::new(Kind::IllegalMove(cause), tree.line(id)));
+                    continue;
+                }
+                line.take_if(|line: &mut Vec<_>| {
+                    line.len() == LONGEST_JUDGED
+                        || line.len().is_multiple_of(2) != (colour == to_play)
+                });
+                line.iter_mut().for_each(|line| line.push(played));
+            }
+            if let Some(line) = &line {
+                root.reach(line).right |= node.right;
+            }
+            pending.extend(
+                node.children
+                    .iter()
+                    .rev()
+                    .map(|&child| (child, board, line.clone())),
+            );
+        }
+        (root, illegal)
+    }
+
+    /// The branch at the end of `line`, which is added if need be.
+    pub fn reach(&mut self, line: &[Move]) -> &mut Branch {
+        line.iter().fold(self, |branch, &played| {
+            let known = branch.moves.iter().position(|&(other, _)| other == played);
+            let index = known.unwrap_or_else(|| {
+                branch.moves.push((played, Branch::default()));
+                branch.moves.len() - 1
+            });
+            &mut branch.moves[index].1
+        })
+    }
+
+    pub fn find(&self, line: &[Move]) -> Option<&Branch> {
+        line.iter().try_fold(self, |branch, &played| {
+            let known = branch.moves.iter().find(|&&(other, _)| other == played);
+            known.map(|(_, next)| next)
+        })
+    }
+
+    pub fn next_moves(&self) -> impl Iterator<Item = Move> {
+        self.moves.iter().map(|&(played, _)| played)
+    }
+}

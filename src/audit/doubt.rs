@@ -1,0 +1,77 @@
+//! Telling when a proof answers another question than the file asks.
+
+use super::book::Branch;
+use super::judge::Judge;
+use crate::board::Move;
+use crate::problem::{Outcome, Problem, Solution};
+
+/// Why a tree is not judged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// The file has no line that it calls right.
+    NoSolution,
+    Unproven,
+    /// The side to play fails whatever it plays.
+    Hopeless,
+    /// The side to play gets the outcome without playing.
+    Settled,
+    /// None of the file's first moves works, and the target is a guess.
+    OtherQuestion,
+    /// The right line that ends so leaves the frame.
+    LeavesFrame(Vec<Move>),
+    OutOfBudget,
+}
+
+impl Doubt {
+    /// Why a question about `line` got no answer.
+    pub(super) fn unanswered(judge: &Judge, line: &[Move]) -> Doubt {
+        if judge.study.is_spent() {
+            Doubt::OutOfBudget
+        } else {
+            Doubt::LeavesFrame(line.to_vec())
+        }
+    }
+}
+
+/// A reason not to judge the tree at all.
+pub fn about(judge: &mut Judge, problem: &Problem, book: &Branch) -> Option<Doubt> {
+    if !judge.solution.proven
+        && (judge.study.is_spent() || judge.solution.outcome == Outcome::Unknown)
+    {
+        return Some(Doubt::Unproven);
+    }
+    if judge.is_hopeless() {
+        return Some(Doubt::Hopeless);
+    }
+    match judge.is_settled(&[]) {
+        Some(true) => return Some(Doubt::Settled),
+        _ if !judge.solution.proven => return Some(Doubt::Unproven),
+        None => return Some(Doubt::OutOfBudget),
+        Some(false) => {}
+    }
+    let any_works = book
+        .next_moves()
+        .any(|played| judge.keeps(&[], &[played]) == Some(true));
+    if !any_works && problem.target.is_none() && !is_walled_in(problem, &judge.solution) {
+        return Some(if judge.study.is_spent() {
+            Doubt::OutOfBudget
+        } else {
+            Doubt::OtherQuestion
+        });
+    }
+    None
+}
+
+/// Whether the attacker's stones shut the target in, which leaves no doubt about the question.
+fn is_walled_in(problem: &Problem, solution: &Solution) -> bool {
+    let board = &problem.board;
+    let attacker = if solution.goal.attacks() {
+        solution.to_play
+    } else {
+        !solution.to_play
+    };
+    let inside = solution
+        .target
+        .flood(board.points() - board.stones(attacker));
+    (inside - solution.frame.region).is_empty() && (board.stones(!attacker) - inside).is_empty()
+}

@@ -1,0 +1,260 @@
+//! Questions about a problem's lines. The answers rest on proofs and on the move priors, never on
+//! what the search happened to visit, so an audit agrees with the trees that we write.
+
+use crate::board::{Board, Colour, Move};
+use crate::problem::{Outcome, Solution};
+use crate::solve::Study;
+
+/// How many of the most natural moves stand for all of them, away from the first move.
+pub const MOVES_WEIGHED: usize = 10;
+const REPLIES_WEIGHED: usize = 4;
+/// A reply that is less likely than this is no natural resistance.
+const LEAST_CHANCE: f32 = 0.05;
+/// How many forced answers count towards a reply's stubbornness.
+const FORCED_ANSWERS: usize = 4;
+
+/// What a move of the side to play achieves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worth {
+    /// The best that its position offers.
+    Best,
+    /// As much as the problem asks, but on worse ko terms, or less than a slip of the opponent's allowed.
+    Lesser,
+    Fails,
+}
+
+/// A solved problem under questioning. A line alternates from the side to play, who is "the
+/// player". `None` means that the budget ran out or that the line leaves the frame.
+pub struct Judge<'a> {
+    pub study: Study<'a>,
+    pub solution: Solution,
+    board: Board,
+}
+
+/// `line`, and then `more`.
+pub fn then(line: &[Move], more: &[Move]) -> Vec<Move> {
+    [line, more].concat()
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(study: Study<'a>, board: Board) -> Judge<'a> {
+        Judge {
+            solution: study.solution().clone(),
+            study,
+            board,
+        }
+    }
+
+    /// The player's best outcome in any problem, and the worst.
+    fn extremes(&self) -> (Outcome, Outcome) {
+        if self.solution.goal.attacks() {
+            (Outcome::Dead, Outcome::Alive)
+        } else {
+            (Outcome::Alive, Outcome::Dead)
+        }
+    }
+
+    /// Whether the player fails whatever is played.
+    pub fn is_hopeless(&self) -> bool {
+        self.solution.outcome == self.extremes().1
+    }
+
+    pub fn colour_after(&self, line: &[Move]) -> Colour {
+        let player = self.solution.to_play;
+        if line.len().is_multiple_of(2) {
+            player
+        } else {
+            !player
+        }
+    }
+
+    /// The position after `line`, if its moves are legal.
+    pub fn board_after(&self, line: &[Move]) -> Option<Board> {
+        let mut board = self.board;
+        for (count, &played) in line.iter().enumerate() {
+            board.play(self.colour_after(&line[..count]), played).ok()?;
+        }
+        Some(board)
+    }
+
+    /// Whether the player still gets the problem's outcome after `line` and `more`.
+    pub fn keeps(&mut self, line: &[Move], more: &[Move]) -> Option<bool> {
+        let line = then(line, more);
+        self.board_after(&line)?;
+        self.study.keeps(&line)
+    }
+
+    /// Whether the player, whose turn it is, could as well play elsewhere.
+    pub fn is_settled(&mut self, line: &[Move]) -> Option<bool> {
+        Some(self.worth(line, Move::Pass)? == Worth::Best)
+    }
+
+    pub fn worth(&mut self, line: &[Move], played: Move) -> Option<Worth> {
+        if !self.keeps(line, &[played])? {
+            return Some(Worth::Fails);
+        }
+        let (outcome, after) = (self.solution.outcome, then(line, &[played]));
+        let offered = match line {
+            [_, ..] if outcome != self.extremes().0 => self.outcome(line)?,
+            _ => outcome,
+        };
+        let is_best = if offered != outcome {
+            self.outcome(&after)? == offered
+        } else {
+            outcome != Outcome::Ko || self.study.keeps_terms(&after)?
+        };
+        Some(if is_best { Worth::Best } else { Worth::Lesser })
+    }
+
+    pub fn outcome(&mut self, line: &[Move]) -> Option<Outcome> {
+        Some(self.study.outcome_after(line)).filter(|&outcome| outcome != Outcome::Unknown)
+    }
+
+    /// The stones that could be played next, the most natural first, with their chances.
+    pub fn natural(&mut self, line: &[Move], most: usize) -> Vec<(Move, f32)> {
+        let moves = self.study.natural_moves(line).into_iter();
+        moves
+            .filter(|&(played, _)| played != Move::Pass)
+            .take(most)
+            .collect()
+    }
+
+    /// The best of the player's `most` most natural moves.
+    pub fn best_moves(&mut self, line: &[Move], most: usize) -> Vec<Move> {
+        let moves = self
+            .natural(line, most)
+            .into_iter()
+            .map(|(played, _)| played);
+        moves
+            .filter(|&played| self.worth(line, played) == Some(Worth::Best))
+            .collect()
+    }
+
+    /// The player's most natural best move, with its chance.
+    pub fn answer(&mut self, line: &[Move]) -> Option<(Move, f32)> {
+        let mut moves = self.natural(line, usize::MAX).into_iter();
+        moves.find(|&(played, _)| self.worth(line, played) == Some(Worth::Best))
+    }
+
+    /// Whether `played`, itself a best move, only forces a reply and leaves one of `solutions`
+    /// still to be played.
+    pub fn postpones(&mut self, line: &[Move], played: Move, solutions: &[Move]) -> bool {
+        const LONGEST_SERIES: usize = 3;
+        self.postpones_within(line, played, solutions, LONGEST_SERIES)
+    }
+
+    fn postpones_within(
+        &mut self,
+        line: &[Move],
+        played: Move,
+        solutions: &[Move],
+        exchanges: usize,
+    ) -> bool {
+        if exchanges == 0 || solutions.is_empty() {
+            return false;
+        }
+        let replies = self.natural(&then(line, &[played]), REPLIES_WEIGHED);
+        replies.into_iter().any(|(reply, _)| {
+            let after = then(line, &[played, reply]);
+            self.is_settled(&after) == Some(false)
+                && solutions.iter().any(|&solution| {
+                    self.worth(&after, solution) == Some(Worth::Best)
+                        && self.best_moves(&then(line, &[solution, reply]), MOVES_WEIGHED) != [played]
+                })
+                // The exchange must open no new way.
+                && self.best_moves(&after, MOVES_WEIGHED).into_iter().all(|next| {
+                    solutions.contains(&next)
+                        || (next != played && self.worth(line, next) == Some(Worth::Best))
+                        || self.postpones_within(&after, next, solutions, exchanges - 1)
+                })
+        })
+    }
+
+    /// The opponent's natural replies that need an answer, the most stubborn first.
+    pub fn resistance(&mut self, line: &[Move]) -> Vec<(Move, f32)> {
+        let mut replies = Vec::new();
+        for reply in self.natural_replies(line) {
+            let stubbornness = self.stubbornness(&then(line, &[reply]));
+            if stubbornness > 0.0 {
+                replies.push((reply, stubbornness));
+            }
+        }
+        replies.sort_by(|a, b| b.1.total_cmp(&a.1));
+        replies
+    }
+
+    fn natural_replies(&mut self, line: &[Move]) -> Vec<Move> {
+        if self.has_reached_ko(line) {
+            return Vec::new();
+        }
+        let replies = self.natural(line, REPLIES_WEIGHED).into_iter();
+        replies
+            .filter(|&(_, chance)| chance >= LEAST_CHANCE)
+            .map(|(reply, _)| reply)
+            .collect()
+    }
+
+    /// Whether the problem ends in a ko, and one of the last two moves has taken it.
+    fn has_reached_ko(&self, line: &[Move]) -> bool {
+        let has_ban = |line| {
+            self.board_after(line)
+                .is_some_and(|board| board.ko().is_some())
+        };
+        self.solution.outcome == Outcome::Ko
+            && (has_ban(line) || line.split_last().is_some_and(|(_, before)| has_ban(before)))
+    }
+
+    /// How much the player has yet to find after the reply that ends `line`: 1 for each answer
+    /// that natural resistance forces, and more for an answer that is hard to see.
+    pub fn stubbornness(&mut self, line: &[Move]) -> f32 {
+        let (mut total, mut lines) = (0.0, vec![line.to_vec()]);
+        for _ in 0..FORCED_ANSWERS {
+            let threat = lines
+                .iter()
+                .find(|line| self.is_settled(line) == Some(false));
+            let Some((line, (answer, chance))) =
+                threat.and_then(|line| Some((line, self.answer(line)?)))
+            else {
+                break;
+            };
+            total += 1.0 - chance.max(0.01).ln() / 2.0;
+            let line = then(line, &[answer]);
+            let replies = self.natural_replies(&line).into_iter().take(2);
+            lines = replies.map(|reply| then(&line, &[reply])).collect();
+        }
+        total
+    }
+
+    /// How play goes on from the best move that ends `line`: at least a reply and its answer.
+    pub fn best_play(&mut self, line: &[Move]) -> Vec<Move> {
+        let found = self.study.continuation(line);
+        if !found.is_empty() {
+            return found;
+        }
+        let exchange = self
+            .natural(line, 1)
+            .first()
+            .and_then(|&(reply, _)| Some(vec![reply, self.answer(&then(line, &[reply]))?.0]));
+        exchange.unwrap_or_default()
+    }
+
+    /// How the opponent answers the failing move that ends `line`.
+    pub fn refutation(&mut self, line: &[Move]) -> Vec<Move> {
+        let found = self.study.continuation(line);
+        if found
+            .first()
+            .is_some_and(|&reply| self.keeps(line, &[reply]) == Some(false))
+        {
+            return found;
+        }
+        let natural = self
+            .natural(line, usize::MAX)
+            .into_iter()
+            .map(|(reply, _)| reply);
+        let mut replies = [Move::Pass].into_iter().chain(natural);
+        replies
+            .find(|&reply| self.keeps(line, &[reply]) == Some(false))
+            .into_iter()
+            .collect()
+    }
+}

@@ -1,0 +1,210 @@
+//! The file of `--resume`: a result a line, each stamped with what it answers.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, bail};
+use serde::Deserialize;
+
+use super::Stamp;
+use super::stamp::{Digest, VERSION};
+use crate::format::AtomicFile;
+use crate::hashing::FastMap;
+
+/// How every line begins.
+const OPENING: &[u8] = br#"{"file":"#;
+const LONGEST_LINE: u64 = 64 << 20;
+
+/// A stamp, and the bytes of the file that its line takes up.
+type Line = (Stamp, Range<u64>);
+
+/// The results of earlier runs, to which any thread may add.
+pub struct Journal {
+    path: PathBuf,
+    file: Mutex<File>,
+    earlier: Vec<Line>,
+    by_place: FastMap<Digest, usize>,
+    by_problem: FastMap<Digest, usize>,
+}
+
+/// A result that need not be worked out again.
+pub struct Held {
+    pub json: String,
+    pub stamp: Stamp,
+}
+
+impl Journal {
+    /// Opens or starts a journal, and mends a half-written last line. Any other file is left alone.
+    pub fn open(path: &Path) -> anyhow::Result<Journal> {
+        let name = path.display();
+        let options = File::options().read(true).append(true).create(true).clone();
+        let mut file = options
+            .open(path)
+            .with_context(|| format!("cannot write {name}"))?;
+        if !file.metadata()?.is_file() {
+            bail!("cannot resume from {name}: it is not a plain file");
+        }
+        if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
+            bail!("cannot resume from {name}: another run is using it");
+        }
+        let earlier = scan(&file, path)?;
+        let end = earlier.last().map_or(0, |(_, bytes)| bytes.end);
+        mend(&mut file, end).with_context(|| format!("cannot write {name}"))?;
+        let index = |key: fn(&Stamp) -> Digest| {
+            earlier
+                .iter()
+                .map(|(stamp, _)| key(stamp))
+                .zip(0..)
+                .collect()
+        };
+        Ok(Journal {
+            path: path.into(),
+            file: Mutex::new(file),
+            by_place: index(|stamp| stamp.place),
+            by_problem: index(|stamp| stamp.problem),
+            earlier,
+        })
+    }
+
+    fn file(&self) -> MutexGuard<'_, File> {
+        self.file.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// An earlier result that is as good as the one wanted, even if its problem has since moved.
+    pub fn find(&self, wanted: &Stamp) -> anyhow::Result<Option<Held>> {
+        let candidates = [
+            self.by_place.get(&wanted.place),
+            self.by_problem.get(&wanted.problem),
+        ];
+        let mut lines = candidates
+            .into_iter()
+            .flatten()
+            .map(|&number| &self.earlier[number]);
+        let Some((stamp, bytes)) = lines.find(|(stamp, _)| stamp.satisfies(wanted)) else {
+            return Ok(None);
+        };
+        let json = read(&self.file(), bytes)
+            .with_context(|| format!("cannot read {}", self.path.display()))?;
+        Ok(Some(Held {
+            json,
+            stamp: *stamp,
+        }))
+    }
+
+    /// Whether `stamp` is that of the last line for its place.
+    pub fn is_current(&self, stamp: &Stamp) -> bool {
+        (self.by_place.get(&stamp.place)).is_some_and(|&number| self.earlier[number].0 == *stamp)
+    }
+
+    /// Adds a JSON object with its stamp, in one write.
+    pub fn add(&self, json: &str, stamp: &Stamp) -> anyhow::Result<()> {
+        let members = json.strip_suffix('}').context("a result is an object")?;
+        let line = format!("{members},\"resume\":{}}}\n", serde_json::to_string(stamp)?);
+        let mut file = self.file();
+        let length = file.metadata()?.len();
+        file.write_all(line.as_bytes())
+            .inspect_err(|_| _ = file.set_len(length))
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
+    /// Drops each line that a later one has replaced.
+    pub fn tidy(&self) -> anyhow::Result<()> {
+        let file = self.file();
+        let lines = scan(&file, &self.path)?;
+        let last: FastMap<_, _> = lines
+            .iter()
+            .map(|(stamp, bytes)| (stamp.place, bytes))
+            .collect();
+        if last.len() == lines.len() {
+            return file
+                .sync_all()
+                .with_context(|| format!("cannot write {}", self.path.display()));
+        }
+        let mut tidied = AtomicFile::create(&self.path)?;
+        for (_, bytes) in lines
+            .iter()
+            .filter(|(stamp, bytes)| last[&stamp.place] == bytes)
+        {
+            writeln!(tidied, "{}", read(&file, bytes)?)?;
+        }
+        Ok(tidied.commit()?)
+    }
+}
+
+fn read(mut file: &File, bytes: &Range<u64>) -> io::Result<String> {
+    file.seek(SeekFrom::Start(bytes.start))?;
+    io::read_to_string(file.take(bytes.end - bytes.start))
+}
+
+/// Leaves one newline, and nothing else, after the last whole line.
+fn mend(file: &mut File, end: u64) -> io::Result<()> {
+    if end > 0 && read(file, &(end..end + 1)).is_ok_and(|next| next == "\n") {
+        return file.set_len(end + 1);
+    }
+    file.set_len(end)?;
+    file.write_all(if end > 0 { b"\n" } else { b"" })
+}
+
+/// The whole lines, without their newlines.
+fn scan(mut file: &File, path: &Path) -> anyhow::Result<Vec<Line>> {
+    let unreadable = || format!("cannot read {}", path.display());
+    file.rewind().with_context(unreadable)?;
+    let (mut reader, mut lines, mut start) = (BufReader::new(file), Vec::new(), 0);
+    for number in 1.. {
+        let mut text = Vec::new();
+        let length = (&mut reader)
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut text);
+        let length = length.with_context(unreadable)? as u64;
+        let line = text.trim_ascii_end();
+        if !line.is_empty() && !is_half_written(&text) {
+            let stamp = stamp_of(line).with_context(|| format!("{}:{number}:1", path.display()))?;
+            lines.push((stamp, start..start + line.len() as u64));
+        } else if length == 0 {
+            break;
+        }
+        start += length;
+    }
+    Ok(lines)
+}
+
+fn is_half_written(text: &[u8]) -> bool {
+    // A power cut can leave zeros in place of the last bytes.
+    let written = &text[..text
+        .iter()
+        .rposition(|&byte| byte != 0)
+        .map_or(0, |last| last + 1)];
+    !text.ends_with(b"\n")
+        && (text.len() as u64) < LONGEST_LINE
+        && (OPENING.starts_with(written) || written.starts_with(OPENING))
+        && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err()
+}
+
+fn stamp_of(line: &[u8]) -> anyhow::Result<Stamp> {
+    #[derive(Deserialize)]
+    struct Stamped<T> {
+        resume: T,
+    }
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let foreign = "this line is not a result that --resume wrote, so the file was left as it is";
+    let version = serde_json::from_slice::<Stamped<Versioned>>(line)
+        .ok()
+        .context(foreign)?
+        .resume
+        .version;
+    if version != VERSION {
+        bail!(
+            "this result is in version {version} of the format, and this tsumego reads version {VERSION}"
+        );
+    }
+    Ok(serde_json::from_slice::<Stamped<Stamp>>(line)
+        .ok()
+        .context(foreign)?
+        .resume)
+}

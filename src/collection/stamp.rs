@@ -1,0 +1,129 @@
+//! What a stored result answers, and so whether it is still good.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Entry, Source};
+use crate::board::{Bitboard, Colour, Move};
+use crate::hashing::mix;
+use crate::search::Budget;
+use crate::solve::Options;
+
+pub(super) const VERSION: u32 = 1;
+
+/// A hash that is the same in every build. It is stored as text, since many JSON readers round large numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(super) struct Digest(u64);
+
+impl Digest {
+    fn of(value: &impl Serialize) -> Digest {
+        let bytes = serde_json::to_vec(value).expect("no map is hashed");
+        Digest(
+            bytes
+                .into_iter()
+                .fold(0, |hash, byte| mix(hash ^ u64::from(byte))),
+        )
+    }
+}
+
+impl From<Digest> for String {
+    fn from(digest: Digest) -> String {
+        format!("{:016x}", digest.0)
+    }
+}
+
+impl TryFrom<String> for Digest {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Digest, Self::Error> {
+        u64::from_str_radix(&text, 16).map(Digest)
+    }
+}
+
+/// A question, and the budget that it was given.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stamp {
+    version: u32,
+    /// A later result for the same place replaces an earlier one.
+    pub(super) place: Digest,
+    pub(super) problem: Digest,
+    all_moves: bool,
+    /// If a solution tree was wanted, the file's own variations, which that takes in.
+    tree: Option<Digest>,
+    microseconds: Option<u64>,
+    nodes: Option<u64>,
+    /// Whether a larger budget would add nothing.
+    #[serde(rename = "final")]
+    pub is_final: bool,
+}
+
+impl Stamp {
+    pub fn new(entry: &Entry, options: &Options, wants_tree: bool) -> Stamp {
+        let (problem, variations) = (&entry.record.problem, &entry.record.variations);
+        let size = problem.board.size();
+        let points = |set: Bitboard| {
+            set.iter()
+                .map(|point| size.vertex(point))
+                .collect::<Vec<_>>()
+        };
+        let name = |played: Move| size.move_name(played);
+        let after: Vec<_> = options.after.iter().copied().map(name).collect();
+        let digest = Digest::of(&(
+            (&problem.name, &problem.notes, size.to_string()),
+            Colour::BOTH.map(|colour| points(problem.board.stones(colour))),
+            problem.board.ko().map(|(point, _)| size.vertex(point)),
+            (problem.to_play.letter(), problem.goal, &after),
+            (problem.target.map(points), problem.region.map(points)),
+        ));
+        let nodes = (0..variations.len()).map(|id| variations.node(id));
+        let nodes = nodes.map(|node| {
+            (
+                node.parent,
+                node.right,
+                node.played
+                    .map(|(colour, played)| (colour.letter(), name(played))),
+            )
+        });
+        // Standard input holds something else each time, so there one problem never replaces another.
+        let is_piped = entry.place.file == Source::StandardInput.to_string();
+        let Budget {
+            time,
+            nodes: most_nodes,
+        } = options.budget;
+        Stamp {
+            version: VERSION,
+            place: Digest::of(&(
+                &entry.place.file,
+                entry.place.index,
+                &after,
+                is_piped.then_some(digest),
+            )),
+            problem: digest,
+            all_moves: options.all_moves,
+            tree: wants_tree.then(|| Digest::of(&nodes.collect::<Vec<_>>())),
+            microseconds: time.map(|time| time.as_micros() as u64),
+            nodes: most_nodes,
+            is_final: false,
+        }
+    }
+
+    /// The same result, for the place of `other`.
+    pub fn moved_to(self, other: &Stamp) -> Stamp {
+        Stamp {
+            place: other.place,
+            ..self
+        }
+    }
+
+    pub(super) fn satisfies(&self, wanted: &Stamp) -> bool {
+        let covers = |had: Option<u64>, wanted: Option<u64>| {
+            had.unwrap_or(u64::MAX) >= wanted.unwrap_or(u64::MAX)
+        };
+        let had_enough =
+            covers(self.microseconds, wanted.microseconds) && covers(self.nodes, wanted.nodes);
+        self.problem == wanted.problem
+            && (self.all_moves || !wanted.all_moves)
+            && (wanted.tree.is_none() || self.tree == wanted.tree)
+            && (self.is_final || had_enough)
+    }
+}

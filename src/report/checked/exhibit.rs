@@ -1,0 +1,133 @@
+//! An audit as SGF, as a page and as figures.
+
+use super::{CUT_SHORT, Checked, kind_name, verdict_name};
+use crate::audit::{Finding, Verdict};
+use crate::format::SgfTree;
+use crate::problem::tree::Tree;
+use crate::report::annotate::{add_comment, problem_sgf};
+use crate::report::output::Exhibit;
+use crate::report::svg::Figure;
+use crate::report::words::{answer_sentence, line_in_words};
+use crate::report::{Tone, page};
+
+fn tone(finding: &Finding) -> Tone {
+    if finding.kind.is_fault() {
+        Tone::Bad
+    } else {
+        Tone::Warning
+    }
+}
+
+impl Exhibit for Checked<'_> {
+    /// The file's own tree, with each finding as a comment at the move at issue.
+    fn sgf(&self) -> SgfTree {
+        let tree = &self.entry.record.variations;
+        let (mut sgf, holder) = problem_sgf(&self.entry.record);
+        add_comment(
+            &mut sgf,
+            holder,
+            &format!("Check: {}", self.verdict_in_words()),
+        );
+        for finding in &self.audit.findings {
+            let ends = finding
+                .line
+                .iter()
+                .fold(vec![Tree::ROOT], |nodes, &played| {
+                    let children = nodes
+                        .into_iter()
+                        .flat_map(|id| tree.node(id).children.iter().copied());
+                    children
+                        .filter(|&child| tree.node(child).played == Some(played))
+                        .collect()
+                });
+            let node = ends.first().map_or(holder, |&id| tree.node(id).source);
+            let mut text = format!("Check: {}", self.message(finding));
+            if !finding.evidence.is_empty() {
+                text += &format!(" Then: {}.", line_in_words(self.size(), &finding.evidence));
+            }
+            add_comment(&mut sgf, node, &text);
+        }
+        sgf
+    }
+
+    fn page(&self) -> page::Entry {
+        let (record, audit) = (&self.entry.record, self.audit);
+        let (board, tree) = (&record.problem.board, &record.variations);
+        let mut entry = page::Entry::of_problem(&self.entry.place, board, audit.solution.as_ref());
+        let verdict_tone = match audit.verdict() {
+            Verdict::Ok => Some(Tone::Good),
+            Verdict::Faults => Some(Tone::Bad),
+            Verdict::Undecided => None,
+        };
+        entry
+            .tags
+            .push((verdict_tone, verdict_name(audit.verdict()).into()));
+        let answer = audit
+            .solution
+            .as_ref()
+            .map(|solution| answer_sentence(self.size(), &[], solution));
+        entry.answer = self.reason().or(answer).unwrap_or_default();
+        entry
+            .notes
+            .extend((!audit.complete && audit.doubt.is_none()).then(|| CUT_SHORT.into()));
+        entry.playable = true;
+        for node in (0..tree.len()).map(|id| tree.node(id)) {
+            if let Some((parent, played)) = node.parent.zip(node.played) {
+                // The page has no node for the root.
+                entry.add_node(
+                    parent.checked_sub(1),
+                    played,
+                    node.right,
+                    node.comment.clone(),
+                );
+            }
+        }
+        for finding in &audit.findings {
+            let tag = (
+                Some(tone(finding)),
+                kind_name(finding.kind).replace('_', " "),
+            );
+            if !entry.tags.contains(&tag) {
+                entry.tags.push(tag);
+            }
+            entry.add_finding(
+                self.message(finding),
+                tone(finding),
+                &finding.line,
+                &finding.evidence,
+            );
+        }
+        entry.cropped(board)
+    }
+
+    /// One for each finding, or else the bare problem.
+    fn figures(&self) -> Vec<Figure> {
+        let figure = |diagram, caption| Figure {
+            diagram,
+            title: self.entry.place.name.clone(),
+            caption: vec![caption],
+        };
+        if self.audit.findings.is_empty() {
+            return vec![figure(self.diagram(&[]), (None, self.verdict_in_words()))];
+        }
+        (self.audit.findings.iter())
+            .map(|finding| {
+                figure(
+                    self.finding_diagram(finding),
+                    (Some(tone(finding)), self.message(finding)),
+                )
+            })
+            .collect()
+    }
+}
+
+impl Checked<'_> {
+    fn verdict_in_words(&self) -> String {
+        let reason = self.reason().map(|reason| format!(" {reason}"));
+        format!(
+            "{}.{}",
+            verdict_name(self.audit.verdict()),
+            reason.unwrap_or_default()
+        )
+    }
+}

@@ -1,0 +1,173 @@
+//! What `check` says about a problem.
+
+mod exhibit;
+mod text;
+
+pub use text::Tally;
+
+use serde::Serialize;
+
+use super::words::{fate, line_in_words, outcome_name};
+use super::{Diagram, json};
+use crate::audit::{Audit, Doubt, Finding, Kind, Verdict};
+use crate::board::{Colour, Move, Size};
+use crate::collection::{Entry, Place};
+use crate::problem::Outcome;
+
+const CUT_SHORT: &str = "The budget ran out before every omission had been looked for.";
+
+/// A problem with its audit. It displays as a verdict, and a diagram for each finding.
+pub struct Checked<'a> {
+    entry: &'a Entry,
+    audit: &'a Audit,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    place: &'a Place,
+    verdict: Verdict,
+    reason: Option<String>,
+    complete: bool,
+    outcome: Option<Outcome>,
+    findings: Vec<FindingLine>,
+}
+
+#[derive(Serialize)]
+struct FindingLine {
+    kind: &'static str,
+    line: Vec<String>,
+    evidence: Vec<String>,
+    outcome: Option<Outcome>,
+    message: String,
+}
+
+fn kind_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::WrongSolution => "wrong_solution",
+        Kind::MissedSolution => "missed_solution",
+        Kind::IllegalMove(_) => "illegal_move",
+        Kind::UnlistedSolution => "unlisted_solution",
+        Kind::MissingRefutation => "missing_refutation",
+        Kind::WeakReply => "weak_reply",
+    }
+}
+
+fn verdict_name(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Ok => "ok",
+        Verdict::Faults => "faults",
+        Verdict::Undecided => "undecided",
+    }
+}
+
+impl<'a> Checked<'a> {
+    pub fn new(entry: &'a Entry, audit: &'a Audit) -> Checked<'a> {
+        Checked { entry, audit }
+    }
+
+    fn size(&self) -> Size {
+        self.entry.record.problem.board.size()
+    }
+
+    /// One object, with no newline.
+    pub fn json(&self) -> String {
+        let names = |line: &[(Colour, Move)]| {
+            line.iter()
+                .map(|&(_, played)| self.size().move_name(played))
+                .collect()
+        };
+        let finding = |finding: &Finding| FindingLine {
+            kind: kind_name(finding.kind),
+            line: names(&finding.line),
+            evidence: names(&finding.evidence),
+            outcome: finding.outcome,
+            message: self.message(finding),
+        };
+        let proven = self
+            .audit
+            .solution
+            .as_ref()
+            .filter(|solution| solution.proven);
+        json::line(&Line {
+            place: &self.entry.place,
+            verdict: self.audit.verdict(),
+            reason: self.reason(),
+            complete: self.audit.complete,
+            outcome: proven.map(|solution| solution.outcome),
+            findings: self.audit.findings.iter().map(finding).collect(),
+        })
+    }
+
+    fn diagram(&self, line: &[(Colour, Move)]) -> Diagram {
+        let target = self.audit.solution.as_ref().map(|solution| solution.target);
+        Diagram::of_line(
+            &self.entry.record.problem.board,
+            target.unwrap_or_default(),
+            line,
+        )
+    }
+
+    fn finding_diagram(&self, finding: &Finding) -> Diagram {
+        self.diagram(&[&finding.line[..], &finding.evidence].concat())
+    }
+
+    /// Why some or all of the tree was not judged.
+    fn reason(&self) -> Option<String> {
+        let player = self.entry.record.problem.to_play;
+        let result = (self.audit.solution.as_ref())
+            .map_or_else(String::new, |solution| fate(solution, solution.outcome));
+        let elsewhere = "so the problem may be about points, shape or other stones";
+        Some(match self.audit.doubt.as_ref()? {
+            Doubt::NoSolution => format!("The file gives no solution for {player}."),
+            Doubt::Unproven => {
+                "The problem was not proven within the budget, in a frame that can be trusted."
+                    .into()
+            }
+            Doubt::Hopeless => format!("Whatever {player} plays, {result}, {elsewhere}."),
+            Doubt::Settled => format!("Even if {player} plays elsewhere, {result}, {elsewhere}."),
+            Doubt::OtherQuestion => format!(
+                "The file's lines do not fit the target that was inferred, {elsewhere}. Mark the target to settle it."
+            ),
+            Doubt::LeavesFrame(line) => format!(
+                "The right line {} leaves the frame.",
+                json::move_names(self.size(), line).join(" ")
+            ),
+            Doubt::OutOfBudget => "The budget ran out before every move was judged.".into(),
+        })
+    }
+
+    /// A finding in a sentence or two.
+    fn message(&self, finding: &Finding) -> String {
+        let (earlier, last) = finding.line.split_at(finding.line.len() - 1);
+        let played = line_in_words(self.size(), last);
+        let reply = line_in_words(self.size(), finding.evidence.get(..1).unwrap_or_default());
+        let solution = self.audit.solution.as_ref();
+        let result = (solution.zip(finding.outcome))
+            .map_or_else(String::new, |(solution, outcome)| {
+                format!(": {}", fate(solution, outcome))
+            });
+        let claim = match finding.kind {
+            Kind::WrongSolution => {
+                let best = solution.map_or(Outcome::Unknown, |solution| solution.outcome);
+                format!(
+                    "{played} is marked right but fails{result}. The best outcome is {}",
+                    outcome_name(best)
+                )
+            }
+            Kind::MissedSolution => format!("{played} is treated as wrong but works{result}"),
+            Kind::IllegalMove(cause) => format!("{played} cannot be played: {cause}"),
+            Kind::UnlistedSolution => format!("{played} is not in the file but works{result}"),
+            Kind::MissingRefutation => format!(
+                "{played} is wrong, but no reply in the file shows why. {reply} does{result}"
+            ),
+            Kind::WeakReply => {
+                format!("{played} is right, but the file lacks the stubborn reply {reply}")
+            }
+        };
+        match earlier {
+            [] => format!("{claim}."),
+            _ => format!("After {}: {claim}.", line_in_words(self.size(), earlier)),
+        }
+    }
+}

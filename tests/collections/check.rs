@@ -1,0 +1,108 @@
+use serde_json::json;
+
+use super::*;
+
+const SOUND: &str = "(;B[ba]C[RIGHT])(;B[aa];W[ba])";
+
+fn check(sgf: &str) -> (Value, i32) {
+    let run = Folder::with(&[]).pipe(sgf, "check - --json");
+    (objects(&run.out).remove(0), run.status)
+}
+
+/// The verdict, and each finding's kind and line.
+fn outline(sgf: &str) -> String {
+    let (audit, _) = check(sgf);
+    let findings = audit["findings"].as_array().unwrap().iter();
+    let findings: String = findings
+        .map(|found| format!(" {} {}", found["kind"], found["line"]))
+        .collect();
+    format!("{}{findings}", audit["verdict"]).replace('"', "")
+}
+
+#[test]
+fn a_sound_tree_passes() {
+    assert_eq!(outline(&problem(SOUND)), "ok");
+    assert_eq!(check(&problem(SOUND)).1, 0);
+}
+
+#[test]
+fn a_misplaced_mark_is_two_faults_with_their_evidence() {
+    let sgf = problem("(;B[ba])(;B[aa]C[Correct])");
+    assert_eq!(
+        outline(&sgf),
+        "faults wrong_solution [A19] missed_solution [B19]"
+    );
+    let (audit, status) = check(&sgf);
+    assert_eq!(audit["findings"][0]["evidence"][0], "B19");
+    assert_ne!(audit["findings"][1]["evidence"], json!([]));
+    assert_eq!(status, 1);
+    let text = Folder::with(&[]).pipe(&sgf, "check -").out;
+    assert_has(
+        &text,
+        "wrong_solution: Black A19 is marked right but fails: White is alive.",
+    );
+    assert_has(&text, " 19 1 2 . @ X .\n");
+    assert_has(&text, "1 problem: 0 ok, 1 with faults, 0 undecided");
+}
+
+#[test]
+fn a_walled_in_problem_whose_only_line_fails_is_at_fault() {
+    assert_eq!(
+        outline(&problem(";B[aa];W[ba]")),
+        "faults wrong_solution [A19] unlisted_solution [B19]"
+    );
+}
+
+#[test]
+fn faults_are_found_deep_in_the_tree() {
+    // In this bulky five, Black's A18 as the third move gives only a ko.
+    let bulky_five = "SZ[19]AB[ad][bd][cd][dd][ed][ec][eb][ea]AW[ac][bc][cc][dc][db][da][cb]PL[B]";
+    let sgf = format!("(;{bulky_five};B[ba];W[bb](;B[ab]C[RIGHT])(;B[aa]))");
+    assert_has(
+        &outline(&sgf),
+        "faults wrong_solution [B19,B18,A18] missed_solution [B19,B18,A19]",
+    );
+}
+
+#[test]
+fn an_illegal_move_is_a_fault_whatever_else_is_known() {
+    let sgf = problem("(;B[ba]C[RIGHT];W[ba])");
+    assert_eq!(outline(&sgf), "faults illegal_move [B19,B19]");
+    assert_eq!(Folder::with(&[]).pipe(&sgf, "check - --nodes 1").status, 1);
+}
+
+#[test]
+fn omissions_are_no_faults() {
+    let sgf = problem("(;B[ba]C[RIGHT])(;B[aa])(;B[ca];W[aa])");
+    assert_eq!(
+        outline(&sgf),
+        "ok missing_refutation [A19] missing_refutation [C19]"
+    );
+}
+
+#[test]
+fn a_move_that_is_listed_twice_is_one_move() {
+    assert_eq!(outline(&problem("(;B[ba];W[aa])(;B[ba]C[RIGHT])")), "ok");
+}
+
+#[test]
+fn what_cannot_be_judged_is_undecided_with_its_reason() {
+    let reason = |sgf: &str| {
+        let (audit, status) = check(sgf);
+        assert_eq!((&audit["verdict"], status), (&json!("undecided"), 0));
+        audit["reason"].to_string()
+    };
+    assert_has(&reason(&problem("")), "no solution");
+    assert_has(
+        &reason(&problem("AW[ba];B[fa]C[RIGHT]")),
+        "Whatever Black plays",
+    );
+    assert_has(
+        &reason(&problem("AB[ba];B[aa]C[RIGHT]")),
+        "Even if Black plays elsewhere",
+    );
+    let starved = Folder::with(&[])
+        .pipe(&problem(SOUND), "check - --nodes 1")
+        .out;
+    assert!(starved.starts_with("undecided"), "{starved}");
+}
