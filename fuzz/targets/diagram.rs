@@ -1,5 +1,7 @@
+//! Its seeds lead the fuzzer to `$$` diagrams and puzzle JSON.
+
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    tsumego_fuzz::check_reader(&[b"$$", bytes].concat());
+    tsumego_fuzz::check_reader(bytes);
 });

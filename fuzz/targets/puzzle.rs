@@ -1,5 +1,0 @@
-#![no_main]
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    tsumego_fuzz::check_reader(&[b"{\"", bytes].concat());
-});
