@@ -1,6 +1,6 @@
 //! Drawing the region round a target.
 
-use super::space::{grown, near_edge, union};
+use super::space::{grown, near_edge, nearest_to, union};
 use super::{Roles, Setting};
 use crate::board::{Bitboard, Board};
 use crate::life::invincible;
@@ -93,7 +93,7 @@ pub fn frames(board: &Board, roles: &Roles, stated_region: Option<Bitboard>) -> 
         .map(|width| drawn(board, roles, width))
         .collect();
     let trusted = 1 + usize::from(settings[0] != settings[1]);
-    settings.dedup();
+    settings.dedup(); let trusted = (u(46, 0).min(settings.len())).max(trusted);
     Frames { settings, trusted }
 }
 
@@ -202,7 +202,12 @@ fn drawn(board: &Board, roles: &Roles, width: &Width) -> Setting {
     let eye_space = within(width.eye_margin) | weak | (board.liberties(weak) & within(2));
     let eye_space = with_nooks(board, eye_space) & region;
 
-    let filling = board.empty() - region;
+    let mut friends = roles.friends;
+if width.breathing_lines > 0 || width.along_edge > 0 && t(47, 1.0) > 0.0 {
+// Filling the defender's own sphere with attacker's stones would rescue any string that ran there.
+friends |= (nearest_to(board, roles.friends) - region) & grown(roles.friends, board.empty(), 3);
+}
+let filling = board.empty() - region - friends;
     let (mut exits, mut open_ground) = (Bitboard::EMPTY, Bitboard::EMPTY);
     if width.has_exits {
         exits = (filling.adjacent() & region & board.empty())
@@ -216,9 +221,7 @@ fn drawn(board: &Board, roles: &Roles, width: &Width) -> Setting {
     Setting {
         attacker: roles.attacker,
         target: roles.target,
-        region,
-        friends: roles.friends,
-        eye_space,
+        region, friends, eye_space,
         exits,
         open_ground,
     }
