@@ -1,5 +1,6 @@
 //! What the benchmarks and the fuzz targets need. It carries no promise: any release may change it.
 
+use crate::board::{Bitboard, Board, Colour, IllegalMove, Move, Point};
 use crate::format::{Reader, Record};
 
 macro_rules! expose {
@@ -10,7 +11,43 @@ macro_rules! expose {
     };
 }
 
-expose!(analysis, board, capture, gtp, player, search, solve);
+expose!(analysis, board, capture, gtp, player, search, solve, survey);
+
+/// The methods of [`Board`] that the public API leaves out.
+pub trait BoardInternals {
+    fn play(&mut self, colour: Colour, played: Move) -> Result<Bitboard, IllegalMove>;
+    fn empty(&self) -> Bitboard;
+    fn occupied(&self) -> Bitboard;
+    fn string(&self, point: Point) -> Bitboard;
+    fn liberties(&self, stones: Bitboard) -> Bitboard;
+}
+
+impl BoardInternals for Board {
+    #[inline]
+    fn play(&mut self, colour: Colour, played: Move) -> Result<Bitboard, IllegalMove> {
+        Board::play(self, colour, played)
+    }
+
+    #[inline]
+    fn empty(&self) -> Bitboard {
+        Board::empty(self)
+    }
+
+    #[inline]
+    fn occupied(&self) -> Bitboard {
+        Board::occupied(self)
+    }
+
+    #[inline]
+    fn string(&self, point: Point) -> Bitboard {
+        Board::string(self, point)
+    }
+
+    #[inline]
+    fn liberties(&self, stones: Bitboard) -> Bitboard {
+        Board::liberties(self, stones)
+    }
+}
 
 /// A record's game tree, written as SGF.
 pub fn rewritten(record: &Record) -> String {

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    tsumego::cli::main()
+    tsumego::run_command_line()
 }

@@ -1,6 +1,6 @@
 //! What must hold for any input to the problem reader.
 
-use tsumego::format::Reader;
+use tsumego::Reader;
 use tsumego::internals::{replay_games, rewritten};
 
 /// Reading ends, says something, and gives problems that are the same once written and read again.

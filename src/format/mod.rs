@@ -28,4 +28,3 @@ pub use game::GameRecord;
 pub use reader::Reader;
 pub use record::Record;
 pub use sgf::{SgfTree, sgf_point};
-pub use variations::verdict_of;

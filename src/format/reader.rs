@@ -18,7 +18,7 @@ use crate::board::Colour;
 /// item: a file without a problem is an error.
 ///
 /// ```
-/// use tsumego::format::Reader;
+/// use tsumego::Reader;
 ///
 /// let text = "(;GN[good]SZ[9]AB[aa]AW[ba])\n(;GN[bad]SZ[9]AB[kk])";
 /// let mut reader = Reader::new("book.sgf", text.as_bytes());

@@ -7,7 +7,7 @@ use crate::board::{Colour, Size};
 use crate::problem::tree::{Basis, Tree, Verdict};
 
 /// What one node says of the line that it is on.
-pub fn verdict_of(sgf: &SgfTree, id: usize, to_play: Colour) -> Option<Verdict> {
+fn verdict_of(sgf: &SgfTree, id: usize, to_play: Colour) -> Option<Verdict> {
     let has = |name| sgf.get(id, name).is_some();
     let good_for_player = match to_play {
         Colour::Black => "GB",

@@ -93,7 +93,8 @@ pub fn frames(board: &Board, roles: &Roles, stated_region: Option<Bitboard>) -> 
         .map(|width| drawn(board, roles, width))
         .collect();
     let trusted = 1 + usize::from(settings[0] != settings[1]);
-    settings.dedup(); let trusted = (u(46, 0).min(settings.len())).max(trusted);
+    settings.dedup();
+    let trusted = (u(46, 0).min(settings.len())).max(trusted);
     Frames { settings, trusted }
 }
 
@@ -203,11 +204,12 @@ fn drawn(board: &Board, roles: &Roles, width: &Width) -> Setting {
     let eye_space = with_nooks(board, eye_space) & region;
 
     let mut friends = roles.friends;
-if width.breathing_lines > 0 || width.along_edge > 0 && t(47, 1.0) > 0.0 {
-// Filling the defender's own sphere with attacker's stones would rescue any string that ran there.
-friends |= (nearest_to(board, roles.friends) - region) & grown(roles.friends, board.empty(), 3);
-}
-let filling = board.empty() - region - friends;
+    if width.breathing_lines > 0 || width.along_edge > 0 && t(47, 1.0) > 0.0 {
+        // Filling the defender's own sphere with attacker's stones would rescue any string that ran there.
+        friends |=
+            (nearest_to(board, roles.friends) - region) & grown(roles.friends, board.empty(), 3);
+    }
+    let filling = board.empty() - region - friends;
     let (mut exits, mut open_ground) = (Bitboard::EMPTY, Bitboard::EMPTY);
     if width.has_exits {
         exits = (filling.adjacent() & region & board.empty())
@@ -221,7 +223,9 @@ let filling = board.empty() - region - friends;
     Setting {
         attacker: roles.attacker,
         target: roles.target,
-        region, friends, eye_space,
+        region,
+        friends,
+        eye_space,
         exits,
         open_ground,
     }

@@ -66,7 +66,6 @@ impl Tree {
     }
 
     /// The number of nodes, the root included.
-    #[expect(clippy::len_without_is_empty, reason = "there is always a root")]
     pub fn len(&self) -> usize {
         self.nodes.len()
     }

@@ -14,6 +14,9 @@ pub enum Cell {
     Move(usize),
 }
 
+/// A cell, with its point on the board and its place in the file.
+pub type Placed = (Point, Cell, Place);
+
 fn cell(symbol: char) -> Option<Cell> {
     Some(match symbol {
         '.' | ',' | '+' | '*' | '?' | '·' => Cell::Empty,
@@ -153,10 +156,7 @@ impl Grid {
 
     /// The board, and each cell's point on it. A part touches the edges that it draws, and is
     /// otherwise in the middle.
-    pub fn place(
-        &self,
-        stated: Option<usize>,
-    ) -> Result<(Size, Vec<(Point, Cell, Place)>), String> {
+    pub fn place(&self, stated: Option<usize>) -> Result<(Size, Vec<Placed>), String> {
         let (columns, rows) = (self.rows[0].len(), self.rows.len());
         let bounded = |edges, length| (edges == [true; 2]).then_some(length);
         let (width, height) = (bounded(self.sides, columns), bounded(self.ends, rows));

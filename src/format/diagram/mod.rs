@@ -9,7 +9,7 @@ use super::record::Item;
 use super::sgf::{SgfTree, sgf_point};
 use super::source::Source;
 use crate::board::{Board, Colour, Move, Point};
-use grid::{Cell, Grid, is_drawing};
+use grid::{Cell, Grid, Placed, is_drawing};
 
 /// The offset after the `$$` that opens the line at `ahead`, behind any quoting or forum tag.
 fn after_dollars(source: &mut Source, ahead: usize) -> Option<usize> {
@@ -173,7 +173,7 @@ fn game_tree(
 
 /// The moves from 1 up to the first number that the diagram does not show.
 fn numbered_moves(
-    cells: &[(Point, Cell, Place)],
+    cells: &[Placed],
     first: Option<Colour>,
     repairs: &mut Repairs,
 ) -> Result<Vec<(Colour, Point)>, Flaw> {

@@ -1,0 +1,137 @@
+//! The state of a position's strings and groups.
+
+use crate::analysis::{Grade, Safety};
+use crate::board::{Board, Colour, Move, Point};
+use crate::capture::{Effort, Reading, Verdict};
+use crate::survey::Survey;
+
+/// What [`grade`] found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Grading {
+    /// Every string of connected stones.
+    pub strings: Vec<StringReport>,
+    /// Every group of strings that live or die together.
+    pub groups: Vec<GroupReport>,
+}
+
+/// How near a string is to being captured.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StringReport {
+    /// Whose it is.
+    pub colour: Colour,
+    /// Its stones.
+    pub stones: Vec<Point>,
+    /// The empty points next to it.
+    pub liberties: Vec<Point>,
+    /// From static analysis alone.
+    pub grade: Grade,
+    /// Why it has that grade, in English.
+    pub reasons: Vec<String>,
+    /// What the search found with the opponent to move.
+    pub attack: Option<Tactic>,
+    /// What the search found with the owner to move.
+    pub defence: Option<Tactic>,
+}
+
+/// The result of a capture search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tactic {
+    /// What becomes of the string.
+    pub fate: Fate,
+    /// Where to play, if a move helps.
+    pub point: Option<Point>,
+}
+
+/// What becomes of a string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fate {
+    /// It is taken.
+    Captured,
+    /// Ko threats decide.
+    Ko,
+    /// The search found no way to take it.
+    Safe,
+    /// The search ran out of positions.
+    Unknown,
+}
+
+/// An estimate of a group's life. [`Solver`](crate::Solver) gives proofs.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GroupReport {
+    /// Whose it is.
+    pub colour: Colour,
+    /// Its stones.
+    pub stones: Vec<Point>,
+    /// Whether it lives.
+    pub safety: Safety,
+    /// Its eyes. One that whoever moves first decides counts a half.
+    pub eyes: f32,
+    /// The empty points and dead stones that it surrounds.
+    pub territory: Vec<Point>,
+}
+
+/// Grades every string and group, and reads out each string's capture and defence.
+///
+/// ```
+/// use tsumego::{Colour, Fate, Grade, Reader};
+///
+/// let sgf = "(;SZ[9]AB[ab][ca][cb][bb]AW[aa])";
+/// let record = Reader::new("example", sgf.as_bytes()).next().unwrap()?;
+/// let grading = tsumego::grade(record.problem.board());
+/// let white = grading.strings.iter().find(|s| s.colour == Colour::White).unwrap();
+/// assert_eq!(white.grade, Grade::Expired);
+/// assert_eq!(white.defence.unwrap().fate, Fate::Captured);
+/// # Ok::<(), tsumego::ReadError>(())
+/// ```
+pub fn grade(board: &Board) -> Grading {
+    Grading::of(&Survey::read(board, Effort::NORMAL))
+}
+
+/// Like [`grade`], but with no search, so that no string has an `attack` or a `defence`.
+pub fn grade_statically(board: &Board) -> Grading {
+    Grading::of(&Survey::at_a_glance(board))
+}
+
+impl Grading {
+    fn of(survey: &Survey) -> Grading {
+        let strings = survey.strings().map(|(graded, fight)| StringReport {
+            colour: graded.string.colour,
+            stones: graded.string.stones.iter().collect(),
+            liberties: graded.string.liberties.iter().collect(),
+            grade: graded.grade,
+            reasons: survey.analysis.reasons(&graded.string),
+            attack: fight.map(|fight| Tactic::of(fight.attack, fight.attack.verdict)),
+            defence: fight.map(|fight| Tactic::of(fight.defence, fight.defence.verdict.reversed())),
+        });
+        let groups = survey.analysis.groups.iter().map(|group| GroupReport {
+            colour: group.colour,
+            stones: group.stones.iter().collect(),
+            safety: group.safety,
+            eyes: group.eyes,
+            territory: group.territory.iter().collect(),
+        });
+        Grading {
+            strings: strings.collect(),
+            groups: groups.collect(),
+        }
+    }
+}
+
+impl Tactic {
+    fn of(reading: Reading, for_attacker: Verdict) -> Tactic {
+        Tactic {
+            fate: match for_attacker {
+                Verdict::Success => Fate::Captured,
+                Verdict::GoodKo | Verdict::BadKo => Fate::Ko,
+                Verdict::Failure => Fate::Safe,
+                Verdict::Unknown => Fate::Unknown,
+            },
+            point: reading.best_move.and_then(Move::point),
+        }
+    }
+}
