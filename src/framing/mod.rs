@@ -24,4 +24,6 @@ pub struct Setting {
     pub exits: Bitboard,
     /// Beyond the wall: a target with a liberty here is running, so a lack of eyes does not end it.
     pub open_ground: Bitboard,
+    /// Only unconditionally alive stones border the region, so the frame assumes nothing.
+    pub is_sealed: bool,
 }

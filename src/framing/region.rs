@@ -60,12 +60,12 @@ pub fn frames(board: &Board, roles: &Roles, stated_region: Option<Bitboard>) -> 
         Width {
             margin: 2,
             along_edge: u(12, 2),
-            through_gaps: u(22, 0),
+            through_gaps: u(22, 1),
             breathing_lines: u(24, 0),
             eye_margin: 2,
             weak_liberties: [u(25, 2), u(26, 2)],
             fight_margin: u(27, 1),
-            has_exits: u(14, 0) > 0,
+            has_exits: u(14, 1) > 0,
         },
         Width {
             margin: u(31, 3),
@@ -116,7 +116,14 @@ fn stated(board: &Board, roles: &Roles, region: Bitboard) -> Setting {
         eye_space: region,
         exits: none,
         open_ground: none,
+        is_sealed: is_sealed(board, roles, region),
     }
+}
+
+fn is_sealed(board: &Board, roles: &Roles, region: Bitboard) -> bool {
+    let border = (region.adjacent() & board.points()) - region;
+    (border - board.stones(roles.attacker)).is_empty()
+        && (border - invincible(board, roles.attacker)).is_empty()
 }
 
 /// `area` with the small empty areas that it cuts off.
@@ -193,7 +200,13 @@ fn drawn(board: &Board, roles: &Roles, width: &Width) -> Setting {
         } else {
             passable & near_edge(board, 2)
         };
-        region |= ((region & passable) - guarded).adjacent() & lanes;
+        let stops = match t(51, 1.0) as u8 {
+            0 => guarded,
+            1 if step == 0 => guarded & near_edge(board, 1),
+            1 => guarded,
+            _ => guarded & near_edge(board, 1),
+        };
+        region |= ((region & passable) - stops).adjacent() & lanes;
     }
     region |= (region & guarded & board.empty() & within(2)).adjacent()
         & board.empty()
@@ -206,8 +219,9 @@ fn drawn(board: &Board, roles: &Roles, width: &Width) -> Setting {
     let mut friends = roles.friends;
     if width.breathing_lines > 0 || width.along_edge > 0 && t(47, 1.0) > 0.0 {
         // Filling the defender's own sphere with attacker's stones would rescue any string that ran there.
-        friends |=
-            (nearest_to(board, roles.friends) - region) & grown(roles.friends, board.empty(), 3);
+        let sphere = nearest_to(board, roles.friends) & grown(roles.friends, board.empty(), 3);
+        region |= (board.liberties(weak).adjacent() & sphere);
+        friends |= sphere - region;
     }
     let filling = board.empty() - region - friends;
     let (mut exits, mut open_ground) = (Bitboard::EMPTY, Bitboard::EMPTY);
@@ -228,5 +242,6 @@ fn drawn(board: &Board, roles: &Roles, width: &Width) -> Setting {
         eye_space,
         exits,
         open_ground,
+        is_sealed: eye_space == region && is_sealed(board, roles, region),
     }
 }

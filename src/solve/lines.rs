@@ -39,7 +39,7 @@ impl Study<'_> {
         first: Option<Move>,
     ) -> Vec<Move> {
         let mut line = start.to_vec();
-        let Ok((mut board, _)) = self.board_after(start) else {
+        let Ok(mut board) = self.board_after(start) else {
             return Vec::new();
         };
         let mut shown = line.len();

@@ -1,16 +1,19 @@
 //! Life and death as a proof search.
 
+mod answer;
 mod game;
 mod level;
 mod lines;
 mod prover;
 mod study;
 pub mod training;
+mod trust;
 mod verdict;
 
 pub use study::Study;
 
 use crate::board::Move;
+use crate::capture::tactics;
 use crate::problem::{Problem, Solution};
 use crate::search::Budget;
 use crate::search::proof::Engine;
@@ -31,6 +34,12 @@ pub struct Options {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SolveError(String);
+
+impl From<String> for SolveError {
+    fn from(cause: String) -> SolveError {
+        SolveError(cause)
+    }
+}
 
 /// Solves problems one after another, reusing its tables.
 pub struct Solver {
@@ -57,17 +66,20 @@ impl Solver {
 
     /// Finds the fate of the problem's target, and the move that brings it about.
     pub fn solve(&mut self, problem: &Problem, options: &Options) -> Result<Solution, SolveError> {
-        let mut study = Study::open(
-            self,
+        tactics::solve(
             problem,
             options.budget,
+            options.all_moves,
             &options.after,
-            Default::default(),
-        )?;
-        if options.all_moves {
-            study.weigh_all_moves();
-        }
-        Ok(study.solution().clone())
+            |budget| {
+                let mut study = Study::open(self, problem, budget, Default::default())?;
+                study.settle(&options.after)?;
+                if options.all_moves {
+                    study.weigh_all_moves();
+                }
+                Ok(study.solution)
+            },
+        )
     }
 
     /// Solves a problem and keeps its frames and table for more questions, all within one budget.
@@ -76,6 +88,8 @@ impl Solver {
         problem: &Problem,
         budget: Budget,
     ) -> Result<Study<'_>, SolveError> {
-        Study::open(self, problem, budget, &[], Default::default())
+        let mut study = Study::open(self, problem, budget, Default::default())?;
+        study.settle(&[])?;
+        Ok(study)
     }
 }

@@ -17,6 +17,10 @@ pub struct Answer {
     pub mover_wins: bool,
     /// The winning move, unless the game is over.
     pub best: Option<Move>,
+    /// Somewhere in the proof, two passes rid the defender of its ko threats.
+    pub removes_threats: bool,
+    /// The proof might fail if the frame's assumptions did.
+    pub leans_on_frame: bool,
 }
 
 /// Why a question has no answer.
@@ -189,6 +193,12 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
             Ok(proof) => Ok(Answer {
                 mover_wins: proof.mover_wins,
                 best: proof.step.map(|step| self.move_of(step)),
+                removes_threats: level.threats > 0 && proof.variants & Level::SURVIVE.bit() == 0,
+                leans_on_frame: if proof.mover_wins == (state.mover() == DEFENDER) {
+                    proof.zone.intersects(self.arena.ways_out())
+                } else {
+                    !self.setting.is_sealed
+                },
             }),
             Err(unfinished) => Err(Open::OutOfBudget(
                 unfinished.favourite.map(|step| self.move_of(step)),

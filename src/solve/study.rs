@@ -1,10 +1,10 @@
 //! One problem under search: its frames, its budget and its solution.
 
 use super::level::Level;
-use super::prover::{Equipment, Open, Prover, Task};
-use super::verdict::{Verdict, ko_level, level_to_reach, preferences};
+use super::prover::{Equipment, Prover, Task};
+use super::verdict::{ko_level, level_to_reach};
 use super::{SolveError, Solver};
-use crate::board::{Bitboard, Board, Colour, Move};
+use crate::board::{Board, Colour, Move};
 use crate::framing::{self, Frames, Roles};
 use crate::problem::{Frame, Goal, Outcome, Problem, Solution};
 use crate::search::{Budget, Meter};
@@ -14,22 +14,30 @@ use crate::search::{Budget, Meter};
 pub struct Study<'a> {
     pub(super) solver: &'a mut Solver,
     pub(super) provers: Vec<Box<dyn Prover + 'a>>,
+    /// How many frames it takes to trust a result that is not in doubt.
+    pub(super) trusted: usize,
     pub(super) frames_in_use: usize,
     pub(super) meter: Meter,
-    board: Board,
+    pub(super) board: Board,
     to_play: Colour,
     attacker: Colour,
+    /// The target is marked, or is all of the defender's stones.
+    pub(super) target_is_sure: bool,
     /// The moves played before the question is put.
     opening: Vec<Move>,
-    solution: Solution,
+    pub(super) solution: Solution,
+}
+
+fn goal(is_attacker: bool) -> Goal {
+    if is_attacker { Goal::Kill } else { Goal::Live }
 }
 
 impl<'a> Study<'a> {
+    /// Frames a problem, without searching.
     pub(super) fn open(
         solver: &'a mut Solver,
         problem: &Problem,
         budget: Budget,
-        opening: &[Move],
         equipment: Equipment<'a>,
     ) -> Result<Study<'a>, SolveError> {
         let meter = Meter::start(budget);
@@ -52,18 +60,9 @@ impl<'a> Study<'a> {
             .enumerate()
             .map(|(number, setting)| task.prover(setting, number))
             .collect();
-        let mover = if opening.len().is_multiple_of(2) {
-            to_play
-        } else {
-            !to_play
-        };
         let solution = Solution {
-            to_play: mover,
-            goal: if mover == roles.attacker {
-                Goal::Kill
-            } else {
-                Goal::Live
-            },
+            to_play,
+            goal: goal(to_play == roles.attacker),
             target: roles.target,
             outcome: Outcome::Unknown,
             proven: false,
@@ -77,20 +76,36 @@ impl<'a> Study<'a> {
             nodes: 0,
             seconds: 0.0,
         };
-        let mut study = Study {
+        let is_whole = roles.target == board.stones(!roles.attacker);
+        Ok(Study {
             solver,
             provers,
-            frames_in_use: 1,
+            trusted,
+            frames_in_use: trusted,
             meter,
             board,
             to_play,
             attacker: roles.attacker,
-            opening: opening.to_vec(),
+            target_is_sure: problem.target.is_some()
+                || (is_whole && crate::search::tune::t(50, 1.0) > 0.0),
+            opening: Vec::new(),
             solution,
-        };
-        study.board_after(opening)?;
-        study.settle(trusted, problem.target.is_some());
-        Ok(study)
+        })
+    }
+
+    /// Solves the problem, and then, in the frame that it took, the position after `opening`.
+    pub(super) fn settle(&mut self, opening: &[Move]) -> Result<(), SolveError> {
+        self.board_after(opening)?;
+        let mut finding = self.find(&[], self.trusted);
+        if !opening.is_empty() {
+            finding = self.find_again(opening, &finding);
+            self.opening = opening.to_vec();
+            self.solution.to_play = self.mover(opening);
+            self.solution.goal = goal(self.attacker_moves(opening));
+        }
+        self.write_up(opening, finding, self.target_is_sure);
+        self.frames_in_use = self.frames_in_use.max(self.trusted);
+        Ok(())
     }
 
     pub fn solution(&self) -> &Solution {
@@ -105,11 +120,15 @@ impl<'a> Study<'a> {
 
     /// Whether the side to play still gets the solution's outcome, or better, after `line`.
     pub fn keeps(&mut self, line: &[Move]) -> Option<bool> {
+        self.keeps_within(line, u64::MAX)
+    }
+
+    pub(super) fn keeps_within(&mut self, line: &[Move], most_nodes: u64) -> Option<bool> {
         let outcome = Some(self.solution.outcome).filter(|&outcome| outcome != Outcome::Unknown)?;
         let Some(level) = level_to_reach(outcome, self.solution.to_play == self.attacker) else {
             return Some(true);
         };
-        self.wins_after(line, level)
+        self.wins_after(line, level, most_nodes)
     }
 
     /// As [`Study::keeps`], but a ko must be kept on the solution's terms.
@@ -121,11 +140,11 @@ impl<'a> Study<'a> {
             ko.threats_needed as i8,
             self.solution.to_play == self.attacker,
         );
-        self.wins_after(line, level)
+        self.wins_after(line, level, u64::MAX)
     }
 
-    fn wins_after(&mut self, line: &[Move], level: Level) -> Option<bool> {
-        let answer = self.ask(&self.whole_line(line), level, u64::MAX).ok()?;
+    fn wins_after(&mut self, line: &[Move], level: Level, most_nodes: u64) -> Option<bool> {
+        let answer = self.ask(&self.whole_line(line), level, most_nodes).ok()?;
         Some(answer.mover_wins == line.len().is_multiple_of(2))
     }
 
@@ -150,126 +169,17 @@ impl<'a> Study<'a> {
         self.mover(line) == self.attacker
     }
 
-    /// The board after `line`, and the stones captured on the way.
-    pub(super) fn board_after(&self, line: &[Move]) -> Result<(Board, Bitboard), SolveError> {
-        let (mut board, mut captured) = (self.board, Bitboard::EMPTY);
+    pub(super) fn board_after(&self, line: &[Move]) -> Result<Board, SolveError> {
+        let mut board = self.board;
         for (index, &played) in line.iter().enumerate() {
             let colour = self.mover(&line[..index]);
-            captured |= board.play(colour, played).map_err(|error| {
+            board.play(colour, played).map_err(|error| {
                 SolveError(format!(
                     "{colour} cannot play {}: {error}",
                     board.size().move_name(played)
                 ))
             })?;
         }
-        Ok((board, captured))
-    }
-
-    /// Solves in each frame in turn, so that a tighter one leaves a guess if a wider one is cut short.
-    /// Past the trusted frame it goes on only while the result is not what a problem would have.
-    fn settle(&mut self, trusted: usize, is_plain: bool) {
-        let line = self.opening.clone();
-        let (mut found, mut guess, mut proven) = (None, None, false);
-        for count in 1..=self.provers.len() {
-            self.frames_in_use = count;
-            match self.verdict(&line) {
-                Ok(mut verdict) if count >= trusted => {
-                    let matters = self.move_matters(&line, verdict);
-                    verdict.best = verdict.best.filter(|_| matters || !is_plain);
-                    // Life, once proven, stands in every wider frame.
-                    let is_final = count == self.provers.len() || verdict.outcome == Outcome::Alive;
-                    proven = matters || (is_final && is_plain);
-                    found = Some((verdict, count));
-                    if matters || is_final {
-                        break;
-                    }
-                }
-                Ok(verdict) => found = Some((verdict, count)),
-                Err(Open::LeavesFrame) => {}
-                Err(Open::OutOfBudget(favourite)) => {
-                    guess = favourite;
-                    break;
-                }
-            }
-        }
-        self.solution.proven = proven;
-        if let Some((verdict, count)) = found {
-            if std::env::var("V").is_ok() {
-                self.solution
-                    .notes
-                    .push(format!("{count}/{}/{trusted}", self.frames_in_use));
-            } // DEBUG
-            self.frames_in_use = count;
-            self.describe(&line, verdict);
-        }
-        if !proven && self.solution.best_move.is_none() {
-            let natural = self.natural_moves(&line).first().map(|&(played, _)| played);
-            self.solution.best_move = guess.filter(|&played| played != Move::Pass).or(natural);
-            self.solution.line = self.solution.best_move.into_iter().collect();
-        }
-        let setting = self.provers[self.frames_in_use - 1].setting();
-        let borders = (setting.region.adjacent() & self.board.occupied()) - setting.region;
-        let safe = Colour::BOTH
-            .map(|colour| self.board.stones(colour))
-            .map(|stones| (borders & stones).flood(stones));
-        self.solution.frame = Frame {
-            region: setting.region,
-            safe: safe[0] | safe[1],
-        };
-        self.frames_in_use = self.frames_in_use.max(trusted);
-        self.note_cost();
-    }
-
-    fn describe(&mut self, line: &[Move], Verdict { outcome, mut best }: Verdict) {
-        if outcome == Outcome::Ko {
-            let (ko, better, settled) = self.ko_terms(line);
-            best = better.or(best);
-            self.solution.ko = Some(ko);
-            if !settled {
-                self.solution.notes.push("The budget ran out before the terms of the ko were settled; they may be better than given.".into());
-            }
-        }
-        self.solution.outcome = outcome;
-        self.solution.best_move = best.filter(|&played| played != Move::Pass);
-        self.solution.line = self.main_line(line, outcome, best);
-    }
-
-    fn note_cost(&mut self) {
-        (self.solution.nodes, self.solution.seconds) = (self.meter.nodes, self.meter.seconds());
-    }
-
-    /// Finds which first moves reach the outcome, and then how the others end.
-    pub(super) fn weigh_all_moves(&mut self) {
-        let line = self.opening.clone();
-        let moves: Vec<Move> = self
-            .natural_moves(&line)
-            .into_iter()
-            .map(|(played, _)| played)
-            .chain([Move::Pass])
-            .collect();
-        // The pass goes first, since its refutation serves for every move that is beside the point.
-        self.keeps(&[Move::Pass]);
-        let best: Vec<Move> = moves
-            .iter()
-            .copied()
-            .filter(|&played| self.keeps(&[played]) == Some(true))
-            .collect();
-        let known = Some(self.solution.outcome).filter(|_| self.solution.proven);
-        let mut outcomes = Vec::new();
-        for &played in &moves {
-            let outcome = known
-                .filter(|_| best.contains(&played))
-                .unwrap_or_else(|| self.outcome_after(&[played]));
-            outcomes.push((played, outcome));
-        }
-        let order = preferences(self.attacker_moves(&line));
-        outcomes.sort_by_key(|(_, outcome)| {
-            order
-                .iter()
-                .position(|other| other == outcome)
-                .unwrap_or(order.len())
-        });
-        (self.solution.moves, self.solution.best_moves) = (Some(outcomes), Some(best));
-        self.note_cost();
+        Ok(board)
     }
 }

@@ -5,6 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 
 use super::prover::Equipment;
+use super::trust::Finding;
 use super::{Solver, Study};
 use crate::board::Move;
 use crate::problem::Problem;
@@ -111,26 +112,24 @@ impl Trainer {
             orientation: self.rng.random_range(0..2),
             gathers_samples: true,
         };
+        let budget = Budget::nodes(self.schedule.nodes);
+        let Ok(mut study) = Study::open(&mut self.solver, problem, budget, equipment) else {
+            return (false, Vec::new());
+        };
         let mut opening = Vec::new();
-        if self.rng.random_bool(0.5)
-            && let Ok(mut study) =
-                Study::open(&mut self.solver, problem, Budget::nodes(0), &[], equipment)
-        {
-            if self.rng.random_bool(0.2) {
-                opening.push(Move::Pass);
-            }
+        if self.rng.random_bool(0.5) {
+            opening.extend(self.rng.random_bool(0.2).then_some(Move::Pass));
             for _ in 0..self.rng.random_range(1..=3) {
                 let moves = study.natural_moves(&opening);
                 let chosen = moves.choose_weighted(&mut self.rng, |(_, chance)| chance.sqrt());
                 opening.push(chosen.map_or(Move::Pass, |&(played, _)| played));
             }
         }
-        let budget = Budget::nodes(self.schedule.nodes);
-        let Ok(mut study) = Study::open(&mut self.solver, problem, budget, &opening, equipment)
-        else {
-            return (false, Vec::new());
-        };
-        let frames = study.frames_in_use;
+        let is_proven = matches!(
+            study.find(&opening, study.trusted),
+            Finding::Proven(_) | Finding::Pointless(_)
+        );
+        let frames = study.provers.len().min(study.frames_in_use + 1);
         let spent = study.meter.nodes / frames as u64;
         let count = (self.schedule.samples_a_problem / frames).min(spent as usize / 10 + 20);
         let mut samples = Vec::new();
@@ -142,7 +141,7 @@ impl Trainer {
                 &mut self.rng,
             ));
         }
-        (study.solution().proven, samples)
+        (is_proven, samples)
     }
 
     fn teach(&mut self) -> Losses {

@@ -85,24 +85,6 @@ impl Study<'_> {
         })
     }
 
-    /// False if the mover achieves nothing, or a short search shows that a pass does as well.
-    pub(super) fn move_matters(&mut self, line: &[Move], verdict: Verdict) -> bool {
-        let is_attacker = self.attacker_moves(line);
-        let Some(level) =
-            level_to_reach(verdict.outcome, is_attacker).filter(|_| verdict.best.is_some())
-        else {
-            return false;
-        };
-        // In a ko, moving first may only improve the terms.
-        if verdict.outcome == Outcome::Ko {
-            return true;
-        }
-        let passed = [line, &[Move::Pass]].concat();
-        !self
-            .ask(&passed, level, self.meter.nodes / 2 + 100)
-            .is_ok_and(|answer| !answer.mover_wins)
-    }
-
     /// The terms of the ko after `line`, and the move that makes it on the best terms if that has
     /// been found. The flag says whether the budget allowed the terms to be settled.
     pub(super) fn ko_terms(&mut self, line: &[Move]) -> (Ko, Option<Move>, bool) {

@@ -84,6 +84,11 @@ impl<'a, const N: usize> Arena<'a, N> {
         }
     }
 
+    /// The points by which the target escapes or joins a friend.
+    pub fn ways_out(&self) -> Bits<N> {
+        self.exits | self.grid.widened(self.start[DEFENDER] & self.fixed)
+    }
+
     /// The problem's position with `mover` to play.
     pub fn start(&self, mover: usize, ko: Option<Step>, level: Level) -> State<N> {
         let anchored = self
