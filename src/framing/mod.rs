@@ -3,9 +3,11 @@
 mod region;
 mod roles;
 mod space;
+mod wall;
+mod width;
 
 pub use region::{Frames, frames};
-pub use roles::{FramingError, Roles};
+pub use roles::Roles;
 
 use crate::board::{Bitboard, Colour};
 

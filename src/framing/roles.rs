@@ -3,14 +3,13 @@
 use super::space::{grown, nearest_to, union};
 use crate::board::{Bitboard, Board, Colour, Point};
 use crate::problem::Problem;
-use crate::search::tune::t;
 
 /// A defender's string that is nearest to this many empty points is out in the open.
 const ROOM_OF_A_FRIEND: usize = 12;
 
 /// Why a problem has no target.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
+
 pub enum FramingError {
     #[error("the target {0} is an empty point")]
     EmptyTarget(String),
@@ -31,6 +30,11 @@ pub struct Roles {
 }
 
 impl Roles {
+    /// The defender's stones that can be captured.
+    pub fn defenders_at_risk(&self, board: &Board) -> Bitboard {
+        board.stones(!self.attacker) - self.friends
+    }
+
     pub fn of(problem: &Problem) -> Result<Roles, FramingError> {
         let board = &problem.board;
         let name = |set: Bitboard| set.first().map(|point| board.size().vertex(point));
@@ -82,8 +86,7 @@ impl Roles {
         );
         let mut target = core;
         while marked.is_empty() {
-            let near = grown(target, board.empty(), t(10, 2.0) as usize).adjacent()
-                & (others - friends - target);
+            let near = grown(target, board.empty(), 2).adjacent() & (others - friends - target);
             if near.is_empty() {
                 break;
             }

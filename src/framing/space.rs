@@ -32,3 +32,11 @@ pub fn near_edge(board: &Board, lines: usize) -> Bitboard {
 pub fn union(sets: impl IntoIterator<Item = Bitboard>) -> Bitboard {
     sets.into_iter().fold(Bitboard::EMPTY, |all, set| all | set)
 }
+
+/// `area` with the small empty areas that it cuts off.
+pub fn with_nooks(board: &Board, area: Bitboard) -> Bitboard {
+    const LARGEST_NOOK: usize = 8;
+    let beyond = board.empty() - area;
+    let pieces = (area.adjacent() & beyond).flood(beyond).components();
+    area | union(pieces.filter(|piece| piece.len() <= LARGEST_NOOK))
+}

@@ -57,17 +57,6 @@ impl<const N: usize> Bits<N> {
         !(self - self.lowest()).is_empty()
     }
 
-    /// The number of members, counted no further than `most`.
-    #[inline(always)]
-    pub fn len_up_to(mut self, most: usize) -> usize {
-        let mut count = 0;
-        for _ in 0..most {
-            count += usize::from(!self.is_empty());
-            self -= self.lowest();
-        }
-        count
-    }
-
     /// Adds `by`, from 1 to 63, to every member.
     #[inline(always)]
     pub fn raised(self, by: u32) -> Self {

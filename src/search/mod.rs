@@ -4,7 +4,6 @@ pub mod alphabeta;
 mod bits;
 mod budget;
 pub mod proof;
-pub mod tune;
 
 pub use bits::Bits;
 pub use budget::{Budget, Meter};

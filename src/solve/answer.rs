@@ -60,11 +60,7 @@ impl Study<'_> {
         self.solution
             .notes
             .extend(notes.into_iter().map(String::from));
-        if std::env::var("V").is_ok() {
-            self.solution
-                .notes
-                .insert(0, format!("{}", self.frames_in_use));
-        } // DEBUG
+
         (
             self.solution.outcome,
             self.solution.proven,

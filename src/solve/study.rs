@@ -86,8 +86,7 @@ impl<'a> Study<'a> {
             board,
             to_play,
             attacker: roles.attacker,
-            target_is_sure: problem.target.is_some()
-                || (is_whole && crate::search::tune::t(50, 1.0) > 0.0),
+            target_is_sure: problem.target.is_some() || is_whole,
             opening: Vec::new(),
             solution,
         })

@@ -78,15 +78,7 @@ impl Trainer {
             }
             self.samples
                 .drain(..self.samples.len().saturating_sub(self.schedule.window));
-            if let Ok(p) = std::env::var("LOAD") {
-                self.schedule.problems = 0;
-                let mut all = crate::search::tune::load(&p);
-                unseen = all.split_off(all.len() / 20 * 19);
-                self.samples = all;
-            } // DEBUG
-            if let Ok(p) = std::env::var("DUMP") {
-                crate::search::tune::dump(&p, &self.samples);
-            } // DEBUG
+
             let fit = self.teach();
             let mut check = Losses::default();
             unseen

@@ -5,7 +5,6 @@ use super::prover::Open;
 use super::verdict::{Verdict, level_to_reach, preferences};
 use crate::board::Move;
 use crate::problem::Outcome;
-use crate::search::tune::t;
 
 /// How far the search got.
 pub enum Finding {
@@ -99,7 +98,7 @@ impl Study<'_> {
         };
         let mut line = line.to_vec();
         line.extend(verdict.best.filter(|_| self.attacker_moves(&line)));
-        let nodes = (self.meter.nodes as f32 * t(48, 1.0) + t(49, 500.0)) as u64;
+        let nodes = self.meter.nodes + 500;
         let answer = self.provers[self.frames_in_use].ask(
             &mut self.solver.engine,
             &mut self.meter,

@@ -12,13 +12,14 @@ use super::team::{DEEPEST, Team};
 use super::{Cover, Estimate, Game, Proof, Refutation, Step, Variants};
 use crate::hashing::mix;
 use crate::search::Bits;
-use crate::search::tune::t;
 
 /// The `rests_on` of a result that holds on every path.
 const NO_REPETITION: u8 = u8::MAX;
 const NODES_BETWEEN_POLLS: u64 = 64;
 /// After this many nodes below a position, another thread may have come to it.
 const NODES_BETWEEN_GLANCES: u64 = 32;
+/// Moves in no more doubt than this are looked up before they are searched.
+const LIKELY: u8 = 24;
 const PATH_FILTER: usize = 1024;
 
 #[derive(Clone, Copy)]
@@ -320,9 +321,9 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
 
     fn work_on(&mut self, node: &mut Node<N>, state: &G::State, limits: (f32, f32)) -> Value<N> {
         let depth = self.path.len();
-        let likely = t(1, 24.0) as u8;
+
         for child in &mut self.children[node.first_child..] {
-            if child.doubt >= VISITED || child.doubt <= likely {
+            if child.doubt >= VISITED || child.doubt <= LIKELY {
                 let next = self.game.play(state, child.step);
                 (child.key, child.variant) = (self.game.key(&next), self.game.variant(&next));
                 self.team.table.prefetch(child.key);

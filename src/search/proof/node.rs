@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use super::table::NOTE_WORDS;
 use super::{Cover, Estimate, PASS, Step, Variants};
 use crate::search::Bits;
-use crate::search::tune::t;
 
 pub const HOPELESS: f32 = 1e13;
 /// Set on a move's doubt once the move has been searched.
@@ -13,12 +12,21 @@ pub const VISITED: u8 = 128;
 /// The moves whose doubts fit in the table beside the two efforts.
 pub const CACHED_MOVES: usize = NOTE_WORDS * 8 - 2;
 
+/// A child is searched until it is this much worse than the next: the 1+ε rule.
+const LEEWAY: f32 = 1.6;
+/// A node looks lost when a win would take this many times the effort of a loss.
+const LOST_RATIO: f32 = 8.0;
+/// How much worse a child may be for a second thread to prefer it to one that is taken.
+const DETOUR: f32 = 2.0;
+/// The power of its chance by which a move shares in the effort of refuting all.
+const SHARE_FALL: f32 = 0.3;
+
 static EFFORTS: LazyLock<[f32; 256]> = LazyLock::new(|| {
     std::array::from_fn(|i| f64::exp(i as f64 * f64::from(Estimate::UNIT)) as f32)
 });
 /// A move's share of the effort of refuting all moves, by its doubt.
 static SHARES: LazyLock<[f32; 128]> = LazyLock::new(|| {
-    std::array::from_fn(|i| f64::exp(-(i as f64) * f64::from(Estimate::UNIT * t(0, 0.3))) as f32)
+    std::array::from_fn(|i| f64::exp(-(i as f64) * f64::from(Estimate::UNIT * SHARE_FALL)) as f32)
 });
 
 #[derive(Clone, Copy)]
@@ -145,24 +153,24 @@ impl<const N: usize> Node<N> {
             };
         }
         let delta = delta.min(HOPELESS);
-        let doubtful_delta = phi / t(40, 8.0);
+        let doubtful_delta = phi / LOST_RATIO;
         let looks_lost = delta < doubtful_delta;
-        let mut child_delta_limit = phi_limit.min(second * t(2, 1.6));
+        let mut child_delta_limit = phi_limit.min(second * LEEWAY);
         if taken.contains(&children[index].step) {
             let free = wanted()
                 .filter(|(_, child)| !taken.contains(&child.step))
                 .min_by(|a, b| a.1.delta.total_cmp(&b.1.delta));
             if let Some((place, child)) =
-                free.filter(|(_, child)| delta < phi * t(44, 1.0) || child.delta < phi * t(45, 2.0))
+                free.filter(|(_, child)| delta < phi || child.delta < phi * DETOUR)
             {
-                (index, child_delta_limit) = (place, child.delta * t(2, 1.6));
+                (index, child_delta_limit) = (place, child.delta * LEEWAY);
             }
         }
         let others = delta - children[index].phi;
         let child_limits = if looks_lost {
             // Every move must be refuted anyway, so finish each rather than swap between them.
             (
-                delta_limit.min(doubtful_delta * t(41, 2.0)) - others,
+                delta_limit.min(doubtful_delta * 2.0) - others,
                 f32::INFINITY,
             )
         } else {

@@ -97,13 +97,13 @@ pub struct Network {
 /// Weights are stored as 16-bit multiples of this.
 const QUANTUM: f32 = 1.0 / 2048.0;
 
+const FILE_BYTES: usize = 2 * 2 * block::END * WIDTH;
+
 impl Network {
     pub fn built_in() -> &'static Network {
         static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            if let Ok(p) = std::env::var("W") {
-                return Network::from_bytes(&std::fs::read(p).unwrap()).unwrap();
-            }
-            Network::from_bytes(include_bytes!("weights.bin")).unwrap_or_else(Network::blank)
+            const BYTES: &[u8; FILE_BYTES] = include_bytes!("weights.bin");
+            Network::from_bytes(BYTES).expect("the length is checked by its type")
         });
         &NETWORK
     }
@@ -121,7 +121,7 @@ impl Network {
 
     /// `None` unless `bytes` hold weights of this shape.
     pub fn from_bytes(bytes: &[u8]) -> Option<Network> {
-        (bytes.len() == 2 * 2 * block::END * WIDTH).then(|| {
+        (bytes.len() == FILE_BYTES).then(|| {
             let mut network = Network::blank();
             for (weight, pair) in network.weights_mut().zip(bytes.as_chunks().0) {
                 *weight = f32::from(i16::from_le_bytes(*pair)) * QUANTUM;

@@ -66,12 +66,7 @@ impl<const N: usize> Arena<'_, N> {
         if plain.is_some() {
             return plain;
         }
-        use crate::search::tune::t;
-        let (linked, mut zone) = if t(19, 1.0) > 0.0 {
-            grid.linked(safe, (attackers - safe) & reach, empty & reach)
-        } else {
-            (safe, Bits::EMPTY)
-        };
+        let (linked, mut zone) = grid.linked(safe, (attackers - safe) & reach, empty & reach);
         let (mut reach, mut room) = (reach, *room);
         if linked != safe {
             reach = grid.flood(state.target, reach - linked);
@@ -82,9 +77,7 @@ impl<const N: usize> Arena<'_, N> {
             if eyes.intersects(defenders) {
                 return None;
             }
-            if t(20, 1.0) > 0.0 {
-                eyes = room.unspoilable(grid, eyes, empty & reach, &mut zone);
-            }
+            eyes = room.unspoilable(grid, eyes, empty & reach, &mut zone);
         }
         if grid.has_two_apart(eyes) {
             zone |= room.killed_eye(grid, eyes, attackers - linked, defenders, zone)?;

@@ -4,11 +4,19 @@ use super::{Arena, State};
 
 use crate::search::Bits;
 use crate::search::proof::{Estimate, Step};
-use crate::search::tune::t;
 use crate::shape::network::{Activations, Input, head};
 
 /// The doubt of a move that the network was not asked about.
 const REMOTE: u8 = 90;
+/// The doubt of a pass in answer to a pass. It proves little, so real moves come first.
+const SECOND_PASS: u8 = 40;
+/// The most doubt, as a logarithm, of the pass in a position that is surely lost.
+const PASS_DOUBT: f32 = 2.5;
+/// An effort is this power of the proof's expected size over the chance that there is one.
+const EFFORT_POWER: f32 = 0.7;
+/// Makes untried moves look a little easier than they are, so that more are weighed.
+const OPTIMISM: f32 = 0.3;
+const MOST_EFFORT: u8 = 160;
 
 /// Room to run the network in.
 pub struct Notebook {
@@ -67,39 +75,22 @@ impl<const N: usize> Arena<'_, N> {
             heads[head::PASS],
             |top, &logit| if logit > top { logit } else { top },
         );
-        let sharpness = t(4, 1.0) / Estimate::UNIT;
-        let doubt = |logit: f32| (((top - logit) * sharpness) as u8).min(REMOTE);
+
+        let doubt = |logit: f32| (((top - logit) / Estimate::UNIT) as u8).min(REMOTE);
 
         let (surprise_at_win, surprise_at_loss) =
             (softplus(-heads[head::WIN]), softplus(heads[head::WIN]));
-        let effort = |work: f32, surprise: f32| {
-            ((t(5, 0.7) * work + t(6, 0.7) * surprise) / Estimate::UNIT) as u8
-        };
-        out.win_effort = effort(heads[head::WIN_WORK] - t(18, 0.3), surprise_at_win).min(160);
-        out.loss_effort = effort(heads[head::LOSS_WORK], surprise_at_loss).min(160);
+        let effort =
+            |work: f32, surprise: f32| (EFFORT_POWER * (work + surprise) / Estimate::UNIT) as u8;
+        out.win_effort = effort(heads[head::WIN_WORK] - OPTIMISM, surprise_at_win).min(MOST_EFFORT);
+        out.loss_effort = effort(heads[head::LOSS_WORK], surprise_at_loss).min(MOST_EFFORT);
 
-        if t(61, 0.0) > 0.0 {
-            crate::search::tune::show(
-                self.crop.width,
-                self.crop.height,
-                state.stones,
-                self.fixed,
-                Bits::EMPTY,
-                format!(
-                    "{}{:.0} {:.1}/{:.1}",
-                    ["X", "O"][state.mover()],
-                    heads[head::WIN],
-                    heads[head::WIN_WORK],
-                    heads[head::LOSS_WORK]
-                ),
-            );
-        } // DEBUG
         // Where the mover seems lost, the pass comes early: its zone rules out most other moves.
         out.doubts[0] = if state.passes == 0 {
             doubt(heads[head::PASS])
-                .min(((t(7, 2.5) + t(8, 2.0) * surprise_at_loss) / Estimate::UNIT) as u8)
+                .min(((PASS_DOUBT + 2.0 * surprise_at_loss) / Estimate::UNIT) as u8)
         } else {
-            t(9, 40.0) as u8
+            SECOND_PASS
         };
         let (mut place, mut next) = (1, 0);
         moves.for_each(|index| {

@@ -178,26 +178,10 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
 
     #[inline]
     fn learn(&self, state: &State<N>, proof: &Proof<N>, work: u64, scratch: &mut Scratch<N>) {
-        if work >= crate::search::tune::t(3, 2.0) as u64 && proof.zone != Bits::ALL {
+        if work > 1 && proof.zone != Bits::ALL {
             scratch.patterns.insert(state, self.origin, proof, 0);
         }
-        if work >= crate::search::tune::t(60, 1e18) as u64 {
-            crate::search::tune::show(
-                self.crop.width,
-                self.crop.height,
-                state.stones,
-                self.fixed,
-                proof.zone,
-                format!(
-                    "{}{} {} t{}{}",
-                    ["X", "O"][state.mover()],
-                    if proof.mover_wins { "+" } else { "-" },
-                    work,
-                    state.level.threats,
-                    if state.level.needs_eyes { "c" } else { "" }
-                ),
-            );
-        } // DEBUG
+
         if let Some(solved) = &mut scratch.solved
             && state.passes == 0
         {

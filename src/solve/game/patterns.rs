@@ -53,6 +53,28 @@ impl<const N: usize> Pattern<N> {
     }
 }
 
+/// The first 64 points of a pattern, small enough to rule most patterns out without a cache miss.
+/// Each word holds the points of the zone where one side has no stone.
+#[derive(Clone, Copy)]
+struct Sieve([u64; 2]);
+
+impl Sieve {
+    fn of<const N: usize>(pattern: &Pattern<N>) -> Sieve {
+        Sieve(
+            pattern
+                .stones
+                .map(|stones| (pattern.proof.zone - stones).0[0]),
+        )
+    }
+
+    #[inline(always)]
+    fn passes<const N: usize>(self, state: &State<N>) -> bool {
+        let zone = self.0[0] | self.0[1];
+        ((zone & !state.stones[0].0[0]) ^ self.0[0]) | ((zone & !state.stones[1].0[0]) ^ self.0[1])
+            == 0
+    }
+}
+
 #[inline(always)]
 fn content<const N: usize>(stones: &[Bits<N>; 2], point: usize) -> usize {
     usize::from(stones[ATTACKER].contains(point))
@@ -81,6 +103,8 @@ const BARE: Node = Node::Leaf { count: 0, first: 0 };
 pub struct Patterns<const N: usize> {
     nodes: Vec<Node>,
     patterns: Vec<Pattern<N>>,
+    /// One for each of `patterns`.
+    sieves: Vec<Sieve>,
     free_leaves: Vec<u32>,
     most: usize,
 }
@@ -89,10 +113,11 @@ impl<const N: usize> Patterns<N> {
     /// It starts afresh whenever it outgrows `bytes`.
     pub fn new(bytes: usize) -> Self {
         // A vector may hold twice what is in use.
-        let most = bytes / (2 * size_of::<Pattern<N>>());
+        let most = bytes / (2 * (size_of::<Pattern<N>>() + size_of::<Sieve>()));
         Patterns {
             nodes: vec![BARE; ROOTS],
             patterns: Vec::new(),
+            sieves: Vec::new(),
             free_leaves: Vec::new(),
             most,
         }
@@ -114,11 +139,11 @@ impl<const N: usize> Patterns<N> {
                     index = first as usize + content(&state.stones, point.into());
                 }
                 Node::Leaf { count, first } => {
-                    let leaf = &self.patterns[first as usize..][..count.into()];
-                    if let Some(pattern) =
-                        leaf.iter().find(|pattern| pattern.matches(state, origin))
-                    {
-                        return Some((pattern.proof, pattern.tag));
+                    let sieves = &self.sieves[first as usize..][..count.into()];
+                    for (place, sieve) in (first as usize..).zip(sieves) {
+                        if sieve.passes(state) && self.patterns[place].matches(state, origin) {
+                            return Some((self.patterns[place].proof, self.patterns[place].tag));
+                        }
                     }
                     index = pending.pop()? as usize;
                 }
@@ -132,6 +157,7 @@ impl<const N: usize> Patterns<N> {
             self.nodes.clear();
             self.nodes.resize(ROOTS, BARE);
             self.patterns.clear();
+            self.sieves.clear();
             self.free_leaves.clear();
         }
         let stones = state.stones.map(|stones| stones & proof.zone);
@@ -160,10 +186,12 @@ impl<const N: usize> Patterns<N> {
                     if count == 0 {
                         first = self.free_leaves.pop().unwrap_or_else(|| {
                             self.patterns.extend([pattern; LEAF_SIZE]);
+                            self.sieves.extend([Sieve([0; 2]); LEAF_SIZE]);
                             (self.patterns.len() - LEAF_SIZE) as u32
                         });
                     }
-                    self.patterns[first as usize + usize::from(count)] = pattern;
+                    let place = first as usize + usize::from(count);
+                    (self.patterns[place], self.sieves[place]) = (pattern, Sieve::of(&pattern));
                     self.nodes[index] = Node::Leaf {
                         count: count + 1,
                         first,

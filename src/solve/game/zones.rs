@@ -100,9 +100,6 @@ impl<const N: usize> Arena<'_, N> {
             survivors & zone,
         );
         for string in grid.pieces(zone - breathing, survivors) {
-            if crate::search::tune::t(17, 0.0) > 0.0 && !string.intersects(around) {
-                continue;
-            }
             let beside = grid.adjacent(string);
             zone |= string;
             if !beside.intersects((empty & zone) | immortal) {
