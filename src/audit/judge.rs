@@ -157,9 +157,10 @@ impl<'a> Judge<'a> {
         replies.into_iter().any(|(reply, _)| {
             let after = then(line, &[played, reply]);
             self.is_settled(&after) == Some(false)
+                // If each move needs the other, they are one solution in two orders.
                 && solutions.iter().any(|&solution| {
                     self.worth(&after, solution) == Some(Worth::Best)
-                        && self.best_moves(&then(line, &[solution, reply]), MOVES_WEIGHED) != [played]
+                        && !self.is_only_answer(&then(line, &[solution, reply]), played)
                 })
                 // The exchange must open no new way.
                 && self.best_moves(&after, MOVES_WEIGHED).into_iter().all(|next| {
@@ -168,6 +169,10 @@ impl<'a> Judge<'a> {
                         || self.postpones_within(&after, next, solutions, exchanges - 1)
                 })
         })
+    }
+
+    fn is_only_answer(&mut self, line: &[Move], played: Move) -> bool {
+        self.is_settled(line) == Some(false) && self.best_moves(line, MOVES_WEIGHED) == [played]
     }
 
     /// The opponent's natural replies that need an answer, the most stubborn first.

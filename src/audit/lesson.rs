@@ -70,6 +70,7 @@ impl Lesson {
             Some(Doubt::Hopeless) => writer.write_tries(),
             _ => writer.write_solutions(),
         }
+        writer.finish_asked_line(asked);
         writer.lesson.complete = !writer.judge.study.is_spent();
         Ok((writer.judge.solution, writer.lesson))
     }
@@ -145,6 +146,18 @@ impl Writer<'_> {
                 let replies = self.replies(&line).into_iter();
                 turns.extend(replies.map(|reply| then(&line, &[reply])));
             }
+        }
+    }
+
+    /// Shows all of the line that the user asked about, if it fails.
+    fn finish_asked_line(&mut self, asked: &[Move]) {
+        let mut steps = asked.iter().scan(None, |step, &played| {
+            *step = self.lesson.step_after(*step, played);
+            *step
+        });
+        if steps.any(|step| !self.lesson.steps[step].right) {
+            let outcome = self.judge.outcome(asked);
+            self.add(asked, false, outcome);
         }
     }
 

@@ -89,7 +89,7 @@ test("a reader on a phone hides the answer and tries the problem", async (t) => 
   await page.tap("#back");
   await point(page, "B19").tap();
   await page.locator("#comment:has-text('Solved'), #board .point.W .label").first().waitFor();
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth));
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
   assert.ok((await point(page, "A19").boundingBox()).width >= 30);
 });
 
@@ -130,6 +130,6 @@ test("a grade report shows grades, eyes and influence", async (t) => {
 test("markup in a name or a comment stays text", async (t) => {
   const page = await open(t, ["check", ...BUDGET], `(;GN[${HOSTILE}]${STONES};B[ba]C[${HOSTILE}])`);
   await page.keyboard.press("ArrowRight");
-  assert.deepEqual([await page.innerText("#name"), await page.innerText("#comment")], [HOSTILE, HOSTILE]);
+  assert.deepEqual([await page.innerText("#name"), await page.innerText("#comment")], [HOSTILE, `1. Black B19\n${HOSTILE}`]);
   assert.equal(await page.evaluate(() => window.hacked ?? document.images.length), 0);
 });

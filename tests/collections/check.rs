@@ -81,6 +81,15 @@ fn omissions_are_no_faults() {
 }
 
 #[test]
+fn a_forcing_move_that_postpones_the_solution_is_no_second_solution() {
+    // E19 and F19 threaten to join the stones outside. Black blocks, and B19 is still needed.
+    let sgf = "(;AB[ac:ec][eb][fb]AW[ab:db][da][ga][ha][hb]MA[ab](;W[ba]C[RIGHT])(;W[ea];B[fa]))";
+    let run = Folder::with(&[]).pipe(sgf, "check - --json --region A19:F18");
+    assert_eq!(column(&run.out, "verdict"), json!(["ok"]));
+    assert_eq!(column(&run.out, "findings"), json!([[]]));
+}
+
+#[test]
 fn a_move_that_is_listed_twice_is_one_move() {
     assert_eq!(outline(&problem("(;B[ba];W[aa])(;B[ba]C[RIGHT])")), "ok");
 }

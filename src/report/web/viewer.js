@@ -114,11 +114,19 @@ export class Viewer {
     this.go(node);
   }
 
+  /** @returns {string} */
+  lastMove() {
+    const { played } = this.node;
+    if (!played) return "Choose a move, or step forward.";
+    const colour = played.colour === "B" ? "Black" : "White";
+    return `${movesTo(this.node).length}. ${colour} ${vertex(this.entry, played.at)}`;
+  }
+
   /** @returns {(Node | string)[]} */
   commentary() {
     const { children, right, comment, parent } = this.node;
     if (this.layer) return [this.picked.map((detail) => detail.text).join("\n") || "Click a stone for its reasons."];
-    if (!this.isTrying) return [comment];
+    if (!this.isTrying) return [html("small", {}, this.lastMove()), comment && `\n${comment}`];
     if (!this.entry.playable) return ["There is no proven answer to try your moves against."];
     if (!parent || children.length > 0) return ["Click the board to play."];
     if (right === null) return [badge(["warning", "Not a known solution"]), " Take it back and try another move."];
