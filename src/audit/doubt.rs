@@ -1,7 +1,7 @@
 //! Telling when a proof answers another question than the file asks.
 
 use super::book::Branch;
-use super::judge::Judge;
+use super::judge::{Judge, then};
 use crate::board::Move;
 use crate::problem::{Outcome, Problem, Solution};
 
@@ -10,6 +10,8 @@ use crate::problem::{Outcome, Problem, Solution};
 pub enum Doubt {
     /// The file has no line that it calls right.
     NoSolution,
+    /// It is about a capture, an escape or a race.
+    Tactical,
     Unproven,
     /// The side to play fails whatever it plays.
     Hopeless,
@@ -17,7 +19,7 @@ pub enum Doubt {
     Settled,
     /// None of the file's first moves works, and the target is a guess.
     OtherQuestion,
-    /// The right line that ends so leaves the frame.
+    /// A line that the verdict depends on leaves the frame.
     LeavesFrame(Vec<Move>),
     OutOfBudget,
 }
@@ -49,6 +51,11 @@ pub fn about(judge: &mut Judge, problem: &Problem, book: &Branch) -> Option<Doub
         None => return Some(Doubt::OutOfBudget),
         Some(false) => {}
     }
+    if problem.region.is_none()
+        && let Some(line) = reply_beyond_frame(judge, &[], book)
+    {
+        return Some(Doubt::LeavesFrame(line));
+    }
     let any_works = book
         .next_moves()
         .any(|played| judge.keeps(&[], &[played]) == Some(true));
@@ -60,6 +67,24 @@ pub fn about(judge: &mut Judge, problem: &Problem, book: &Branch) -> Option<Doub
         });
     }
     None
+}
+
+/// An early reply just outside the frame: the author sees a resource there that the frame denies.
+fn reply_beyond_frame(judge: &mut Judge, line: &[Move], branch: &Branch) -> Option<Vec<Move>> {
+    const EARLY: usize = 4;
+    let region = judge.solution.frame.region;
+    let is_reply = !line.len().is_multiple_of(2);
+    let mut moves = branch.moves.iter().filter(|_| line.len() < EARLY);
+    moves.find_map(|(played, next)| {
+        let line = then(line, &[*played]);
+        let Some(point) = played.point().filter(|&point| !region.contains(point)) else {
+            return reply_beyond_frame(judge, &line, next);
+        };
+        // A move far away only stands for a pass.
+        let is_near = (region.adjacent() | region.diagonal()).contains(point);
+        let is_denied = is_reply && is_near && judge.keeps(&line, &[]).is_none();
+        (is_denied && !judge.study.is_spent()).then_some(line)
+    })
 }
 
 /// Whether the attacker's stones shut the target in, which leaves no doubt about the question.

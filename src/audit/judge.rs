@@ -2,8 +2,10 @@
 //! what the search happened to visit, so an audit agrees with the trees that we write.
 
 use crate::board::{Board, Colour, Move};
-use crate::problem::{Outcome, Solution};
-use crate::solve::Study;
+use crate::capture::tactics;
+use crate::problem::{Goal, Outcome, Problem, Solution};
+use crate::search::Budget;
+use crate::solve::{SolveError, Solver, Study};
 
 /// How many of the most natural moves stand for all of them, away from the first move.
 pub const MOVES_WEIGHED: usize = 10;
@@ -37,12 +39,30 @@ pub fn then(line: &[Move], more: &[Move]) -> Vec<Move> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(study: Study<'a>, board: Board) -> Judge<'a> {
-        Judge {
-            solution: study.solution().clone(),
+    /// Solves a problem as [`Solver::solve`] does. There is a judge only if it is one of life and death.
+    pub fn open(
+        solver: &'a mut Solver,
+        problem: &Problem,
+        budget: Budget,
+    ) -> Result<(Solution, Option<Judge<'a>>), SolveError> {
+        let mut study = None;
+        let slot = &mut study;
+        let solution = tactics::solve(problem, budget, false, &[], move |budget| {
+            // Moved out of the closure, so that the study may outlive it.
+            let solver = solver;
+            Ok::<_, SolveError>(
+                slot.insert(solver.study(problem, budget)?)
+                    .solution()
+                    .clone(),
+            )
+        })?;
+        let study = study.filter(|_| matches!(solution.goal, Goal::Kill | Goal::Live));
+        let judge = study.map(|study| Judge {
             study,
-            board,
-        }
+            solution: solution.clone(),
+            board: problem.board,
+        });
+        Ok((solution, judge))
     }
 
     /// The player's best outcome in any problem, and the worst.

@@ -35,7 +35,8 @@ pub struct Step {
 }
 
 /// Every solution, the stubborn replies, and the tempting wrong moves with their refutations.
-/// It has no step where there is no proof to build on, or no move to make.
+/// It has no step where there is no proof to build on or no move to make, and only the main line
+/// of a capture, an escape or a race.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lesson {
     pub steps: Vec<Step>,
@@ -52,9 +53,23 @@ impl Lesson {
         asked: &[Move],
         budget: Budget,
     ) -> Result<(Solution, Lesson), SolveError> {
-        let mut judge = Judge::new(solver.study(problem, budget)?, problem.board);
+        let (solution, judge) = Judge::open(solver, problem, budget)?;
         let (mut book, _) = Branch::read(variations, problem.board, problem.to_play);
         let has_own_answer = !book.moves.is_empty();
+        let Some(mut judge) = judge else {
+            let mut lesson = Lesson {
+                steps: Vec::new(),
+                complete: true,
+            };
+            if solution.proven && solution.best_move.is_some() && !has_own_answer {
+                lesson.add(&solution.line, true);
+                lesson
+                    .steps
+                    .iter_mut()
+                    .for_each(|step| step.outcome = Some(solution.outcome));
+            }
+            return Ok((solution, lesson));
+        };
         let doubt = doubt::about(&mut judge, problem, &book);
         book.reach(asked);
         let mut writer = Writer {
@@ -72,7 +87,7 @@ impl Lesson {
         }
         writer.finish_asked_line(asked);
         writer.lesson.complete = !writer.judge.study.is_spent();
-        Ok((writer.judge.solution, writer.lesson))
+        Ok((solution, writer.lesson))
     }
 
     /// The step that follows `parent` with this move.

@@ -121,7 +121,12 @@ impl Audit {
         if !book.moves.iter().any(|(_, branch)| branch.right) {
             return Ok(audit);
         }
-        let mut judge = Judge::new(solver.study(problem, budget)?, problem.board);
+        let (solution, judge) = Judge::open(solver, problem, budget)?;
+        audit.solution = Some(solution);
+        let Some(mut judge) = judge else {
+            audit.doubt = Some(Doubt::Tactical);
+            return Ok(audit);
+        };
         audit.doubt = doubt::about(&mut judge, problem, &book);
         if audit.doubt.is_none() {
             let walk = faults::find(&mut judge, &book);
@@ -132,7 +137,6 @@ impl Audit {
             audit.doubt = walk.doubt;
         }
         audit.complete = !judge.study.is_spent();
-        audit.solution = Some(judge.solution);
         Ok(audit)
     }
 

@@ -13,7 +13,7 @@ mod svg;
 pub mod terminal;
 mod words;
 
-pub use diagram::{Diagram, Marks, Tone};
+pub use diagram::{Diagram, Tone};
 pub use output::{Exhibit, Output};
 pub use sheet::{Layer, Sheet};
 pub use words::count;

@@ -33,6 +33,14 @@ fn a_tree_has_the_solution_and_the_refuted_mistakes() {
 }
 
 #[test]
+fn a_capture_gets_the_same_answer_with_a_tree_as_without() {
+    let folder = Folder::with(&[("a.sgf", "(;SZ[9]AB[de][ed][fe]AW[ee]MA[ee]PL[B])")]);
+    let run = folder.run("solve a.sgf --goal capture --output tree.sgf");
+    assert_has(&run.out, "Black captures with E4.");
+    assert_has(&folder.read("tree.sgf"), "Correct. White is captured.");
+}
+
+#[test]
 fn a_tree_keeps_what_the_file_had_and_is_stable() {
     let own = "XX[private]C[Mine.](;B[ba]C[Good.];W[ca];B[aa]LB[aa:A])(;B[aa]N[Slack])(;W[ba]C[If White starts.])";
     let folder = Folder::with(&[("a.sgf", &problem(own))]);

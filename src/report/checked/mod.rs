@@ -120,6 +120,9 @@ impl<'a> Checked<'a> {
         let elsewhere = "so the problem may be about points, shape or other stones";
         Some(match self.audit.doubt.as_ref()? {
             Doubt::NoSolution => format!("The file gives no solution for {player}."),
+            Doubt::Tactical => {
+                "The problem is about capturing stones, not about life and death.".into()
+            }
             Doubt::Unproven => {
                 "The problem was not proven within the budget, in a frame that can be trusted."
                     .into()
@@ -130,7 +133,7 @@ impl<'a> Checked<'a> {
                 "The file's lines do not fit the target that was inferred, {elsewhere}. Mark the target to settle it."
             ),
             Doubt::LeavesFrame(line) => format!(
-                "The right line {} leaves the frame.",
+                "The line {} leaves the frame.",
                 json::move_names(self.size(), line).join(" ")
             ),
             Doubt::OutOfBudget => "The budget ran out before every move was judged.".into(),
