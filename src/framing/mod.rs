@@ -3,6 +3,8 @@
 mod region;
 mod roles;
 mod space;
+#[cfg(test)]
+mod tests;
 mod wall;
 mod width;
 

@@ -1,10 +1,13 @@
 //! Life and death as a proof search.
 
 mod answer;
+pub mod bench;
 mod game;
 mod level;
 mod lines;
 mod prover;
+#[cfg(test)]
+mod shapes;
 mod study;
 pub mod training;
 mod trust;

@@ -152,3 +152,33 @@ impl Trainer {
         losses
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::bench;
+
+    #[test]
+    fn a_short_training_beats_no_knowledge() {
+        let problems = &bench::problems()[..2];
+        let schedule = Schedule {
+            rounds: 1,
+            problems: 2,
+            nodes: 3000,
+            samples_a_problem: 300,
+            window: 1000,
+            lessons: 60 * BATCH,
+            rate: 0.01,
+            seed: 1,
+        };
+        let mut trainer = Trainer::new(None, schedule);
+        trainer.run(problems, |_, _| Ok::<(), ()>(())).unwrap();
+        let error = |network: Network| {
+            let (mut learner, mut losses) = (Learner::new(network), Losses::default());
+            trainer.samples.iter().for_each(|sample| _ = learner.assess(sample, &mut losses));
+            losses.of_winner()
+        };
+        let stored = Network::from_bytes(&trainer.guide.to_bytes()).unwrap();
+        assert!(error(stored) < 0.8 * error(Network::blank()));
+    }
+}

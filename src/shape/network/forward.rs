@@ -145,3 +145,38 @@ impl WithSimd for ForwardPass<'_> {
         self.2.compute(simd, self.0, self.1);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::StdRng;
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::shape::network::{CELLS, Network};
+
+    #[test]
+    fn vectors_and_plain_numbers_give_the_same_bits() {
+        let mut rng = StdRng::seed_from_u64(1);
+        let cells = (0..CELLS)
+            .map(|_| rng.random_range(0..CELL_KINDS as u8))
+            .collect();
+        let candidates = (0..10)
+            .map(|corner| Candidate {
+                corner,
+                traits: [1, 40, 70],
+                beside: [0, 3, 9, 63],
+            })
+            .collect();
+        let input = Input {
+            side: 0,
+            cells,
+            candidates,
+            context: [0, 6, 20, 36],
+        };
+        let (mut wide, mut plain) = (Activations::new(), Activations::new());
+        Network::built_in().evaluate(&input, &mut wide);
+        plain.compute(pulp::Scalar::new(), &Network::built_in().sides[0], &input);
+        assert_ne!(wide.heads, [0.0; 4]);
+        assert_eq!((wide.policy, wide.heads), (plain.policy, plain.heads));
+    }
+}

@@ -30,6 +30,13 @@ pub struct Losses {
     work: f64,
 }
 
+impl Losses {
+    /// The mean cross-entropy of the guess at who wins.
+    pub fn of_winner(&self) -> f64 {
+        self.value / self.samples
+    }
+}
+
 impl std::fmt::Display for Losses {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(
@@ -37,7 +44,7 @@ impl std::fmt::Display for Losses {
             "move loss {:.3}, first choice {:.1} %, winner loss {:.3}, work error {:.2}",
             self.policy / self.moves,
             100.0 * self.first_choice / self.moves,
-            self.value / self.samples,
+            self.of_winner(),
             (self.work / self.samples).sqrt()
         )
     }

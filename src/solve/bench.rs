@@ -1,0 +1,29 @@
+//! A fixed list of problems, whose total of nodes changes only when the search does.
+
+use super::{Options, Solver};
+use crate::format::Reader;
+use crate::problem::{Problem, Solution};
+use crate::search::Budget;
+
+const NODES_A_PROBLEM: u64 = 2_000_000;
+pub const TABLE_BYTES: usize = 1 << 30;
+
+pub fn problems() -> Vec<Problem> {
+    let records = Reader::new(
+        "bench.sgf",
+        include_bytes!("../../problems/bench.sgf").as_slice(),
+    );
+    records
+        .map(|record| record.expect("the built-in problems are sound").problem)
+        .collect()
+}
+
+pub fn solve(solver: &mut Solver, problem: &Problem) -> Solution {
+    let options = Options {
+        budget: Budget::nodes(NODES_A_PROBLEM),
+        ..Options::default()
+    };
+    solver
+        .solve(problem, &options)
+        .expect("the built-in problems are sound")
+}
