@@ -4,7 +4,7 @@ use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use super::protocol::{LONGEST_LINE, read_line};
-use crate::board::{Colour, Move};
+use crate::board::Move;
 use crate::player::Question;
 use crate::player::contest::Contestant;
 
@@ -91,7 +91,7 @@ impl Contestant for Client {
             true => "kgs-genmove_cleanup",
             false => "genmove",
         };
-        let answer = self.ask(&format!("{command} {}", Colour::letter(question.colour)))?;
+        let answer = self.ask(&format!("{command} {}", question.colour.letter()))?;
         if answer.eq_ignore_ascii_case("resign") {
             return Ok(None);
         }

@@ -3,6 +3,7 @@
 use super::network::Weights;
 use super::outlook::{Map, Outlook, sign};
 use crate::board::{Bitboard, Board, Colour, Point, Strings, Symmetry};
+use crate::life;
 
 /// A point whose expected worth is this near to its count needs no more play.
 const SETTLED: f32 = 0.3;
@@ -76,7 +77,8 @@ impl Judgement {
         });
         let mut dead = Bitboard::EMPTY;
         for colour in Colour::BOTH {
-            for string in board.stones(colour).components() {
+            let mortal = board.stones(colour) - life::invincible(board, colour);
+            for string in mortal.components() {
                 let worth = owners.iter().map(|owner| owner.sum(string)).sum::<f32>() / 2.0;
                 // Stones in seki can come out near zero, and they live.
                 if sign(colour) * worth < -SETTLED * string.len() as f32 {

@@ -58,10 +58,6 @@ pub struct Settings {
     /// The most time for a move.
     pub time: Option<Duration>,
     pub evaluation: Evaluation,
-    /// The points that a move must gain for each factor of e by which it looks unlikely.
-    pub scepticism: f32,
-    /// Below the first move, moves are dropped when their odds are this many factors of e down.
-    pub cut: f32,
     /// Whether the capture and life-and-death searches are consulted.
     pub proofs: bool,
     pub resigns: bool,
@@ -79,8 +75,6 @@ impl Default for Settings {
             visits: 400,
             time: None,
             evaluation: Evaluation::Fitted,
-            scepticism: 0.7,
-            cut: 4.0,
             proofs: true,
             resigns: true,
             parallel: true,

@@ -12,6 +12,10 @@ use crate::search::alphabeta::{Appraisal, Edge, Position, Value};
 
 /// Alpha-beta counts in hundredths of a point.
 pub const POINT: f32 = 100.0;
+/// The points that a move must gain for each factor of e by which it looks unlikely.
+const SCEPTICISM: f32 = 0.7;
+/// Below the first move, moves that look less likely than this are not searched.
+const LEAST_LOG_ODDS: f32 = -4.0;
 
 /// A move, with the logarithm of its odds against the move that looks best.
 #[derive(Clone, Copy, Debug)]
@@ -105,7 +109,7 @@ impl Node<'_> {
             self.tree.first_moves.clone()
         } else if with_moves && self.passes < 2 {
             let scores = Proposals::new(&outlook).scores(&outlook, &settings.weights);
-            self.tree.best(&outlook, scores, -settings.cut)
+            self.tree.best(&outlook, scores, LEAST_LOG_ODDS)
         } else {
             Candidates::new()
         };
@@ -132,7 +136,7 @@ impl Position for Node<'_> {
         // pays for looking unlikely, and must show a real gain to be preferred.
         let edge = |candidate: &Candidate| Edge {
             played: candidate.played,
-            cost: (-candidate.log_odds * self.tree.settings.scepticism * POINT) as Value,
+            cost: (-candidate.log_odds * SCEPTICISM * POINT) as Value,
         };
         Appraisal {
             value: (lead * POINT) as Value,

@@ -65,10 +65,6 @@ pub struct PlayerFlags {
     /// Use weights from `tsumego train player`
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    #[arg(long, hide = true)]
-    scepticism: Option<f32>,
-    #[arg(long, hide = true)]
-    cut: Option<f32>,
 }
 
 impl PlayerFlags {
@@ -96,8 +92,6 @@ impl PlayerFlags {
             resigns: !self.no_resign,
             weights: weights.map_or_else(Weights::built_in, Arc::new),
             book,
-            scepticism: self.scepticism.unwrap_or(Settings::default().scepticism),
-            cut: self.cut.unwrap_or(Settings::default().cut),
             ..Settings::default()
         })
     }

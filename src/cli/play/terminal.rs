@@ -4,6 +4,7 @@ use std::io::{self, BufRead};
 use std::path::Path;
 
 use crate::board::{Board, Colour, Game, Move};
+use crate::capture::Effort;
 use crate::cli::console::print;
 use crate::format::write_atomically;
 use crate::gtp::read_line;
@@ -11,7 +12,8 @@ use crate::player::contest::{Ending, has_ended};
 use crate::player::{Player, Question, Record, Turn};
 use crate::report::json::{move_names, vertices};
 use crate::report::terminal::safe;
-use crate::report::{Diagram, Tone};
+use crate::report::{Diagram, Tone, grade};
+use crate::survey::Survey;
 
 const HELP: &str = "\
 Type a point such as C3, or one of:
@@ -207,7 +209,7 @@ impl Session {
     }
 
     fn grade(&self) -> String {
-        String::new()
+        grade::text(&Survey::read(self.game.board(), Effort::NORMAL))
     }
 
     fn save(&self, path: &str) -> Result<String, String> {

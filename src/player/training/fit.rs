@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::samples::{Sample, any_symmetry};
-use crate::board::{Move, Symmetry};
+use crate::board::{Move, Size, Symmetry};
 use crate::player::Weights;
 use crate::player::features::Facing;
 use crate::player::modules::Proposals;
@@ -136,10 +136,7 @@ impl Trial {
 
 /// The errors of `weights` on `samples`.
 pub fn measure(weights: &Weights, samples: &[Sample], random: &mut impl Rng) -> Losses {
-    let (mut losses, mut pass) = (
-        Losses::default(),
-        Activations::new(Grid(crate::board::Size::FULL)),
-    );
+    let (mut losses, mut pass) = (Losses::default(), Activations::new(Grid(Size::FULL)));
     for sample in samples {
         Trial::new(
             weights,
@@ -161,10 +158,7 @@ pub fn fit(
     mut report: impl FnMut(usize, Losses),
 ) {
     let mut optimiser = Optimiser::new();
-    let (mut losses, mut pass) = (
-        Losses::default(),
-        Activations::new(Grid(crate::board::Size::FULL)),
-    );
+    let (mut losses, mut pass) = (Losses::default(), Activations::new(Grid(Size::FULL)));
     for step in 1..=schedule.steps {
         let mut batch: Vec<_> = samples.choose_multiple(random, BATCH).collect();
         // The buffers are made anew for each change of size.
