@@ -14,13 +14,13 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
 pub use client::Client;
-pub use protocol::{Line, read_line};
+pub use protocol::read_line;
 
 use crate::board::{Board, Colour, Game, Size};
+use crate::player::Player;
 use crate::player::clock::{Clock, TimeRules};
-use crate::player::{Book, Player, Settings};
 use analysis::Analyst;
-use protocol::{LONGEST_LINE, Reply, Request, exactly};
+use protocol::{LONGEST_LINE, Line, Reply, Request, exactly};
 
 type Handler = fn(&mut Engine, &[&str]) -> Reply;
 
@@ -207,7 +207,10 @@ impl Inbox {
 }
 
 /// Answers `input` for a fuzzer: with the smallest searches, and without opening files.
+#[cfg(any(test, feature = "internals"))]
 pub fn fuzz(mut input: &[u8]) -> Vec<u8> {
+    use crate::player::{Book, Settings};
+
     let settings = Settings {
         width: 2,
         depth: 1,

@@ -1,6 +1,7 @@
 //! Dialogues with the engine.
 
 use super::*;
+use crate::player::{Book, Settings};
 
 /// The replies to `commands`, each without its closing empty line.
 fn replies(commands: &str) -> Vec<String> {

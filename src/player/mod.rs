@@ -32,7 +32,7 @@ pub use evaluation::Evaluation;
 pub use network::Weights;
 pub use record::Record;
 pub use turn::Turn;
-pub use uct::{Uct, Variation};
+pub use uct::Uct;
 
 use crate::board::{Board, Colour, Game, Move};
 use crate::search::alphabeta::{self, Limits};

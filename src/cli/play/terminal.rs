@@ -197,9 +197,13 @@ impl Session {
     fn hint(&self) -> String {
         let question = Session::question(&self.game, self.terms.person, &self.terms);
         let decision = self.player.consider(question);
+        let depth = decision
+            .depth
+            .map(|depth| format!(" at depth {depth}"))
+            .unwrap_or_default();
         let line = move_names(self.game.board().size(), &decision.line);
         format!(
-            "Try {}: {}.\nExpected: {}, for a margin of {:+.1} to you.\nNow, before komi: {}.\n",
+            "Try {}: {}.\nExpected{depth}: {}, for a margin of {:+.1} to you.\nNow, before komi: {}.\n",
             line[0],
             decision.reason,
             line.join(" "),

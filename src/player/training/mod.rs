@@ -6,8 +6,8 @@ mod samples;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-pub use fit::{Losses, Schedule, fit, measure};
-pub use samples::{Sample, samples};
+pub use fit::{Schedule, fit, measure};
+pub use samples::samples;
 
 use super::contest::random_move;
 use super::{Question, Settings, Turn};
