@@ -18,7 +18,7 @@ pub struct OutputFlags {
 }
 
 /// Whether `output` is one of `inputs`, under any name.
-fn is_among(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> bool {
+pub fn is_among(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> bool {
     let Ok(output) = output.canonicalize() else {
         return false;
     };

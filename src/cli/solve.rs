@@ -1,13 +1,17 @@
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{self, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
 
 use super::batch::{self, Flags, Receiver};
-use super::outputs::{Destination, OutputFlags};
+use super::console;
+use super::outputs::{Destination, OutputFlags, is_among};
 use crate::board::{Size, VertexError};
 use crate::collection::{Answer, Entry, Journal, Stamp};
+use crate::format::AtomicFile;
+use crate::problem::certificate::{self, Omission};
 use crate::report::solved::{Solved, Tally};
 use crate::search::Budget;
 use crate::solve::{Options, Solver};
@@ -39,6 +43,9 @@ pub struct Args {
     after_move: Option<usize>,
     #[command(flatten)]
     output: OutputFlags,
+    /// Write the proofs to FILE, for `tsumego verify`
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
+    certificate: Option<PathBuf>,
     /// Add each result to FILE as it comes, and skip the problems that FILE already holds
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
@@ -57,7 +64,17 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if args.resume.is_some() && args.resume == args.output.output {
         bail!("--resume and --output name the same file");
     }
+    if let Some(file) = &args.certificate {
+        let outputs = args.output.output.as_slice();
+        let is_same = |other| path::absolute(other).ok() == path::absolute(file).ok();
+        if is_among(file, collection.paths()) {
+            bail!("{} is an input: choose another name", file.display());
+        } else if is_among(file, outputs) || outputs.iter().any(is_same) {
+            bail!("--certificate and --output name the same file");
+        }
+    }
     let job = Arc::new(Job {
+        wants_certificate: args.certificate.is_some(),
         budget: args.flags.budget(),
         all_moves: args.all_moves,
         after: args.after,
@@ -68,11 +85,19 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         json: args.flags.json,
         tally: Tally::default(),
         destination,
+        certificates: args
+            .certificate
+            .as_deref()
+            .map(AtomicFile::create)
+            .transpose()?,
     };
     let shared = Arc::clone(&job);
     let work = move |solver: &mut Solver, entry: &Entry| shared.work(solver, entry);
     let ending = batch::run(&args.flags, collection, work, &mut results)?;
     ending.summarise(&args.flags, &results.tally)?;
+    if let Some(file) = results.certificates {
+        file.commit()?;
+    }
     if let Some(destination) = results.destination {
         destination.finish(ending.errors)?;
     }
@@ -88,6 +113,7 @@ struct Job {
     all_moves: bool,
     after: Vec<String>,
     wants_tree: bool,
+    wants_certificate: bool,
     journal: Option<Journal>,
 }
 
@@ -96,6 +122,8 @@ struct Done {
     is_resumed: bool,
     /// A failure to store the answer ends the run.
     stored: anyhow::Result<()>,
+    /// Its line of the certificate file, and why that holds no proof if it does not.
+    certificate: Option<(String, Option<Omission>)>,
 }
 
 impl Job {
@@ -108,12 +136,24 @@ impl Job {
             all_moves: self.all_moves,
             after: after.collect::<Result<_, _>>().context("--after")?,
         };
+        if self.wants_certificate {
+            let (solution, proof) =
+                solver.solve_with_certificate(&entry.record.problem, &options)?;
+            let record = certificate::Record::new(&entry.place.name, proof);
+            return Ok(Done {
+                answer: Answer::around(solution, solver, &entry.record, &options, self.wants_tree)?,
+                is_resumed: false,
+                stored: Ok(()),
+                certificate: Some((record.line(), record.omitted)),
+            });
+        }
         let mut solve = || Answer::find(solver, &entry.record, &options, self.wants_tree);
         let Some(journal) = &self.journal else {
             return Ok(Done {
                 answer: solve()?,
                 is_resumed: false,
                 stored: Ok(()),
+                certificate: None,
             });
         };
         let mut stamp = Stamp::new(entry, &options, self.wants_tree);
@@ -138,6 +178,7 @@ impl Job {
             answer,
             is_resumed,
             stored,
+            certificate: None,
         })
     }
 }
@@ -146,11 +187,21 @@ struct Results {
     json: bool,
     tally: Tally,
     destination: Option<Destination>,
+    certificates: Option<AtomicFile>,
 }
 
 impl Receiver<Done> for Results {
     fn receive(&mut self, entry: &Entry, done: Done) -> anyhow::Result<String> {
         done.stored?;
+        if let (Some(file), Some((line, omitted))) = (&mut self.certificates, &done.certificate) {
+            file.write_all(line.as_bytes())?;
+            if let Some(cause @ (Omission::TooLarge | Omission::Unconfirmed)) = omitted {
+                console::warn(format_args!(
+                    "{}: no certificate: {cause}",
+                    entry.place.address()
+                ));
+            }
+        }
         self.tally.add(&done.answer.solution, done.is_resumed);
         let solved = Solved::new(entry, &done.answer);
         if let Some(destination) = &mut self.destination {
@@ -164,6 +215,6 @@ impl Receiver<Done> for Results {
     }
 
     fn writes_files(&self) -> bool {
-        self.destination.is_some()
+        self.destination.is_some() || self.certificates.is_some()
     }
 }

@@ -40,7 +40,19 @@ impl Answer {
             });
         }
         let solution = solver.solve(problem, options)?;
-        let mut lesson = None;
+        Answer::around(solution, solver, record, options, wants_tree)
+    }
+
+    /// Adds the tree, if it is wanted, from what `solution` has left of the budget.
+    pub fn around(
+        solution: Solution,
+        solver: &mut Solver,
+        record: &Record,
+        options: &Options,
+        wants_tree: bool,
+    ) -> Result<Answer, SolveError> {
+        let (problem, variations) = (&record.problem, &record.variations);
+        let (after, mut lesson) = (options.after.clone(), None);
         if wants_tree {
             let spent = Duration::from_secs_f64(solution.seconds);
             let rest = Budget {

@@ -1,1 +1,249 @@
-//! Written proofs.
+//! Proofs as plain data, in the form that `docs/certificates.md` describes.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Outcome;
+
+/// The version of the format. It covers the rules of the game and its endings too.
+pub const VERSION: u32 = 1;
+/// The most nodes that are gathered for one claim.
+pub const MOST_NODES: usize = 500_000;
+/// The ko threats that stand for "as many as it takes".
+pub const MANY_THREATS: i8 = 3;
+
+/// One line of a certificate file. It has either a certificate or the reason for having none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub version: u32,
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub omitted: Option<Omission>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<Certificate>,
+}
+
+impl Record {
+    pub fn new(name: &str, certificate: Result<Certificate, Omission>) -> Record {
+        Record {
+            version: VERSION,
+            name: name.into(),
+            omitted: certificate.as_ref().err().copied(),
+            certificate: certificate.ok(),
+        }
+    }
+
+    /// The record as it stands in a file, with its line end.
+    pub fn line(&self) -> String {
+        serde_json::to_string(self).expect("a record is plain data") + "\n"
+    }
+}
+
+/// Why a problem has no certificate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Omission {
+    #[error("the outcome is not proven")]
+    Unproven,
+    #[error("only life and death has certificates, not captures, escapes or races")]
+    Tactical,
+    #[error("the proof is too large to write")]
+    TooLarge,
+    #[error("a second search did not bear the proof out")]
+    Unconfirmed,
+}
+
+/// A position, its outcome, and the claims that establish it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Certificate {
+    pub width: u8,
+    pub height: u8,
+    pub black: Vec<Vertex>,
+    pub white: Vec<Vertex>,
+    pub to_play: Player,
+    /// Where `to_play` may not retake a ko.
+    pub ko: Option<Vertex>,
+    /// The moves that are played before the question is put.
+    pub after: Vec<Play>,
+    pub attacker: Player,
+    pub target: Vec<Vertex>,
+    pub outcome: Outcome,
+    #[serde(rename = "move")]
+    pub first_move: Option<Vertex>,
+    pub claims: Vec<Claim>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Player {
+    #[serde(rename = "B")]
+    Black,
+    #[serde(rename = "W")]
+    White,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    Attacker,
+    Defender,
+}
+
+/// The terms on which a claim is played out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Question {
+    /// The defender has the ko threats.
+    Kill,
+    /// The attacker has the ko threats.
+    Survive,
+    /// The attacker has the ko threats, and wins a seki.
+    Live,
+}
+
+/// That one side wins one question within one frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Claim {
+    pub question: Question,
+    pub winner: Side,
+    pub frame: Bounds,
+    /// The first is the root.
+    pub nodes: Vec<Node>,
+}
+
+/// What a claim assumes. Every point outside `region` and `friends` is an attacker's stone that
+/// cannot be captured.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub region: Vec<Vertex>,
+    pub friends: Vec<Vertex>,
+    pub eye_space: Vec<Vertex>,
+    pub exits: Vec<Vertex>,
+    pub open_ground: Vec<Vertex>,
+}
+
+/// That the claim's winner wins every position with these contents on a zone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    /// The points of the region in its order: `.` is empty, `x` the attacker's, `o` the defender's
+    /// and `T` the target's. A number skips so many points, and `t` one where the target may be.
+    pub zone: String,
+    /// The defender's ko threats, or if negative the attacker's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub threats: i8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passes: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ko: Option<Vertex>,
+    #[serde(flatten)]
+    pub reason: Reason,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Why a node is won. The numbers are places in the claim's list of nodes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    /// The winner's move.
+    Play(Play, u32),
+    /// The loser's moves, and the nodes that answer those which are not listed.
+    Answer(Vec<(Play, u32)>, Vec<u32>),
+    /// The target cannot make two eyes, given that the attacker gets one point of each pair.
+    Dead(Vec<[Vertex; 2]>),
+    End(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Alive,
+    Escaped,
+    /// Both sides have passed.
+    Standstill,
+}
+
+impl Reason {
+    /// The nodes that it rests on.
+    pub fn children(&self) -> Vec<u32> {
+        match self {
+            Reason::Play(_, next) => vec![*next],
+            Reason::Answer(listed, idle) => {
+                let listed = listed.iter().map(|&(_, next)| next);
+                listed.chain(idle.iter().copied()).collect()
+            }
+            Reason::Dead(_) | Reason::End(_) => Vec::new(),
+        }
+    }
+}
+
+const COLUMNS: &[u8; 19] = b"ABCDEFGHJKLMNOPQRST";
+
+/// A point of a 19×19 board, counted from 0 at the bottom left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Vertex {
+    column: u8,
+    row: u8,
+}
+
+impl Vertex {
+    pub fn new(column: usize, row: usize) -> Option<Vertex> {
+        (column.max(row) < COLUMNS.len()).then_some(Vertex {
+            column: column as u8,
+            row: row as u8,
+        })
+    }
+
+    pub fn column(self) -> usize {
+        self.column.into()
+    }
+
+    pub fn row(self) -> usize {
+        self.row.into()
+    }
+}
+
+impl fmt::Display for Vertex {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", char::from(COLUMNS[self.column()]), self.row + 1)
+    }
+}
+
+impl From<Vertex> for String {
+    fn from(vertex: Vertex) -> String {
+        vertex.to_string()
+    }
+}
+
+impl TryFrom<String> for Vertex {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Vertex, String> {
+        let parse = || {
+            let (letter, number) = text.split_at_checked(1)?;
+            let column = COLUMNS.iter().position(|c| letter.as_bytes() == [*c])?;
+            Vertex::new(column, number.parse::<usize>().ok()?.checked_sub(1)?)
+        };
+        parse().ok_or_else(|| format!("\"{text:.20}\" is not a point"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Play {
+    Pass,
+    #[serde(untagged)]
+    At(Vertex),
+}
+
+impl fmt::Display for Play {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Play::Pass => f.write_str("pass"),
+            Play::At(vertex) => vertex.fmt(f),
+        }
+    }
+}

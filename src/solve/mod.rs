@@ -2,6 +2,7 @@
 
 mod answer;
 pub mod bench;
+mod certificate;
 mod game;
 mod level;
 mod lines;
@@ -9,6 +10,8 @@ mod prover;
 #[cfg(test)]
 mod shapes;
 mod study;
+#[cfg(test)]
+pub(crate) mod tests;
 pub mod training;
 mod trust;
 mod verdict;
@@ -69,6 +72,16 @@ impl Solver {
 
     /// Finds the fate of the problem's target, and the move that brings it about.
     pub fn solve(&mut self, problem: &Problem, options: &Options) -> Result<Solution, SolveError> {
+        self.solve_then(problem, options, |_| {})
+    }
+
+    /// Hands the finished study to `afterwards`, if the problem is one of life and death.
+    fn solve_then(
+        &mut self,
+        problem: &Problem,
+        options: &Options,
+        mut afterwards: impl FnMut(&mut Study),
+    ) -> Result<Solution, SolveError> {
         tactics::solve(
             problem,
             options.budget,
@@ -80,6 +93,7 @@ impl Solver {
                 if options.all_moves {
                     study.weigh_all_moves();
                 }
+                afterwards(&mut study);
                 Ok(study.solution)
             },
         )

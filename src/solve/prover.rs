@@ -2,11 +2,13 @@
 
 use rand::rngs::StdRng;
 
+use super::certificate::{self, Failure, Request};
 use super::game::{ATTACKER, Arena, Crop, DEFENDER, Notebook, Patterns, Scratch, State};
 use super::level::Level;
 use crate::board::{Board, Colour, Move};
 use crate::framing::Setting;
 use crate::life::Grid;
+use crate::problem::certificate::Node;
 use crate::search::Meter;
 use crate::search::proof::{Engine, Game, PASS, Step};
 use crate::shape::network::{Network, Sample};
@@ -47,6 +49,8 @@ pub trait Prover {
     fn work(&self, engine: &Engine, line: &[Move], level: Level) -> u64;
     /// The legal moves after `line` with their learned chances, best first.
     fn natural_moves(&mut self, line: &[Move], level: Level) -> Vec<(Move, f32)>;
+    /// The nodes of a certificate for one win.
+    fn write_out(&mut self, engine: &mut Engine, request: &Request) -> Result<Vec<Node>, Failure>;
     /// See [`Arena::lessons`].
     fn lessons(
         &mut self,
@@ -204,6 +208,21 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
                 unfinished.favourite.map(|step| self.move_of(step)),
             )),
         }
+    }
+
+    fn write_out(&mut self, engine: &mut Engine, request: &Request) -> Result<Vec<Node>, Failure> {
+        let states: Option<Vec<_>> = (0..=request.line.len())
+            .map(|played| self.state(&request.line[..played], request.level))
+            .collect();
+        let (arena, states) = (&self.arena, states.ok_or(Failure::NoWin)?);
+        certificate::write_out(
+            arena,
+            &self.setting,
+            &mut self.scratches,
+            engine,
+            request,
+            &states,
+        )
     }
 
     fn work(&self, engine: &Engine, line: &[Move], level: Level) -> u64 {

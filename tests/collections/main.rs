@@ -1,5 +1,6 @@
 //! `solve` and `check`, as a user runs them.
 
+mod certificates;
 mod check;
 mod outputs;
 mod resume;

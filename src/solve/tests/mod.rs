@@ -1,0 +1,6 @@
+//! The solver held against an exhaustive search, against itself turned, and against known answers.
+
+mod agreement;
+mod oracle;
+pub mod positions;
+pub mod starter;

@@ -1,0 +1,191 @@
+//! Checking a claim node by node. Each check looks one move ahead and no further.
+
+use super::frame::Frame;
+use super::position::{Ko, Position, Stones, opponent, spare_threats};
+use super::{Rejection, death, life, require};
+use crate::problem::certificate::{Certificate, Claim, Ending, Node, Play, Reason, Side};
+
+pub fn check(certificate: &Certificate, claim: &Claim) -> Result<(), Rejection> {
+    let (frame, start) = Frame::new(certificate, claim)?;
+    let proof = Proof {
+        frame,
+        winner: claim.winner,
+        nodes: &claim.nodes,
+    };
+    proof
+        .covers(0, &start)
+        .map_err(|rejection| rejection.within("at the start"))?;
+    for (number, node) in claim.nodes.iter().enumerate() {
+        proof
+            .check_node(number, node)
+            .map_err(|rejection| rejection.within(format_args!("node {number}")))?;
+    }
+    Ok(())
+}
+
+struct Proof<'a> {
+    frame: Frame<'a>,
+    winner: Side,
+    nodes: &'a [Node],
+}
+
+impl Proof<'_> {
+    /// That node `number` speaks of every position that `position` stands for.
+    fn covers(&self, number: u32, position: &Position) -> Result<(), Rejection> {
+        let node = (self.nodes.get(number as usize))
+            .ok_or_else(|| Rejection(format!("there is no node {number}")))?;
+        let zone = self.frame.stones(&node.zone)?;
+        require!(
+            position.stones.shows(&zone),
+            "the zone of node {number} does not match"
+        );
+        let has_target = match self.winner {
+            Side::Attacker => position.stones.target.is_within(zone.target),
+            Side::Defender => zone.target.is_within(position.stones.target),
+        };
+        require!(has_target, "node {number} has another target");
+
+        let (mover, stone) = match node.reason {
+            Reason::End(Ending::Standstill) => {
+                require!(position.passes == 2, "node {number} needs two passes");
+                return Ok(());
+            }
+            Reason::End(_) | Reason::Dead(_) => return Ok(()),
+            Reason::Play(Play::At(vertex), _) => (self.winner, Some(vertex)),
+            Reason::Play(Play::Pass, _) => (self.winner, None),
+            Reason::Answer(..) => (opponent(self.winner), None),
+        };
+        require!(
+            position.mover == mover && position.passes < 2,
+            "node {number} moves out of turn"
+        );
+        require!(
+            stone.is_some() || position.passes == node.passes,
+            "node {number} miscounts the passes"
+        );
+        require!(
+            spare_threats(self.winner, node.threats)
+                <= spare_threats(self.winner, position.threats),
+            "node {number} miscounts the ko threats"
+        );
+        let has_ko = match node.ko {
+            Some(vertex) => position.ko == Ko::At(vertex),
+            None => stone.is_none_or(|vertex| !position.ko.may_bar(vertex)),
+        };
+        require!(has_ko, "node {number} has another ko");
+        Ok(())
+    }
+
+    fn check_node(&self, number: usize, node: &Node) -> Result<(), Rejection> {
+        let (frame, winner) = (&self.frame, self.winner);
+        let stones = frame.stones(&node.zone)?;
+        require!(
+            winner == Side::Attacker
+                || (!stones.target.is_empty() && stones.target.is_within(stones.defenders)),
+            "the defender is to win, and the zone does not show the target"
+        );
+        require!(
+            winner == frame.patient
+                || (node.reason.children().iter()).all(|&child| child as usize > number),
+            "it leads back, and endless play is no win for this side"
+        );
+        let position = |mover| Position {
+            stones,
+            mover,
+            threats: node.threats,
+            passes: node.passes,
+            ko: node.ko.map_or(Ko::NONE, Ko::At),
+        };
+        match &node.reason {
+            &Reason::Play(play, next) => {
+                let after = match play {
+                    Play::Pass => Some(position(winner).pass(frame)),
+                    Play::At(vertex) => position(winner).place(frame, vertex).certain(),
+                };
+                let after = after.ok_or_else(|| Rejection(format!("{play} may be illegal")))?;
+                self.leads_to(play, &after, next)
+            }
+            Reason::Answer(listed, idle) => {
+                self.check_answers(&position(opponent(winner)), listed, idle)
+            }
+            Reason::Dead(pairs) => {
+                require!(winner == Side::Attacker, "the target is said to be dead");
+                death::check(frame, &stones, pairs)
+            }
+            &Reason::End(ending) => self.check_ending(&stones, ending),
+        }
+    }
+
+    fn leads_to(&self, play: Play, after: &Position, next: u32) -> Result<(), Rejection> {
+        self.covers(next, after)
+            .map_err(|rejection| rejection.within(format_args!("after {play}")))
+    }
+
+    /// That the loser has no move but those that are answered.
+    fn check_answers(
+        &self,
+        position: &Position,
+        listed: &[(Play, u32)],
+        idle: &[u32],
+    ) -> Result<(), Rejection> {
+        let frame = &self.frame;
+        let answer = |play: Play, after: Position| match listed.iter().find(|it| it.0 == play) {
+            Some(&(_, next)) => self.leads_to(play, &after, next),
+            None if play != Play::Pass && self.any_covers(idle, &after) => Ok(()),
+            None => Err(Rejection(format!("{play} has no answer"))),
+        };
+        answer(Play::Pass, position.pass(frame))?;
+        for vertex in position.stones.empty.iter() {
+            if let Some(after) = position.place(frame, vertex).possible() {
+                answer(Play::At(vertex), after)?;
+            }
+        }
+        let elsewhere = position.place_elsewhere(frame);
+        // A winner who only passes is back at this node, and the loser runs out of moves elsewhere.
+        let can_wait = (self.winner == frame.patient || position.passes == 1)
+            && position.ko == Ko::NONE
+            && elsewhere.stones.shows(&position.stones);
+        require!(
+            position.stones.unknown(frame).is_empty()
+                || can_wait
+                || self.any_covers(idle, &elsewhere),
+            "the moves outside the zone have no answer"
+        );
+        Ok(())
+    }
+
+    fn any_covers(&self, numbers: &[u32], position: &Position) -> bool {
+        numbers
+            .iter()
+            .any(|&number| self.covers(number, position).is_ok())
+    }
+
+    fn check_ending(&self, stones: &Stones, ending: Ending) -> Result<(), Rejection> {
+        let frame = &self.frame;
+        let winner = match ending {
+            Ending::Alive => {
+                require!(
+                    life::is_alive(frame, stones),
+                    "the target is not unconditionally alive"
+                );
+                Side::Defender
+            }
+            Ending::Escaped => {
+                require!(
+                    life::has_escaped(frame, stones),
+                    "the target has not escaped"
+                );
+                Side::Defender
+            }
+            Ending::Standstill => {
+                require!(
+                    frame.patient == Side::Defender || life::lacks_life(frame, stones),
+                    "the target may be alive"
+                );
+                frame.patient
+            }
+        };
+        require!(winner == self.winner, "the other side wins this ending");
+        Ok(())
+    }
+}

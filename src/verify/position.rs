@@ -1,0 +1,186 @@
+//! The rules, on a board of which only some points are known.
+//!
+//! A move leaves known just what is the same whatever stands on the other points.
+
+use super::frame::Frame;
+use super::points::Points;
+use crate::problem::certificate::{Side, Vertex};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stones {
+    pub attackers: Points,
+    pub defenders: Points,
+    pub empty: Points,
+    /// The original target stones that are left: at least these where the defender is to win, and
+    /// at most these where the attacker is.
+    pub target: Points,
+}
+
+impl Stones {
+    pub fn unknown(&self, frame: &Frame) -> Points {
+        frame.region - self.attackers - self.defenders - self.empty
+    }
+
+    /// Whether everything that `zone` knows is known here too, and is the same.
+    pub fn shows(&self, zone: &Stones) -> bool {
+        zone.attackers.is_within(self.attackers)
+            && zone.defenders.is_within(self.defenders)
+            && zone.empty.is_within(self.empty)
+    }
+
+    fn of(&mut self, side: Side) -> &mut Points {
+        match side {
+            Side::Attacker => &mut self.attackers,
+            Side::Defender => &mut self.defenders,
+        }
+    }
+
+    /// The stones of `side` that have no known liberty and are not known to be uncapturable.
+    fn breathless(mut self, frame: &Frame, side: Side) -> Points {
+        let stones = *self.of(side);
+        stones - (self.empty.neighbours() | frame.wall | frame.friends).spread(stones)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ko {
+    At(Vertex),
+    /// There is none, or it is on an unknown point or on one of these.
+    Perhaps(Points),
+}
+
+impl Ko {
+    pub const NONE: Ko = Ko::Perhaps(Points::NONE);
+
+    pub fn may_bar(self, vertex: Vertex) -> bool {
+        match self {
+            Ko::At(ko) => ko == vertex,
+            Ko::Perhaps(points) => points.has(vertex),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    pub stones: Stones,
+    pub mover: Side,
+    pub threats: i8,
+    /// 1 after the impatient side has passed with no ko to wait for, and 2 once the game is over.
+    pub passes: u8,
+    pub ko: Ko,
+}
+
+pub enum Placed {
+    Legal(Position),
+    /// Suicide or not, depending on unknown points.
+    Doubtful(Position),
+    Illegal,
+}
+
+impl Placed {
+    pub fn certain(self) -> Option<Position> {
+        match self {
+            Placed::Legal(position) => Some(position),
+            Placed::Doubtful(_) | Placed::Illegal => None,
+        }
+    }
+
+    pub fn possible(self) -> Option<Position> {
+        match self {
+            Placed::Legal(position) | Placed::Doubtful(position) => Some(position),
+            Placed::Illegal => None,
+        }
+    }
+}
+
+pub fn opponent(side: Side) -> Side {
+    match side {
+        Side::Attacker => Side::Defender,
+        Side::Defender => Side::Attacker,
+    }
+}
+
+/// The ko threats that `side` has to spare, by the balance `threats`.
+pub fn spare_threats(side: Side, threats: i8) -> i16 {
+    match side {
+        Side::Attacker => -i16::from(threats),
+        Side::Defender => i16::from(threats),
+    }
+}
+
+impl Position {
+    fn turn_over(&self) -> Position {
+        Position {
+            mover: opponent(self.mover),
+            passes: 0,
+            ko: Ko::NONE,
+            ..*self
+        }
+    }
+
+    pub fn pass(&self, frame: &Frame) -> Position {
+        let mut next = self.turn_over();
+        if self.passes == 0 {
+            next.passes = u8::from(self.mover != frame.patient && !matches!(self.ko, Ko::At(_)));
+        } else if self.threats > 0 {
+            next.threats = 0;
+        } else {
+            next.passes = 2;
+        }
+        next
+    }
+
+    /// The mover's stone on a point that is known to be empty.
+    pub fn place(&self, frame: &Frame, vertex: Vertex) -> Placed {
+        let mut next = self.turn_over();
+        if !self.stones.empty.has(vertex) {
+            return Placed::Illegal;
+        }
+        if self.ko == Ko::At(vertex) {
+            if spare_threats(self.mover, self.threats) <= 0 {
+                return Placed::Illegal;
+            }
+            next.threats -= self.threats.signum();
+        }
+        let (stone, unknown) = (Points::from(vertex), self.stones.unknown(frame));
+        let (around, stones) = (stone.neighbours() & frame.board, &mut next.stones);
+        let (own, enemy) = (*stones.of(self.mover) | stone, *stones.of(next.mover));
+        *stones.of(self.mover) = own;
+        stones.empty = stones.empty - stone;
+
+        let breathless = stones.breathless(frame, next.mover);
+        let at_risk = around.spread(breathless | unknown) & breathless;
+        let captured = at_risk - unknown.neighbours().spread(at_risk);
+        *stones.of(next.mover) = enemy - at_risk;
+        stones.empty = stones.empty | captured;
+        stones.target = stones.target - captured;
+
+        if let Some(taken) = captured.first()
+            && captured.len() == 1
+            && around.is_within(enemy | unknown)
+        {
+            next.ko = if at_risk == captured && around.is_within(enemy) {
+                Ko::At(taken)
+            } else {
+                Ko::Perhaps(captured)
+            };
+        }
+        let smothered = stone.spread(stones.breathless(frame, self.mover));
+        if smothered.is_empty() {
+            Placed::Legal(next)
+        } else if smothered.neighbours().meets(unknown | at_risk) {
+            Placed::Doubtful(next)
+        } else {
+            Placed::Illegal
+        }
+    }
+
+    /// The mover's stone on any unknown point.
+    pub fn place_elsewhere(&self, frame: &Frame) -> Position {
+        let mut next = self.turn_over();
+        let at_risk = self.stones.breathless(frame, next.mover);
+        let enemy = next.stones.of(next.mover);
+        *enemy = *enemy - at_risk;
+        next
+    }
+}

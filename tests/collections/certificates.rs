@@ -1,0 +1,62 @@
+use std::fs;
+
+use super::{Folder, column, problem};
+
+fn with_proof() -> (Folder, String) {
+    let folder = Folder::with(&[("three.sgf", &problem("GN[three]"))]);
+    let solved = folder.run("solve three.sgf --nodes 1000 --certificate proofs.jsonl");
+    assert_eq!(solved.status, 0, "{}", solved.err);
+    let proof = fs::read_to_string(folder.path("proofs.jsonl")).unwrap();
+    (folder, proof)
+}
+
+#[test]
+fn a_written_proof_is_verified() {
+    let run = with_proof().0.run("verify proofs.jsonl");
+    assert_eq!(run.status, 0);
+    assert!(
+        run.out.starts_with("three: verified: dead after B19"),
+        "{}",
+        run.out
+    );
+}
+
+#[test]
+fn a_forgery_has_status_one_and_a_broken_line_status_two() {
+    let (folder, proof) = with_proof();
+    folder.write(
+        "forged",
+        &(proof.replace("\"outcome\":\"dead\"", "\"outcome\":\"alive\"") + &proof),
+    );
+    let run = folder.run("verify forged --json");
+    assert_eq!(run.status, 1);
+    assert_eq!(
+        column(&run.out, "verdict"),
+        serde_json::json!(["rejected", "verified"])
+    );
+
+    folder.write("cut", &format!("{proof}{}", &proof[..100]));
+    let run = folder.run("verify cut");
+    assert_eq!(run.status, 2);
+    assert!(
+        run.err.contains("cut:2:100: not a certificate"),
+        "{}",
+        run.err
+    );
+
+    folder.write("empty", "");
+    assert_eq!(folder.run("verify empty").status, 2);
+}
+
+#[test]
+fn a_certificate_never_replaces_an_input() {
+    let (folder, _) = with_proof();
+    assert_eq!(
+        folder.run("solve three.sgf --certificate three.sgf").status,
+        2
+    );
+    assert_eq!(
+        fs::read_to_string(folder.path("three.sgf")).unwrap(),
+        problem("GN[three]")
+    );
+}
