@@ -4,6 +4,8 @@ mod benson;
 mod grid;
 mod nakade;
 mod room;
+#[cfg(test)]
+mod tests;
 
 pub use benson::{invincible, unconditional_life};
 pub use grid::Grid;

@@ -33,8 +33,10 @@ impl<const N: usize> EyeRoom<N> {
         // safe stone, the attacker can only connect.
         let sound_wall = grid.flood(defenders - self.inner, defenders)
             | (self.beside_safe - attackers - defenders - reserved);
-        ((wall - sound_wall).is_empty() && grid.grows_dead(string, eye - string))
-            .then_some(eye | wall)
+        ((wall - sound_wall).is_empty() && grid.grows_dead(string, eye - string)).then(|| {
+            let inner_wall = grid.flood(wall & defenders & self.inner, defenders & self.inner);
+            eye | wall | (grid.widened(inner_wall) & defenders)
+        })
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Study<'a> {
     /// How many frames it takes to trust a result that is not in doubt.
     pub(super) trusted: usize,
     pub(super) frames_in_use: usize,
+    /// Whether an answer since this was last cleared may have rested on an escape.
+    pub(super) saw_escape: bool,
     pub(super) meter: Meter,
     pub(super) board: Board,
     to_play: Colour,
@@ -82,6 +84,7 @@ impl<'a> Study<'a> {
             provers,
             trusted,
             frames_in_use: trusted,
+            saw_escape: false,
             meter,
             board,
             to_play,

@@ -14,7 +14,7 @@ use crate::shape::network::{Learner, Losses, Network, Sample};
 
 const BATCH: usize = 512;
 const TABLE_BYTES: usize = 256 << 20;
-/// One sample in this many problems' is kept back to measure the fit.
+/// The samples of one problem in this many are first used to measure the fit.
 const VALIDATION_STRIDE: usize = 16;
 
 pub struct Schedule {
@@ -69,7 +69,7 @@ impl Trainer {
             for (index, problem) in queue.by_ref().take(self.schedule.problems).enumerate() {
                 let (is_proven, samples) = self.search(problem);
                 proven += usize::from(is_proven);
-                if index % VALIDATION_STRIDE == 0 {
+                if (index + 1) % VALIDATION_STRIDE == 0 {
                     &mut unseen
                 } else {
                     &mut self.samples
@@ -175,7 +175,10 @@ mod tests {
         trainer.run(problems, |_, _| Ok::<(), ()>(())).unwrap();
         let error = |network: Network| {
             let (mut learner, mut losses) = (Learner::new(network), Losses::default());
-            trainer.samples.iter().for_each(|sample| _ = learner.assess(sample, &mut losses));
+            trainer
+                .samples
+                .iter()
+                .for_each(|sample| _ = learner.assess(sample, &mut losses));
             losses.of_winner()
         };
         let stored = Network::from_bytes(&trainer.guide.to_bytes()).unwrap();

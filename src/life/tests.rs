@@ -1,0 +1,54 @@
+use super::{EyeRoom, Grid, invincible};
+use crate::board::{Bitboard, Board, Colour, Point};
+use crate::search::Bits;
+
+/// What kills White's big eye, if anything. Black's stones joined to the last row are safe.
+fn killed_eye(rows: &str) -> Option<Vec<(usize, usize)>> {
+    let board = Board::from_rows(rows);
+    let (width, height) = (board.size().width(), board.size().height());
+    let grid = Grid::<2>::new(width, height);
+    let bit = |point: Point| Bits::single(grid.index(point.x(), point.y()));
+    let bits = |set: Bitboard| set.iter().fold(Bits::EMPTY, |all, point| all | bit(point));
+    let [black, white] = Colour::BOTH.map(|colour| bits(board.stones(colour)));
+    let safe = grid.flood(bit(Point::new(0, height - 1)), black);
+    let room = EyeRoom::new(&grid, safe, grid.points);
+    let zone = room.killed_eye(
+        &grid,
+        room.possible_eyes(&grid, white),
+        black - safe,
+        white,
+        Bits::EMPTY,
+    )?;
+    Some(
+        zone.iter()
+            .map(|index| (index % (width + 1), index / (width + 1)))
+            .collect(),
+    )
+}
+
+#[test]
+fn two_stones_kill_a_straight_four_and_three_in_a_five_do_not() {
+    assert!(killed_eye("XO.XX.OX\nXOOOOOOX\nXXXXXXXX").is_some());
+    assert!(killed_eye("XO.XXX.OX\nXOOOOOOOX\nXXXXXXXXX").is_none());
+}
+
+#[test]
+fn a_killed_eye_rests_on_what_ties_its_wall_to_the_outside() {
+    let zone = killed_eye(
+        ".X.OOX
+         OOOOOX
+         OOOOOX
+         XXXXXX",
+    );
+    assert!(zone.unwrap().contains(&(1, 2)));
+}
+
+#[test]
+fn two_eyes_are_unconditional_life_and_a_false_one_is_not() {
+    let alive = Board::from_rows(".O.OX\nOOOOX\nXXXXX");
+    assert_eq!(
+        invincible(&alive, Colour::White),
+        alive.stones(Colour::White)
+    );
+    assert!(invincible(&Board::from_rows(".O.OX\nOOOXX\nXXXX."), Colour::White).is_empty());
+}
