@@ -70,10 +70,6 @@ impl Tree {
         self.nodes.len()
     }
 
-    pub fn has_moves(&self) -> bool {
-        self.len() > 1
-    }
-
     pub fn basis(&self) -> Basis {
         self.basis
     }

@@ -67,6 +67,8 @@ pub fn read_node(source: &mut Source, room: usize) -> (Vec<Property>, Option<Fla
             ));
         }
     }
+    // Most nodes hold one move, and there may be a million of them.
+    properties.shrink_to_fit();
     (properties, first_flaw)
 }
 

@@ -86,7 +86,7 @@ fn marks_on_stones_of_one_colour_name_the_target() {
 #[test]
 fn a_game_gives_its_last_position_or_the_one_asked_for() {
     let record = read(GAME);
-    assert!(record.is_game && !record.variations.has_moves());
+    assert!(record.is_game && record.variations.len() == 1);
     assert_eq!(record.problem.board, board(5, 5, "B5 A4 C3 D2", ""));
     assert_eq!(record.problem.to_play, White);
     let problem = after(GAME, 2).unwrap().problem;
