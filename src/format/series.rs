@@ -10,7 +10,8 @@ use crate::board::Board;
 /// A node at which a new problem begins.
 struct Cut {
     id: usize,
-    before: Board,
+    /// The stones that it keeps from the position before.
+    kept: Board,
     /// Whether it builds on its parent's position, and so shares what is said about that.
     builds_on_parent: bool,
 }
@@ -30,7 +31,7 @@ pub fn split(item: Item) -> Box<dyn Iterator<Item = Item> + Send> {
         Item::new(first, own, at)
     });
     Box::new(first.into_iter().chain(cuts.into_iter().map(move |cut| {
-        let mut part = SgfTree::from_board(&cut.before);
+        let mut part = SgfTree::from_board(&cut.kept);
         if let Some(parent) = tree.parent(cut.id).filter(|_| cut.builds_on_parent) {
             for name in ["GN", "PL", "C", "MA", "TR", "SQ", "CR"] {
                 for property in tree.named(parent, name) {
@@ -86,9 +87,13 @@ fn find_cuts(tree: &SgfTree) -> Option<Vec<Cut>> {
             && setup.cleared.intersects(stones)
             && 2 * (setup.touched() & stones).len() > stones.len();
         if starts_afresh || is_sibling_problem {
+            let mut kept = board;
+            for point in setup.touched() {
+                kept.set(point, None);
+            }
             cuts.push(Cut {
                 id,
-                before: board,
+                kept,
                 builds_on_parent: !starts_afresh,
             });
         }

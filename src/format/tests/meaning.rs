@@ -193,6 +193,13 @@ fn a_file_may_hold_many_problems() {
 }
 
 #[test]
+fn a_problem_of_a_series_is_written_without_the_one_before() {
+    let second = read_all("(;SZ[5]AB[aa][ea]AW[bb];AE[aa][bb]AB[dd]AW[ee])").remove(1);
+    let again = read(&second.unwrap().sgf.to_string());
+    assert_eq!(again.problem.board, board(5, 5, "E5 D2", "E1"));
+}
+
+#[test]
 fn problems_under_one_root_share_its_size_and_stones() {
     let boards = |text| -> Vec<_> {
         read_all(text)
