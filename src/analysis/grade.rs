@@ -18,6 +18,7 @@ const VERY_DANGEROUS: f32 = 0.75;
 
 /// How near a string is to being captured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Grade {
     /// Enough liberties to count as safe.
     LibertySafe,

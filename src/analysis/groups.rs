@@ -18,8 +18,6 @@ const POCKET_DEPTH: usize = 2;
 pub struct Group {
     pub colour: Colour,
     pub stones: Bitboard,
-    /// The dead enemy stones inside it.
-    pub prisoners: Bitboard,
     /// Its outermost layer of points, stones included.
     pub boundary: Bitboard,
     /// The layer inside the boundary's empty points.
@@ -43,7 +41,6 @@ impl Group {
         Group {
             colour,
             stones,
-            prisoners: Bitboard::EMPTY,
             boundary: stones,
             potential: Bitboard::EMPTY,
             territory: Bitboard::EMPTY,
@@ -151,7 +148,6 @@ fn find(board: &Board, living: [Bitboard; 2], influence: &Influence) -> Vec<Grou
                 regions.map(|points| eye_map.region(points)).collect();
             let outside = (area.spread(passable, 2) - area) | (area & boundary & passable);
             groups.push(Group {
-                prisoners: area & ground.prisoners,
                 boundary: area & boundary,
                 potential: area & potential,
                 territory: (area & inner) - potential,

@@ -52,6 +52,11 @@ impl Influence {
         self.values[cell(point)]
     }
 
+    /// From -1 to 1, for drawing. Three stones alongside make it full.
+    pub fn share(&self, point: Point) -> f32 {
+        (f32::from(self.at(point)) / 96.0).clamp(-1.0, 1.0)
+    }
+
     /// Positive for `colour`.
     #[inline]
     pub fn towards(&self, colour: Colour, point: Point) -> i16 {

@@ -7,6 +7,8 @@ mod influence;
 pub mod net;
 mod reasons;
 mod safety;
+#[cfg(test)]
+mod tests;
 
 pub use eyes::{EyePoint, EyeRegion};
 pub use grade::{Grade, GradedString, SAFE_LIBERTIES, Surroundings};

@@ -10,12 +10,16 @@ const ROOM_TO_RUN: usize = 7;
 const ALIVE: f32 = 0.8;
 const DEAD: f32 = 0.2;
 
+/// Whether a group lives, as far as can be told without search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Safety {
+    /// It has two eyes, or ample room for them.
     Alive,
     /// Whoever moves first decides, or the fight is still open.
     Unsettled,
+    /// It is enclosed, short of eyes, and cannot win a race.
     Dead,
 }
 

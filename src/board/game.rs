@@ -9,6 +9,7 @@ pub struct Game {
 }
 
 impl Game {
+    /// A game that starts from a position.
     pub fn new(start: Board) -> Game {
         Game {
             board: start,
@@ -17,21 +18,23 @@ impl Game {
         }
     }
 
+    /// The present position.
     pub fn board(&self) -> &Board {
         &self.board
     }
 
     /// The position before each of [`Game::moves`].
-    pub fn earlier(&self) -> &[Board] {
+    pub(crate) fn earlier(&self) -> &[Board] {
         &self.earlier
     }
 
+    /// The moves so far.
     pub fn moves(&self) -> &[(Colour, Move)] {
         &self.moves
     }
 
     /// The position that a move would make.
-    pub fn after(&self, colour: Colour, played: Move) -> Result<Board, IllegalMove> {
+    pub(crate) fn after(&self, colour: Colour, played: Move) -> Result<Board, IllegalMove> {
         let mut next = self.board;
         next.play(colour, played)?;
         if played != Move::Pass && self.earlier.iter().any(|old| old.hash() == next.hash()) {
@@ -40,6 +43,7 @@ impl Game {
         Ok(next)
     }
 
+    /// Plays a move under positional superko. An illegal move changes nothing.
     pub fn play(&mut self, colour: Colour, played: Move) -> Result<(), IllegalMove> {
         let next = self.after(colour, played)?;
         self.earlier.push(std::mem::replace(&mut self.board, next));

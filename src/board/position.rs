@@ -70,27 +70,27 @@ impl Board {
     }
 
     #[inline]
-    pub fn stones(&self, colour: Colour) -> Bitboard {
+    pub(crate) fn stones(&self, colour: Colour) -> Bitboard {
         self.stones[colour as usize]
     }
 
     #[inline]
-    pub fn occupied(&self) -> Bitboard {
+    pub(crate) fn occupied(&self) -> Bitboard {
         self.stones[0] | self.stones[1]
     }
 
     #[inline]
-    pub fn empty(&self) -> Bitboard {
+    pub(crate) fn empty(&self) -> Bitboard {
         self.empty
     }
 
     #[inline]
-    pub fn points(&self) -> Bitboard {
+    pub(crate) fn points(&self) -> Bitboard {
         self.occupied() | self.empty
     }
 
     /// A Zobrist hash of the stones alone.
-    pub fn hash(&self) -> u64 {
+    pub(crate) fn hash(&self) -> u64 {
         self.hash
     }
 
@@ -100,8 +100,12 @@ impl Board {
     }
 
     /// Puts a stone on a point of the board, or clears it. Nothing is captured.
+    ///
+    /// # Panics
+    ///
+    /// If the point is off the board.
     pub fn set(&mut self, point: Point, stone: Option<Colour>) {
-        debug_assert!(self.size.contains(point));
+        assert!(self.size.contains(point), "the point is off the board");
         if let Some(old) = self.at(point) {
             self.toggle(old, point);
         }
@@ -121,14 +125,14 @@ impl Board {
 
     /// The string through a point; empty if no stone is there.
     #[inline]
-    pub fn string(&self, point: Point) -> Bitboard {
+    pub(crate) fn string(&self, point: Point) -> Bitboard {
         self.at(point).map_or(Bitboard::EMPTY, |colour| {
             Bitboard::single(point).flood(self.stones(colour))
         })
     }
 
     #[inline]
-    pub fn liberties(&self, stones: Bitboard) -> Bitboard {
+    pub(crate) fn liberties(&self, stones: Bitboard) -> Bitboard {
         stones.adjacent() & self.empty
     }
 
@@ -151,7 +155,7 @@ impl Board {
 
     /// Plays a move under the simple ko rule and returns the stones captured.
     /// An illegal move changes nothing.
-    pub fn play(&mut self, colour: Colour, played: Move) -> Result<Bitboard, IllegalMove> {
+    pub(crate) fn play(&mut self, colour: Colour, played: Move) -> Result<Bitboard, IllegalMove> {
         let Move::Play(point) = played else {
             self.ko = None;
             return Ok(Bitboard::EMPTY);

@@ -6,25 +6,6 @@ use super::question::{Outlook, Question, State};
 use crate::board::{Bitboard, Board, Cell, Colour, GoString, Point, Strings};
 use crate::shape::chains::Chains;
 
-/// The kinds of killer move, in order of priority.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// Fill a liberty.
-    Fill,
-    /// Sacrifice a lone stone, to shorten liberties.
-    ThrowIn,
-    /// Prepare a liberty that would be self-atari.
-    Prepare,
-    /// Enclose from a distance.
-    Net,
-    /// Cut the target's chains, or attack the strings that they lead to.
-    Cut,
-    /// Rescue a surrounding string that is itself in danger.
-    Rescue,
-    /// The placement, and the descent to the first line.
-    Tesuji,
-}
-
 /// Can the string through `target` be taken off the board?
 pub struct Capture {
     pub target: Point,
@@ -33,8 +14,6 @@ pub struct Capture {
     pub liberty_bound: usize,
     /// With a liberty outside these points it has escaped too.
     pub arena: Bitboard,
-    /// A kind of move that the killer does without.
-    pub without: Option<Kind>,
 }
 
 impl Capture {
@@ -45,7 +24,6 @@ impl Capture {
             killer: !board.at(target)?,
             liberty_bound: effort.liberty_bound,
             arena: board.points(),
-            without: None,
         })
     }
 }
@@ -101,17 +79,10 @@ impl Question for Capture {
 
     #[inline(always)]
     fn outlook(&self, table: &Strings, mover: Colour) -> Outlook {
-        let Some(target) = table.at(self.target) else {
-            return Outlook::default();
-        };
-        let mut outlook = Siege::new(table, target).outlook(mover == self.killer);
-        if let Some(kind) = self.without.filter(|_| mover == self.killer) {
-            let earlier = outlook.marks[..kind as usize]
-                .iter()
-                .fold(Bitboard::EMPTY, |all, &mark| all | mark);
-            outlook.moves -= outlook.marks[kind as usize] - earlier;
+        match table.at(self.target) {
+            Some(target) => Siege::new(table, target).outlook(mover == self.killer),
+            None => Outlook::default(),
         }
-        outlook
     }
 }
 
@@ -184,7 +155,8 @@ impl<'a> Siege<'a> {
                 }
             }
         }
-        if count == 2 && gains[1] <= 2 {
+        // In a ladder the killer takes the better liberty, and the other leads to two again.
+        if count == 2 && gains[1] <= 3 {
             let ladders = |point| table.liberties_after(target.colour, point) == gains[0];
             outlook.free = target.liberties.filter(ladders);
         }
@@ -232,6 +204,7 @@ impl<'a> Siege<'a> {
             }
         }
         let liberties = target.liberties;
+        // The seven kinds of killer move, in order of priority, and the defender's ways out.
         outlook.marks = [
             liberties - throw_ins,
             throw_ins,

@@ -10,12 +10,16 @@ mod policy;
 mod question;
 mod race;
 mod reader;
-pub mod search;
+mod search;
 pub mod tactics;
+#[cfg(test)]
+mod tests;
+mod turns;
 mod unconditional;
 mod zone;
 
 pub use reader::{Effort, Reader, Reading, Verdict};
+pub use tactics::part;
 pub use unconditional::Unconditional;
 
 use crate::board::{Board, Move, Point};

@@ -29,7 +29,7 @@ pub struct Effort {
 impl Effort {
     /// Ladders, nets and the plainest tesuji.
     pub const GLANCE: Effort = Effort {
-        breadth: 3,
+        breadth: 5,
         nodes: 400,
         time: None,
         liberty_bound: 3,
@@ -37,7 +37,7 @@ impl Effort {
     };
     /// What `grade` reads.
     pub const NORMAL: Effort = Effort {
-        breadth: 9,
+        breadth: 12,
         nodes: 30_000,
         time: None,
         liberty_bound: 4,
@@ -204,19 +204,12 @@ impl<Q: Question> Search<'_, Q> {
         best_move: &mut Option<Move>,
     ) -> Result<(), Exhausted> {
         let proving = mover == self.question.prover();
-        let mut allowance = ((super::search::K[7] * 4.0) as u8).min(most);
+        let mut allowance = FIRST_ALLOWANCE.min(most);
         while let Some(&aim) = GRADES_OF_WIN.iter().find(|&&aim| aim > *achieved) {
             self.aim_at(aim);
             let kos_before = self.kos_met;
             let Finding { fails_below, best } =
                 self.visit(mover, allowance, None, &mut Zone::default())?;
-            if super::search::K[9] > 0.0 {
-                eprintln!(
-                    "allow {allowance} {aim:?} {fails_below:?} {:?} nodes {}",
-                    best.map(|m| self.table.board().size().move_name(m)),
-                    self.nodes
-                );
-            }
             if proving == fails_below.is_none() {
                 *best_move = best;
             }
@@ -226,7 +219,7 @@ impl<Q: Question> Search<'_, Q> {
                 Some(bound) if bound > most => break,
                 Some(bound) => {
                     allowance = bound
-                        .max(allowance + (super::search::K[6] * 4.0) as u8)
+                        .max(allowance.saturating_add(ALLOWANCE_STEP))
                         .min(most)
                 }
             }

@@ -5,24 +5,19 @@
 
 use std::time::Instant;
 
-use super::fast::accelerated;
 use super::lessons::Notebook;
 use super::memory::{Entry, Memory};
-use super::policy::{Ranking, Scene};
-use super::question::{Outlook, Question, State};
+use super::question::{Question, State};
+use super::turns::Round;
 use super::zone::Zone;
 use crate::analysis::net::Net;
-use crate::board::{Bitboard, Colour, Move, Point, Strings};
+use crate::board::{Bitboard, Colour, Move, Strings};
 use crate::hashing::mix;
 
 /// An allowance is counted in quarters of a bit of surprise.
 pub const BIT: u8 = 4;
 /// More than any allowance.
 pub const NEVER: u8 = u8::MAX;
-/// So much of each move's surprise is forgiven, so that long natural lines cost little.
-const FORGIVEN_BITS: f32 = 0.75;
-/// The resister tries moves this likely before finding out, by a pass, which moves matter.
-const PROMISING: f32 = 0.12;
 /// Longer than any ladder.
 const LONGEST_LINE: usize = 250;
 
@@ -48,12 +43,12 @@ pub struct Finding {
     pub best: Option<Move>,
 }
 
-const WON: Finding = Finding {
+pub const WON: Finding = Finding {
     fails_below: None,
     best: None,
 };
 
-const fn failed(bound: u8) -> Finding {
+pub const fn failed(bound: u8) -> Finding {
     Finding {
         fails_below: Some(bound),
         best: None,
@@ -63,7 +58,7 @@ const fn failed(bound: u8) -> Finding {
 /// The budget ran out.
 pub struct Exhausted;
 
-type Step = Result<Finding, Exhausted>;
+pub type Step = Result<Finding, Exhausted>;
 
 pub struct Search<'a, Q> {
     pub question: &'a Q,
@@ -135,7 +130,7 @@ impl<Q: Question> Search<'_, Q> {
                 self.guard(WON, zone);
                 zone.before_pass();
                 zone.add(points);
-                self.resist_at(moves.iter(), allowance, self.nodes, &mut None, zone)?
+                self.resist_at(moves.iter(), allowance, &mut Round::new(self.nodes), zone)?
             }
             State::Open => return self.visit_open(mover, allowance, hint, zone),
         };
@@ -181,20 +176,6 @@ impl<Q: Question> Search<'_, Q> {
             self.resister_turn(allowance, known.and_then(|entry| entry.best), hint, zone)?
         };
         let cost = self.nodes - nodes_before;
-        if K[9] > 1.0 {
-            let z = self.table.board().size();
-            eprintln!(
-                "T {} | a{allowance} {:?} {:?} n{cost} z{}",
-                self.line
-                    .iter()
-                    .map(|s| z.move_name(s.1))
-                    .collect::<Vec<_>>()
-                    .join(" "),
-                finding.fails_below,
-                finding.best.map(|m| z.move_name(m)),
-                (zone.core() & self.table.board().empty()).len()
-            );
-        }
         if self.notebook.is_some() && Notebook::wants(key, finding, allowance, cost) {
             self.take_note(mover, hint, finding.best);
         }
@@ -258,232 +239,4 @@ impl<Q: Question> Search<'_, Q> {
         self.ko_rule = rule;
         result.map(Some)
     }
-
-    /// The question's candidates, with the opponent's key point and the answers to the last move.
-    fn outlook(&self, mover: Colour, hint: Option<Move>) -> Outlook {
-        let mut outlook = accelerated(
-            #[inline(always)]
-            || self.question.outlook(self.table, mover),
-        );
-        if outlook.moves.is_empty() {
-            return outlook;
-        }
-        let last = self.line.last().and_then(|step| step.1.point());
-        if let Some(string) = last
-            .and_then(|point| self.table.at(point))
-            .filter(|string| string.liberty_count <= 2)
-        {
-            outlook.moves |= string.liberties;
-        }
-        if let Some(Move::Play(point)) = hint {
-            outlook.moves |= Bitboard::single(point) & self.table.board().empty();
-        }
-        outlook
-    }
-
-    fn scene<'s>(&'s self, outlook: &'s Outlook, mover: Colour, hint: Option<Move>) -> Scene<'s> {
-        let back = |plies: usize| self.line.iter().rev().nth(plies).map(|step| step.1);
-        Scene {
-            table: self.table,
-            outlook,
-            mover,
-            recent: [back(0), back(1)],
-            hint,
-            ko_master: match self.ko_rule.retakes {
-                0 => 1,
-                _ => 2 * usize::from(self.ko_rule.master != mover),
-            },
-        }
-    }
-
-    pub fn rank(&self, outlook: &Outlook, mover: Colour, hint: Option<Move>) -> Ranking {
-        let role = usize::from(mover != self.question.prover());
-        let (scene, net) = (
-            self.scene(outlook, mover, hint),
-            self.nets.map(|nets| &nets[role]),
-        );
-        accelerated(
-            #[inline(always)]
-            || scene.rank(net),
-        )
-    }
-
-    fn take_note(&mut self, mover: Colour, hint: Option<Move>, best: Option<Move>) {
-        let mut outlook = self.outlook(mover, hint);
-        let best = best.and_then(Move::point);
-        outlook.moves |= best.into_iter().collect();
-        let example = self.scene(&outlook, mover, hint).example(best);
-        if let Some(notebook) = &mut self.notebook {
-            notebook.examples[usize::from(mover != self.question.prover())].push(example);
-        }
-    }
-
-    fn prover_turn(&mut self, allowance: u8, hint: Option<Move>, zone: &mut Zone) -> Step {
-        let prover = self.question.prover();
-        let outlook = self.outlook(prover, hint);
-        let ranking = self.rank(&outlook, prover, hint);
-        let hope = ranking.iter().map(|entry| entry.1).sum::<f32>().log2();
-        let doubt = (-hope * K[0]).min(K[1]) - K[2];
-        let priced = ranking.into_iter().map(|(point, chance)| {
-            let bits = ((hope - chance.log2()) * K[3]).min(K[4]) + doubt;
-            let price = if K[14] == 0.0 && outlook.free.contains(point) {
-                0.0
-            } else {
-                bits * f32::from(BIT) + 0.5 + if outlook.traits[0] > 2 { K[15] } else { 0.0 }
-            };
-            (Move::Play(point), price as u8)
-        });
-        // Waiting lifts a ko ban.
-        let wait = self.table.board().ko().map(|_| (Move::Pass, 4 * BIT));
-        self.prove(priced.chain(wait), allowance, zone)
-    }
-
-    /// Tries the prover's moves, each with its price, until one wins.
-    fn prove(
-        &mut self,
-        moves: impl Iterator<Item = (Move, u8)>,
-        allowance: u8,
-        zone: &mut Zone,
-    ) -> Step {
-        let prover = self.question.prover();
-        let (mut bound, mut refutation) = (NEVER, None);
-        for (played, price) in moves {
-            let Some(left) = allowance.checked_sub(price) else {
-                bound = bound.min(price);
-                continue;
-            };
-            let Some(reply) = self.try_move((prover, played), left, refutation, zone)? else {
-                continue;
-            };
-            let Some(needed) = reply.fails_below else {
-                if Q::EVERY_REPLY
-                    && let Move::Play(point) = played
-                {
-                    zone.add_move(self.table, prover, point);
-                }
-                return Ok(Finding {
-                    best: Some(played),
-                    ..WON
-                });
-            };
-            bound = bound.min(needed.saturating_add(price));
-            refutation = reply.best.or(refutation);
-        }
-        Ok(failed(bound))
-    }
-
-    fn resister_turn(
-        &mut self,
-        allowance: u8,
-        last_best: Option<Move>,
-        hint: Option<Move>,
-        zone: &mut Zone,
-    ) -> Step {
-        let resister = !self.question.prover();
-        if let Some(played) = last_best
-            && let Some(reply) = self.try_move((resister, played), allowance, None, zone)?
-            && reply.fails_below.is_some()
-        {
-            return Ok(Finding {
-                best: last_best,
-                ..reply
-            });
-        }
-        let outlook = self.outlook(resister, hint);
-        let ranking = self.rank(&outlook, resister, hint);
-        self.resist(&ranking, allowance, zone)
-    }
-
-    fn resist(&mut self, ranking: &Ranking, allowance: u8, zone: &mut Zone) -> Step {
-        let prover = self.question.prover();
-        let total = ranking.iter().map(|entry| entry.1).sum::<f32>();
-        let promising = |entry: &&(Point, f32)| {
-            entry.1 >= K[5] * total.max(K[12]) || (!Q::EVERY_REPLY && entry.1 >= K[8] * total)
-        };
-        let early = ranking.iter().take_while(promising).map(|entry| entry.0);
-        let (mut hint, start) = (None, self.nodes);
-        *zone = Zone::default();
-        let finding = self.resist_at(early.clone(), allowance, start, &mut hint, zone)?;
-        if finding.fails_below.is_some() {
-            return Ok(finding);
-        }
-        let mut of_pass = Zone::default();
-        let reply = self
-            .try_move((!prover, Move::Pass), allowance, hint, &mut of_pass)?
-            .unwrap_or(WON);
-        if reply.fails_below.is_some() {
-            return Ok(Finding {
-                best: Some(Move::Pass),
-                ..reply
-            });
-        }
-        if !Q::EVERY_REPLY {
-            return Ok(WON);
-        }
-        let relevant = (of_pass.core() & self.table.board().empty()) - early.collect();
-        of_pass.before_pass();
-        zone.merge(&of_pass);
-        let ranked = ranking.iter().map(|entry| entry.0);
-        let others = relevant - ranked.clone().collect();
-        let rest = ranked
-            .filter(|&point| relevant.contains(point))
-            .chain(others);
-        self.resist_at(rest, allowance, start, &mut reply.best.clone(), zone)
-    }
-
-    /// Tries the resister's moves until one holds, adding the others' refutations to `zone`.
-    fn resist_at(
-        &mut self,
-        points: impl Iterator<Item = Point>,
-        allowance: u8,
-        start: u64,
-        hint: &mut Option<Move>,
-        zone: &mut Zone,
-    ) -> Step {
-        let prover = self.question.prover();
-        let mut of_reply = Zone::default();
-        for point in points {
-            let played = Move::Play(point);
-            let toll = (K[10] * 4.0 * (1.0 + (self.nodes - start) as f32 / K[11]).log2()) as u8;
-            let Some(left) = allowance.checked_sub(toll).or((K[13] == 0.0).then_some(0)) else {
-                return Ok(failed(allowance + 1));
-            };
-            match self.try_move((!prover, played), left, *hint, &mut of_reply)? {
-                Some(Finding {
-                    fails_below: Some(bound),
-                    ..
-                }) if toll > 0 => {
-                    return Ok(Finding {
-                        best: Some(played),
-                        ..failed(bound.saturating_add(allowance - left))
-                    });
-                }
-                Some(reply) if reply.fails_below.is_some() => {
-                    return Ok(Finding {
-                        best: Some(played),
-                        ..reply
-                    });
-                }
-                Some(reply) => {
-                    *hint = hint.filter(|&hinted| hinted != played).or(reply.best);
-                    zone.merge(&of_reply);
-                }
-                None if Q::EVERY_REPLY => zone.forbid(self.table, prover, point),
-                None => {}
-            }
-        }
-        Ok(WON)
-    }
 }
-
-pub static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-    [
-        0.4, 2.5, -0.1, 1.0, 9.0, 0.12, 2.0, 3.0, 0.0, 0.0, 0.7, 10.0, 1.0, 1.0, 0.0, 0.0, 0.5,
-        1.2, 0.5, 0.0, 500.0, 4.0, 6.0, 1.0, 1.0, 0.8, 3.0, 6.0, 1.0, 2.0, 2.0, 2.0, -10.0, 0.05,
-        0.99, 1.0, 3.0, -2.2, -1.2, 0.4, 0.5, 2.0, 0.0, 0.0,
-    ]
-    .iter()
-    .enumerate()
-    .map(|(i, d)| std::env::var(format!("K{i}")).map_or(*d, |v| v.parse().unwrap()))
-    .collect()
-});

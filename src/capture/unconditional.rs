@@ -1,16 +1,8 @@
 //! What holds even if one side plays any number of moves in a row.
 
-use super::{Effort, Reader, Verdict};
-use crate::board::{Bitboard, Board, Colour, Point};
+use crate::board::{Bitboard, Board, Colour, Move, Point};
+use crate::hashing::FastMap;
 use crate::life::invincible;
-
-/// Enough to try every move in a space of a few points.
-const IN_A_SMALL_SPACE: Effort = Effort {
-    breadth: 50,
-    nodes: 3_000,
-    liberty_bound: 8,
-    ..Effort::NORMAL
-};
 
 /// The standing of a point, whatever the opponent of its owner does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,15 +15,15 @@ pub enum Unconditional {
     Undecided,
 }
 
-impl Reader {
-    pub fn unconditional(&mut self, board: &Board, point: Point) -> Unconditional {
+impl Unconditional {
+    pub fn of(board: &Board, point: Point) -> Unconditional {
         let owns = |&owner: &Colour| {
             let wall = invincible(board, owner);
             let region = Bitboard::single(point).flood(board.points() - wall);
             wall.contains(point)
                 || !(wall.is_empty()
                     || has_room_for_eyes(board, owner, region)
-                    || self.has_seki(board, owner, region))
+                    || has_seki(board, owner, region))
         };
         match (Colour::BOTH.into_iter().find(owns), board.at(point)) {
             (None, _) => Unconditional::Undecided,
@@ -40,37 +32,86 @@ impl Reader {
             _ => Unconditional::Dead,
         }
     }
+}
 
-    /// Whether the invader can live by leaving two of the owner's stones uncaptured. Capturing
-    /// them makes only one eye, while more stones would make two.
-    fn has_seki(&mut self, board: &Board, owner: Colour, region: Bitboard) -> bool {
-        let mut pairs = (region & board.stones(owner))
-            .components()
-            .filter(|string| string.len() == 2);
-        pairs.any(|pair| {
-            let liberties: Vec<Point> = board.liberties(pair).iter().collect();
-            (1..1u32 << liberties.len()).any(|chosen| {
-                let open = liberties
-                    .iter()
-                    .enumerate()
-                    .filter(|(i, _)| chosen >> i & 1 == 1);
-                let mut filled = *board;
-                for point in region - pair - open.map(|(_, &point)| point).collect() {
-                    filled.set(point, Some(!owner));
-                }
-                let invaders = filled.stones(!owner) & region;
-                let breathes = invaders
-                    .components()
-                    .all(|string| !filled.liberties(string).is_empty());
-                breathes
-                    && invaders
-                        .components()
-                        .filter_map(Bitboard::first)
-                        .any(|stone| {
-                            self.attack(&filled, stone, IN_A_SMALL_SPACE).guess != Verdict::Success
-                        })
-            })
+/// Whether the invader can live by leaving two of the owner's stones uncaptured. Capturing them
+/// makes only one eye, while more stones would make two.
+fn has_seki(board: &Board, owner: Colour, region: Bitboard) -> bool {
+    let strings = (region & board.stones(owner)).components();
+    strings.filter(|string| string.len() == 2).any(|pair| {
+        let liberties = board.liberties(pair);
+        let mut choices =
+            (0..1u32 << liberties.len()).filter(|chosen| (2..=4).contains(&chosen.count_ones()));
+        choices.any(|chosen| {
+            let open = liberties
+                .iter()
+                .enumerate()
+                .filter(|(i, _)| chosen >> i & 1 == 1);
+            let space = pair | open.map(|(_, point)| point).collect();
+            let mut filled = *board;
+            for point in region - space {
+                filled.set(point, Some(!owner));
+            }
+            let invaders = || (region - space).components();
+            invaders().all(|string| !filled.liberties(string).is_empty())
+                && invaders().any(|string| Nakade::survives(&filled, owner, space, string))
         })
+    })
+}
+
+/// A full search of play inside a few points.
+struct Nakade {
+    killer: Colour,
+    space: Bitboard,
+    target: Bitboard,
+    /// Whether the killer, to move, is known to win each position met in this pass.
+    wins: FastMap<(u64, Option<(Point, Colour)>), bool>,
+}
+
+impl Nakade {
+    fn survives(board: &Board, killer: Colour, space: Bitboard, target: Bitboard) -> bool {
+        let wins = FastMap::default();
+        let mut search = Nakade {
+            killer,
+            space,
+            target,
+            wins,
+        };
+        // A repetition counts as a failure, so go over the failures until no more become wins.
+        loop {
+            let known = search.wins.len();
+            if search.kills(board) {
+                return false;
+            }
+            search.wins.retain(|_, &mut wins| wins);
+            if search.wins.len() == known {
+                return true;
+            }
+        }
+    }
+
+    fn options(&self, board: Board, colour: Colour) -> impl Iterator<Item = Board> + use<> {
+        let moves = self.space.iter().map(Move::Play).chain([Move::Pass]);
+        moves.filter_map(move |played| {
+            let mut next = board;
+            next.play(colour, played).ok().map(|_| next)
+        })
+    }
+
+    fn kills(&mut self, board: &Board) -> bool {
+        let key = (board.hash(), board.ko());
+        if let Some(&wins) = self.wins.get(&key) {
+            return wins;
+        }
+        self.wins.insert(key, false);
+        let wins = self.options(*board, self.killer).any(|next| {
+            next.empty().intersects(self.target)
+                || self
+                    .options(next, !self.killer)
+                    .all(|reply| self.kills(&reply))
+        });
+        self.wins.insert(key, wins);
+        wins
     }
 }
 

@@ -4,9 +4,10 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::console;
+use super::outputs::refuse_input;
 use crate::capture::Effort;
 use crate::format::Reader;
-use crate::report::grade;
+use crate::report::{Output, grade};
 use crate::survey::Survey;
 
 /// Show which strings and groups of a position are in danger, why, and what to play
@@ -31,9 +32,19 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Also write the analysis as .sgf, .html or .svg
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Let --output replace the input file
+    #[arg(long, requires = "output")]
+    overwrite: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    if let Some(path) = &args.output {
+        refuse_input(path, std::slice::from_ref(&args.file), args.overwrite)?;
+    }
+    let output = args.output.as_deref().map(Output::create).transpose()?;
     let mut records = Reader::open(&args.file)?.after_move(args.after_move);
     let record = records.next().context("the file holds no position")??;
     record.warnings.iter().for_each(console::warn);
@@ -54,6 +65,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             },
         ),
     };
+    if let Some(output) = output {
+        let file = args.file.file_name().unwrap_or_default().to_string_lossy();
+        let title = record.problem.name().unwrap_or(&file);
+        output.write_sheet(&grade::sheet(&survey, title.into()))?;
+    }
     console::print(match args.json {
         true => grade::json(&survey) + "\n",
         false => grade::text(&survey),

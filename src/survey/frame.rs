@@ -2,11 +2,14 @@
 
 use crate::analysis::{Analysis, Safety};
 use crate::board::{Bitboard, Board, Colour, Point};
-use crate::capture::search::K;
 use crate::problem::{Goal, Problem};
 
 /// An empty area no larger than this, cut off by the frame, belongs to it.
 const LARGEST_NOOK: usize = 6;
+/// The inner points that let a far part of the target's group live by itself.
+const ROOM_OF_A_FRIEND: usize = 6;
+/// The least influence at a way out.
+const OPEN_GROUND: i16 = -10;
 
 fn union(sets: impl Iterator<Item = Bitboard>) -> Bitboard {
     sets.fold(Bitboard::EMPTY, |all, set| all | set)
@@ -39,7 +42,7 @@ impl<'a> Subject<'a> {
             let near = analysis.table.within(liberties.adjacent() & (own - target));
             let joined = near.filter(|string| {
                 let shared = string.liberties & liberties;
-                shared.len() >= 2 || (K[24] > 0.0 && shared.intersects(eye_points))
+                shared.len() >= 2 || shared.intersects(eye_points)
             });
             match union(joined.map(|string| string.stones)) {
                 more if more.is_empty() => break,
@@ -52,17 +55,17 @@ impl<'a> Subject<'a> {
             .filter(|other| other.colour == owner && !other.stones.contains(stone));
         let mut friends = union(
             others
-                .filter(|other| other.life >= K[25])
+                .filter(|other| other.safety == Safety::Alive)
                 .map(|other| other.stones),
         );
         // A living group may hold the target by a link that can be cut.
         if group.safety == Safety::Alive {
             let beyond = group.stones
                 - target
-                    .spread(board.points() - board.stones(!owner), K[26] as usize)
+                    .spread(board.points() - board.stones(!owner), 3)
                     .flood(own);
             let holds = beyond.spread(group.area(), 2) & (group.territory | group.potential);
-            if holds.len() >= K[27] as usize {
+            if holds.len() >= ROOM_OF_A_FRIEND {
                 friends |= beyond;
             }
         }
@@ -93,7 +96,7 @@ impl<'a> Subject<'a> {
             area = (area | (area.adjacent() & board.empty())).flood(helpers);
         }
         let low = board.empty().filter(|point| board.size().line(point) <= 2);
-        let area = area.spread(low, K[28] as usize).flood(helpers);
+        let area = area.spread(low, 1).flood(helpers);
         self.with_nooks(area | board.liberties(area & helpers))
     }
 
@@ -113,7 +116,7 @@ impl<'a> Subject<'a> {
                 .group_at(wall.anchor)
                 .is_some_and(|group| group.safety == Safety::Dead);
             let needed = if touches {
-                K[29] as usize + usize::from(is_doomed) * K[30] as usize
+                2 + 2 * usize::from(is_doomed)
             } else {
                 1
             };
@@ -130,12 +133,10 @@ impl<'a> Subject<'a> {
         }
         // Open ground that the opponent does not control is a way out.
         let rim = region.adjacent() & (board.empty() - region) & self.board().empty();
-        let hostile = board
-            .stones(!self.owner)
-            .spread(board.points(), K[31] as usize);
+        let hostile = board.stones(!self.owner).spread(board.points(), 2);
         let exits = (rim - hostile).filter(|point| {
             board.size().line(point) >= 3
-                && f32::from(self.analysis.influence.towards(self.owner, point)) >= K[32]
+                && self.analysis.influence.towards(self.owner, point) >= OPEN_GROUND
         });
         for exit in exits {
             board.set(exit, Some(self.owner));

@@ -2,8 +2,10 @@
 
 mod frame;
 mod owl;
+mod race;
 
-pub use owl::Owl;
+pub use owl::{Owl, Status};
+pub use race::race;
 
 use crate::analysis::{Analysis, GradedString};
 use crate::board::{Bitboard, Board};

@@ -1,17 +1,18 @@
 //! The life and death of a group in a full position.
 
-use std::time::Instant;
-
 use super::frame::Subject;
-use crate::analysis::{Analysis, Safety};
-use crate::board::{Board, Colour, Move, Point};
-use crate::capture::search::K;
-use crate::capture::{Reading, Verdict};
+use crate::analysis::Analysis;
+use crate::board::{Move, Point};
+use crate::capture::{Reading, Verdict, part};
 use crate::problem::{Outcome, Solution};
-use crate::search::Budget;
+use crate::search::{Budget, Meter};
 use crate::solve::{Options, Solver};
 
 const MEMORY: usize = 32 << 20;
+const WIDEST_MARGIN: usize = 3;
+/// Between these static chances of life, the guess is that whoever moves first succeeds.
+const SURELY_DEAD: f32 = 0.05;
+const SURELY_ALIVE: f32 = 0.99;
 
 /// Puts questions about groups to the life-and-death solver.
 #[derive(Default)]
@@ -20,16 +21,45 @@ pub struct Owl {
     solver: Option<Solver>,
 }
 
+/// The fate of a group.
+pub enum Status {
+    Alive,
+    Dead,
+    /// Whoever moves first decides: the killing move, and the saving move.
+    Critical([Option<Move>; 2]),
+}
+
 impl Owl {
-    /// What `mover` achieves for or against the group through `stone`. Seki counts as life.
-    ///
+    /// Can the opponent, moving first, kill the group through `stone`? Seki counts as life.
+    pub fn attack(&mut self, analysis: &Analysis, stone: Point, budget: Budget) -> Reading {
+        self.read(analysis, stone, false, budget)
+    }
+
+    /// Can its owner, moving first, make it live?
+    pub fn defend(&mut self, analysis: &Analysis, stone: Point, budget: Budget) -> Reading {
+        self.read(analysis, stone, true, budget)
+    }
+
+    pub fn status(&mut self, analysis: &Analysis, stone: Point, budget: Budget) -> Status {
+        let mut meter = Meter::start(budget);
+        let attack = self.attack(analysis, stone, part(budget, &meter, 0.55));
+        if attack.guess == Verdict::Failure {
+            return Status::Alive;
+        }
+        meter.nodes += attack.nodes;
+        match self.defend(analysis, stone, part(budget, &meter, 1.0)) {
+            defence if defence.guess == Verdict::Failure => Status::Dead,
+            defence => Status::Critical([attack.best_move, defence.best_move]),
+        }
+    }
+
     /// The verdict is that of the widest frame that was solved. Without one it is unknown, and
     /// the guess is static analysis's.
-    pub fn read(
+    fn read(
         &mut self,
         analysis: &Analysis,
         stone: Point,
-        mover: Colour,
+        defending: bool,
         budget: Budget,
     ) -> Reading {
         let (Some(subject), Some(group)) =
@@ -37,12 +67,17 @@ impl Owl {
         else {
             return Reading::VOID;
         };
+        let mut meter = Meter::start(budget);
         let solver = self.solver.get_or_insert_with(|| Solver::new(MEMORY));
-        let defending = mover == group.colour;
-        let hopeless = if defending {
-            group.life < K[33]
+        let mover = if defending {
+            group.colour
         } else {
-            group.life > K[34]
+            !group.colour
+        };
+        let hopeless = if defending {
+            group.life < SURELY_DEAD
+        } else {
+            group.life > SURELY_ALIVE
         };
         let mut reading = Reading {
             verdict: Verdict::Unknown,
@@ -51,38 +86,26 @@ impl Owl {
             } else {
                 Verdict::Success
             },
-            best_move: None,
-            nodes: 0,
+            ..Reading::VOID
         };
-        let start = Instant::now();
-        for margin in K[35] as usize..=K[36] as usize {
-            let mut options = Options::default();
-            options.budget.time = budget.time.map(|time| time.saturating_sub(start.elapsed()));
-            options.budget.nodes = budget
-                .nodes
-                .map(|nodes| nodes.saturating_sub(reading.nodes));
-            let problem = subject.problem(mover, margin);
-            let Ok(solution) = solver.solve(&problem, &options) else {
+        for margin in 1..=WIDEST_MARGIN {
+            let options = Options {
+                budget: part(budget, &meter, 1.0),
+                ..Options::default()
+            };
+            let Ok(solution) = solver.solve(&subject.problem(mover, margin), &options) else {
                 break;
             };
-            if std::env::var("V").is_ok() {
-                eprintln!(
-                    "  m{margin} r{} {:?} {} {:?} n{} life {:.2} room {}",
-                    (problem.region.unwrap() & problem.board.empty()).len(),
-                    solution.outcome,
-                    solution.proven,
-                    solution
-                        .best_move
-                        .map(|m| problem.board.size().move_name(m)),
-                    solution.nodes,
-                    group.life,
-                    group.room
-                );
-            }
-            reading.nodes += solution.nodes;
-            if solution.outcome == Outcome::Unknown {
-                if reading.verdict == Verdict::Unknown {
-                    reading.best_move = solution.best_move;
+            meter.nodes += solution.nodes;
+            if !solution.proven {
+                // A tight frame is too unkind to whoever needs room, if a wider one cannot agree in time.
+                let doubtful =
+                    reading.guess == Verdict::Failure && margin < WIDEST_MARGIN && !hopeless;
+                if doubtful {
+                    (reading.verdict, reading.guess) = (Verdict::Unknown, Verdict::Success);
+                }
+                if reading.verdict == Verdict::Unknown || reading.best_move == Some(Move::Pass) {
+                    reading.best_move = solution.best_move.or(reading.best_move);
                 }
                 break;
             }
@@ -90,9 +113,10 @@ impl Owl {
             reading.guess = reading.verdict;
             reading.best_move = solution.best_move.or(Some(Move::Pass));
         }
-        let _ = Safety::Alive;
-        let _: Option<&Board> = None;
-        reading
+        Reading {
+            nodes: meter.nodes,
+            ..reading
+        }
     }
 }
 

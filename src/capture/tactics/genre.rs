@@ -5,6 +5,9 @@ use crate::problem::Problem;
 
 /// An open area smaller than this is somebody's eye space.
 const LARGEST_EYE_SPACE: usize = 30;
+/// Thresholds for [`signs_of_tactics`].
+const SOME_SIGNS: f32 = -2.2;
+const CLEAR_SIGNS: f32 = -1.2;
 
 /// How much a problem without a stated goal looks like tactics.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -48,8 +51,8 @@ pub fn look(problem: &Problem) -> Look {
         Some(marked) if is_in_the_open(board, marked) => Look::Either,
         Some(_) => Look::LifeAndDeath,
         None => match signs_of_tactics(board) {
-            x if x >= crate::capture::search::K[38] => Look::Tactical,
-            x if x >= crate::capture::search::K[37] => Look::Either,
+            CLEAR_SIGNS.. => Look::Tactical,
+            SOME_SIGNS.. => Look::Either,
             _ => Look::LifeAndDeath,
         },
     }

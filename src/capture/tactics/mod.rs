@@ -3,6 +3,9 @@
 mod answer;
 mod choice;
 mod genre;
+mod stakes;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -74,7 +77,7 @@ pub fn solve<E: From<String>>(
 }
 
 /// A share of what is left of a budget.
-fn part(budget: Budget, spent: &Meter, share: f64) -> Budget {
+pub fn part(budget: Budget, spent: &Meter, share: f64) -> Budget {
     let used = Duration::from_secs_f64(spent.seconds());
     Budget {
         time: budget
@@ -159,7 +162,6 @@ impl Tactician {
             killer: quarry.killer,
             liberty_bound: quarry.liberty_bound,
             arena: self.arena,
-            without: None,
         }
     }
 

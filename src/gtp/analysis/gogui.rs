@@ -1,7 +1,7 @@
 //! Views in GoGui's `gfx` notation.
 
 use crate::analysis::{Analysis, EyePoint, Grade};
-use crate::board::{Bitboard, Board};
+use crate::board::{Bitboard, Board, Move, Point};
 use crate::report::json::vertices;
 
 /// The reply to `gogui-analyze_commands`.
@@ -10,18 +10,6 @@ gfx/Grades/tsumego-grades
 gfx/Eyes/tsumego-eyes
 gfx/Influence/tsumego-influence
 gfx/Solve the group/tsumego-solve %p";
-
-/// The influence that GoGui draws at full strength.
-const FULL_INFLUENCE: f32 = 96.0;
-
-pub fn view(board: &Board, command: &str) -> Result<String, String> {
-    let analysis = Analysis::new(board);
-    Ok(match command {
-        "tsumego-grades" => grades(&analysis),
-        "tsumego-eyes" => eyes(&analysis),
-        _ => influence(&analysis),
-    })
-}
 
 fn paint(board: &Board, colour: &str, points: Bitboard) -> Option<String> {
     (!points.is_empty()).then(|| {
@@ -32,7 +20,7 @@ fn paint(board: &Board, colour: &str, points: Bitboard) -> Option<String> {
     })
 }
 
-fn grades(analysis: &Analysis) -> String {
+pub fn grades(analysis: &Analysis) -> String {
     let colours = [
         (Grade::Careful, "#80c0ff"),
         (Grade::Dangerous, "#ffe000"),
@@ -54,7 +42,7 @@ fn grades(analysis: &Analysis) -> String {
         + "TEXT blue careful, yellow dangerous, orange very dangerous, red expired"
 }
 
-fn eyes(analysis: &Analysis) -> String {
+pub fn eyes(analysis: &Analysis) -> String {
     let colours = [
         (EyePoint::True, "#00c000"),
         (EyePoint::Half, "#ffe000"),
@@ -69,15 +57,25 @@ fn eyes(analysis: &Analysis) -> String {
     lines.collect::<String>() + "TEXT eye points: green true, yellow half, red false"
 }
 
-fn influence(analysis: &Analysis) -> String {
+pub fn influence(analysis: &Analysis) -> String {
     let board = analysis.table.board();
     let entries = board.empty().iter().map(|point| {
-        let share = f32::from(analysis.influence.at(point)) / FULL_INFLUENCE;
-        format!(
-            " {} {:.2}",
-            board.size().vertex(point),
-            share.clamp(-1.0, 1.0)
-        )
+        let share = analysis.influence.share(point);
+        format!(" {} {share:.2}", board.size().vertex(point))
     });
     "INFLUENCE".to_owned() + &entries.collect::<String>()
+}
+
+/// The status of a group, with its killing move as `a` and its saving move as `d`.
+pub fn status(board: &Board, status: &str, moves: [Option<Move>; 2]) -> String {
+    let points = moves.map(|played| played.and_then(Move::point));
+    let labels = match points {
+        [attack, defence] if attack == defence => ["a/d", "a/d"],
+        _ => ["a", "d"],
+    };
+    let label = |(point, label): (Option<Point>, _)| {
+        Some(format!("LABEL {} {label}\n", board.size().vertex(point?)))
+    };
+    let labels: String = points.into_iter().zip(labels).filter_map(label).collect();
+    format!("{labels}TEXT {status}")
 }

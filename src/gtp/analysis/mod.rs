@@ -8,7 +8,7 @@ use crate::analysis::Analysis;
 use crate::board::{Board, Colour, Move, Point};
 use crate::capture::{Effort, Reader, Reading, Unconditional, Verdict};
 use crate::search::Budget;
-use crate::survey::Owl;
+use crate::survey::{Owl, Status, race};
 
 pub use gogui::GOGUI_COMMANDS;
 
@@ -28,9 +28,19 @@ pub const COMMANDS: &[&str] = &[
     "tsumego-solve",
 ];
 
-fn knob(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+/// What a question may take, so that the reply comes within half a second.
+const TIME: Duration = Duration::from_millis(420);
+const STRING: Effort = Effort {
+    breadth: 30,
+    nodes: 2_500,
+    ..Effort::NORMAL
+};
+const LINK: Effort = Effort {
+    breadth: 30,
+    nodes: u64::MAX,
+    time: Some(TIME),
+    ..Effort::NORMAL
+};
 
 /// Answers the analysis commands.
 #[derive(Default)]
@@ -44,130 +54,95 @@ impl Analyst {
     pub fn answer(
         &mut self,
         board: &Board,
-        to_play: Colour,
+        _to_play: Colour,
         command: &str,
         args: &[&str],
     ) -> Option<Result<String, String>> {
         COMMANDS
             .contains(&command)
-            .then(|| self.reply(board, to_play, command, args))
+            .then(|| self.reply(board, command, args))
     }
 
-    fn reply(
-        &mut self,
-        board: &Board,
-        _to_play: Colour,
-        command: &str,
-        args: &[&str],
-    ) -> Result<String, String> {
-        let reader = &mut self.reader;
-        let string = Effort {
-            breadth: knob("B", 11) as u8,
-            nodes: knob("N", 6000),
-            liberty_bound: knob("LB", 4) as usize,
-            ..Effort::NORMAL
+    fn reply(&mut self, board: &Board, command: &str, args: &[&str]) -> Result<String, String> {
+        let coded = |reading: Reading| match code(reading.guess) {
+            0 => "0".into(),
+            code => format!("{code} {}", move_name(board, reading.best_move)),
         };
-        let link = Effort {
-            breadth: knob("CB", 14) as u8,
-            nodes: knob("CN", 150_000),
-            time: Some(Duration::from_millis(400)),
-            ..Effort::NORMAL
-        };
-        let race = Effort {
-            breadth: knob("RB", 24) as u8,
-            nodes: knob("RN", 60_000),
-            ..link
-        };
-        let coded = |reading: Reading| {
-            if knob("V", 0) > 0 {
-                eprintln!("{reading:?}");
-            }
-            match reading.guess {
-                Verdict::Failure | Verdict::Unknown => "0".into(),
-                verdict => format!("{} {}", code(verdict), move_name(board, reading.best_move)),
-            }
-        };
+        let analysis = |args| points::<0>(board, args).map(|_| Analysis::new(board));
+        let budget = Budget::time(TIME);
         Ok(match command {
-            "attack" => coded(reader.attack(board, stone(board, args)?, string)),
-            "defend" => coded(reader.defend(board, stone(board, args)?, string)),
+            "attack" => coded(self.reader.attack(board, stone(board, args)?, STRING)),
+            "defend" => coded(self.reader.defend(board, stone(board, args)?, STRING)),
             "connect" | "disconnect" => {
                 let [a, b] = stones(board, args)?;
                 if board.at(a) != board.at(b) {
                     return Err("the two stones must be of one colour".into());
                 }
                 coded(match command {
-                    "connect" => reader.connect(board, a, b, link),
-                    _ => reader.disconnect(board, a, b, link),
+                    "connect" => self.reader.connect(board, a, b, LINK),
+                    _ => self.reader.disconnect(board, a, b, LINK),
                 })
+            }
+            "owl_attack" => coded(self.owl.attack(
+                &Analysis::new(board),
+                stone(board, args)?,
+                budget,
+            )),
+            "owl_defend" => coded(self.owl.defend(
+                &Analysis::new(board),
+                stone(board, args)?,
+                budget,
+            )),
+            "dragon_status" | "tsumego-solve" => {
+                let (reply, moves) =
+                    match self
+                        .owl
+                        .status(&Analysis::new(board), stone(board, args)?, budget)
+                    {
+                        Status::Alive => ("alive".into(), [None; 2]),
+                        Status::Dead => ("dead".into(), [None; 2]),
+                        Status::Critical(moves) => {
+                            let [attack, defence] = moves.map(|played| move_name(board, played));
+                            (format!("critical {attack} {defence}"), moves)
+                        }
+                    };
+                if command == "dragon_status" {
+                    reply
+                } else {
+                    gogui::status(board, &reply, moves)
+                }
             }
             "analyze_semeai" => {
                 let [own, other] = stones(board, args)?;
                 if board.at(own) == board.at(other) {
                     return Err("the two stones must be of opposite colours".into());
                 }
-                let kill = reader.win_race(board, own, other, race);
-                let save = match kill.guess {
-                    Verdict::Success => kill,
-                    _ => reader.survive_race(board, own, other, race),
-                };
-                if knob("V", 0) > 0 {
-                    eprintln!("{kill:?} {save:?}");
-                }
-                let best = if kill.guess >= save.guess { kill } else { save };
+                let race = race(&mut self.reader, board, [own, other], budget);
                 format!(
                     "{} {} {}",
-                    code(save.guess.max(kill.guess)),
-                    code(kill.guess),
-                    move_name(board, best.best_move)
+                    code(race.saves),
+                    code(race.kills),
+                    move_name(board, race.best_move)
                 )
-            }
-            "owl_attack" | "owl_defend" => {
-                let stone = stone(board, args)?;
-                let owner = board.at(stone).unwrap_or(Colour::Black);
-                let mover = if command == "owl_defend" {
-                    owner
-                } else {
-                    !owner
-                };
-                coded(self.owl.read(
-                    &Analysis::new(board),
-                    stone,
-                    mover,
-                    Budget::nodes(knob("ON", 60_000)),
-                ))
-            }
-            "dragon_status" => {
-                let stone = stone(board, args)?;
-                let owner = board.at(stone).unwrap_or(Colour::Black);
-                let analysis = Analysis::new(board);
-                let budget = Budget::nodes(knob("ON", 60_000) / 2);
-                let attack = self.owl.read(&analysis, stone, !owner, budget);
-                if attack.guess == Verdict::Failure {
-                    return Ok("alive".into());
-                }
-                let defence = self.owl.read(&analysis, stone, owner, budget);
-                match defence.guess {
-                    Verdict::Failure => "dead".into(),
-                    _ => format!(
-                        "critical {} {}",
-                        move_name(board, attack.best_move),
-                        move_name(board, defence.best_move)
-                    ),
-                }
             }
             "unconditional_status" => {
                 let [point] = points(board, args)?;
-                match reader.unconditional(board, point) {
-                    Unconditional::Alive => "alive",
-                    Unconditional::Dead => "dead",
-                    Unconditional::Territory(Colour::Black) => "black_territory",
-                    Unconditional::Territory(Colour::White) => "white_territory",
-                    Unconditional::Undecided => "undecided",
-                }
-                .into()
+                unconditional_name(Unconditional::of(board, point)).into()
             }
-            _ => gogui::view(board, command)?,
+            "tsumego-grades" => gogui::grades(&analysis(args)?),
+            "tsumego-eyes" => gogui::eyes(&analysis(args)?),
+            _ => gogui::influence(&analysis(args)?),
         })
+    }
+}
+
+fn unconditional_name(status: Unconditional) -> &'static str {
+    match status {
+        Unconditional::Alive => "alive",
+        Unconditional::Dead => "dead",
+        Unconditional::Territory(Colour::Black) => "black_territory",
+        Unconditional::Territory(Colour::White) => "white_territory",
+        Unconditional::Undecided => "undecided",
     }
 }
 
@@ -195,7 +170,7 @@ fn points<const N: usize>(board: &Board, args: &[&str]) -> Result<[Point; N], St
             .map_err(|error| error.to_string())
     };
     let points: Vec<Point> = args.iter().map(parse).collect::<Result<_, _>>()?;
-    let wanted = if N == 1 { "one point" } else { "two points" };
+    let wanted = ["no point", "one point", "two points"][N];
     points
         .try_into()
         .map_err(|_| format!("expected {wanted}, got {}", args.len()))

@@ -1,21 +1,98 @@
-use super::text::danger;
-use crate::report::{Diagram, Tone};
+use super::text::{danger, group_summary, string_summary};
+use crate::analysis::EyePoint;
+use crate::report::{Diagram, Layer, Sheet, Tone};
 use crate::survey::Survey;
 
-/// The board, with the endangered strings in colour.
-pub(super) fn dangers(survey: &Survey) -> Diagram {
+/// The look of each degree of danger above none.
+const DANGERS: [(Tone, &str, &str); 4] = [
+    (Tone::Fair, "?", "unknown"),
+    (Tone::Warning, "k", "ko, or graded dangerous"),
+    (Tone::Bad, "!", "can be captured, or graded very dangerous"),
+    (Tone::Lost, "x", "cannot be saved, or graded expired"),
+];
+const EYE_POINTS: [(EyePoint, Tone, &str, &str); 3] = [
+    (EyePoint::True, Tone::Good, "T", "true eye point"),
+    (EyePoint::Half, Tone::Warning, "H", "half eye point"),
+    (EyePoint::False, Tone::Bad, "F", "false eye point"),
+];
+
+/// The survey as layers of a page, with a text for each string and group.
+pub fn sheet(survey: &Survey, title: String) -> Sheet {
+    let (board, analysis) = (survey.board(), &survey.analysis);
+    let strings = survey.strings().map(|(graded, fight)| {
+        let reasons = analysis.reasons(&graded.string).join("; ");
+        let summary = string_summary(board.size(), graded, fight);
+        (graded.string.stones, format!("{summary} ({reasons})"))
+    });
+    let groups = analysis.groups.iter();
+    let groups = groups.map(|group| {
+        (
+            group.stones,
+            format!("Group {}", group_summary(board.size(), group)),
+        )
+    });
+    let legend = |(tone, label, meaning)| (Some(tone), format!("{label}: {meaning}"));
+    let layer = |name: &str, diagram, legend| Layer {
+        name: name.into(),
+        diagram,
+        legend,
+    };
+    let eye_legend = EYE_POINTS.map(|(_, tone, label, meaning)| legend((tone, label, meaning)));
+    Sheet {
+        title,
+        board: *board,
+        layers: vec![
+            layer("Grades", dangers(survey, true), DANGERS.map(legend).into()),
+            layer("Eyes", eyes(survey), eye_legend.into()),
+            layer(
+                "Influence",
+                influence(survey),
+                vec![(None, "Dark for Black, light for White".into())],
+            ),
+        ],
+        details: strings.chain(groups).collect(),
+    }
+}
+
+/// The board, with the endangered strings in colour. In a terminal a label would hide the stone.
+pub(super) fn dangers(survey: &Survey, labelled: bool) -> Diagram {
     let mut diagram = Diagram::new(survey.board());
     for (graded, fight) in survey.strings() {
-        let tones = [
-            None,
-            Some(Tone::Fair),
-            Some(Tone::Warning),
-            Some(Tone::Bad),
-            Some(Tone::Lost),
-        ];
+        let Some(degree) = danger(graded, fight).checked_sub(1) else {
+            continue;
+        };
+        let (tone, label, _) = DANGERS[usize::from(degree)];
         for stone in graded.string.stones {
-            diagram.mark(stone).tone = tones[usize::from(danger(graded, fight))];
+            let marks = diagram.mark(stone);
+            marks.tone = Some(tone);
+            marks.label = if labelled { label } else { "" }.into();
         }
+    }
+    diagram
+}
+
+fn eyes(survey: &Survey) -> Diagram {
+    let mut diagram = Diagram::new(survey.board());
+    for region in survey
+        .analysis
+        .groups
+        .iter()
+        .flat_map(|group| &group.eye_regions)
+    {
+        for (kind, tone, label, _) in EYE_POINTS {
+            for point in region.points.filter(|point| region.kind(point) == kind) {
+                let marks = diagram.mark(point);
+                (marks.tone, marks.label) = (Some(tone), label.into());
+            }
+        }
+    }
+    diagram
+}
+
+fn influence(survey: &Survey) -> Diagram {
+    let mut diagram = Diagram::new(survey.board());
+    for point in survey.board().empty() {
+        diagram.mark(point).shade = survey.analysis.influence.share(point);
     }
     diagram
 }

@@ -5,6 +5,7 @@ mod layers;
 mod text;
 
 pub use json::json;
+pub use layers::sheet;
 pub use text::text;
 
 use crate::analysis::Grade;

@@ -14,7 +14,10 @@ const MOST_NAMED: usize = 4;
 /// The board, then the endangered strings and groups, worst first.
 pub fn text(survey: &Survey) -> String {
     let size = survey.board().size();
-    let mut out = format!("{}\n", layers::dangers(survey).to_string().trim_end());
+    let mut out = format!(
+        "{}\n",
+        layers::dangers(survey, false).to_string().trim_end()
+    );
     let mut strings: Vec<_> = survey
         .strings()
         .filter(|&(string, fight)| danger(string, fight) > 0)

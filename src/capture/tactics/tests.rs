@@ -1,0 +1,62 @@
+use super::*;
+use crate::problem::Outcome;
+
+const NET: &str = ". . . . . . . . .
+                   . . . . . . . . .
+                   . . . . . . O . .
+                   . . . . . O . . .
+                   . . . . . . . . .
+                   . X . . . . . . .
+                   . X O . . . . . .
+                   . X X X . . . . .
+                   . . . . . . . . .";
+
+fn solved(to_play: Colour, goal: Goal, target: &str, after: &[&str]) -> Result<Solution, String> {
+    let mut problem = Problem::new(Board::from_rows(NET), to_play);
+    let size = problem.board.size();
+    problem.goal = Some(goal);
+    problem.target = Some(Bitboard::single(size.parse_vertex(target).unwrap()));
+    let after: Vec<Move> = after
+        .iter()
+        .map(|name| size.parse_move(name).unwrap())
+        .collect();
+    solve(&problem, Budget::nodes(20_000), false, &after, |_| {
+        Err("life and death".into())
+    })
+}
+
+#[test]
+fn a_stated_capture_is_proven_and_played_out() {
+    let solution = solved(Colour::Black, Goal::Capture, "C3", &[]).unwrap();
+    let mut board = Board::from_rows(NET);
+    assert_eq!((solution.outcome, solution.proven), (Outcome::Dead, true));
+    assert_eq!(solution.best_move, board.size().parse_move("D4").ok());
+    for (&played, colour) in solution.line.iter().zip(Colour::BOTH.into_iter().cycle()) {
+        board.play(colour, played).unwrap();
+    }
+    assert!(!board.occupied().intersects(solution.target));
+}
+
+#[test]
+fn an_escape_is_found_but_not_called_proven() {
+    for solution in [
+        solved(Colour::White, Goal::Escape, "C3", &[]),
+        solved(Colour::Black, Goal::Capture, "C3", &["J9"]),
+    ] {
+        let solution = solution.unwrap();
+        assert_eq!(
+            (solution.goal, solution.outcome, solution.proven),
+            (Goal::Escape, Outcome::Alive, false)
+        );
+    }
+}
+
+#[test]
+fn other_goals_and_empty_targets_are_not_read() {
+    let fault = |goal, target| solved(Colour::Black, goal, target, &[]).unwrap_err();
+    assert_eq!(fault(Goal::Kill, "C3"), "life and death");
+    assert_eq!(
+        fault(Goal::Capture, "A1"),
+        "the target A1 is an empty point"
+    );
+}

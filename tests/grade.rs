@@ -1,0 +1,51 @@
+//! `tsumego grade` and the GTP analysis commands.
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+/// White's two stones on the second line are lost, whoever moves first.
+const TRAPPED: &str = "(;SZ[9]AB[cg][dg][eg][fg][ch][fh]AW[dh][eh])";
+
+fn run(arguments: &[&str], input: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tsumego"));
+    let done = command
+        .args(arguments)
+        .write_stdin(input)
+        .assert()
+        .success();
+    String::from_utf8_lossy(&done.get_output().stdout).into()
+}
+
+#[test]
+fn a_lost_string_is_reported_as_text_and_as_json() {
+    let text = run(&["grade", "-"], TRAPPED);
+    assert!(
+        text.contains("White D2 E2: VERY_DANGEROUS. Black captures at"),
+        "{text}"
+    );
+    let white = |arguments| {
+        serde_json::from_str::<Value>(&run(arguments, TRAPPED)).unwrap()["strings"][1].take()
+    };
+    let read = white(&["grade", "-", "--json"]);
+    assert_eq!(read["liberties"], json!(["D1", "E1"]));
+    assert_eq!(read["defence"], json!({"result": "captured", "move": null}));
+    assert_eq!(
+        white(&["grade", "-", "--json", "--static"])["attack"],
+        Value::Null
+    );
+}
+
+#[test]
+fn a_bad_point_is_refused_and_the_engine_goes_on() {
+    let script = "boardsize 9\nplay w A1\nplay b B1\nplay b B2\nattack E5\nowl_attack T19\nconnect A1 B1\ndefend\nattack A1\n";
+    let output = run(&["play", "--gtp"], script);
+    let replies: Vec<&str> = output.split_terminator("\n\n").skip(4).collect();
+    let expected = [
+        "? E5 is empty",
+        "? T19 is off the 9x9 board",
+        "? the two stones must be of one colour",
+        "? expected one point, got 0",
+        "= 1 A2",
+    ];
+    assert_eq!(replies, expected);
+}
