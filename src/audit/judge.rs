@@ -1,6 +1,8 @@
 //! Questions about a problem's lines. The answers rest on proofs and on the move priors, never on
 //! what the search happened to visit, so an audit agrees with the trees that we write.
 
+use std::time::Duration;
+
 use crate::board::{Board, Colour, Move};
 use crate::capture::tactics;
 use crate::problem::{Goal, Outcome, Problem, Solution};
@@ -38,28 +40,42 @@ pub fn then(line: &[Move], more: &[Move]) -> Vec<Move> {
     [line, more].concat()
 }
 
+/// What `solution` has left of `budget`.
+pub fn budget_left(budget: Budget, solution: &Solution) -> Budget {
+    let spent = Duration::from_secs_f64(solution.seconds);
+    Budget {
+        time: budget.time.map(|time| time.saturating_sub(spent)),
+        nodes: budget
+            .nodes
+            .map(|nodes| nodes.saturating_sub(solution.nodes)),
+    }
+}
+
 impl<'a> Judge<'a> {
-    /// Solves a problem as [`Solver::solve`] does. There is a judge only if it is one of life and death.
+    /// Solves a problem as [`Solver::solve`] does. A judge knows only life and death, so a capture
+    /// or a race has one only if it was inferred, and has the same answer when read that way.
     pub fn open(
         solver: &'a mut Solver,
         problem: &Problem,
         budget: Budget,
     ) -> Result<(Solution, Option<Judge<'a>>), SolveError> {
-        let mut study = None;
-        let slot = &mut study;
-        let solution = tactics::solve(problem, budget, false, &[], move |budget| {
-            // Moved out of the closure, so that the study may outlive it.
-            let solver = solver;
-            Ok::<_, SolveError>(
-                slot.insert(solver.study(problem, budget)?)
-                    .solution()
-                    .clone(),
-            )
-        })?;
-        let study = study.filter(|_| matches!(solution.goal, Goal::Kill | Goal::Live));
-        let judge = study.map(|study| Judge {
+        let (mut solver, mut study) = (Some(solver), None);
+        let mut life_and_death = |budget: Budget| -> Result<Solution, SolveError> {
+            let study: &mut Study<'a> = match solver.take() {
+                Some(solver) => study.insert(solver.study(problem, budget)?),
+                None => study.as_mut().expect("the first call succeeded"),
+            };
+            Ok(study.solution().clone())
+        };
+        let solution = tactics::solve(problem, budget, false, &[], &mut life_and_death)?;
+        let answer = |of: &Solution| (of.goal.attacks(), of.outcome, of.best_move);
+        let can_judge = matches!(solution.goal, Goal::Kill | Goal::Live)
+            || (problem.goal.is_none()
+                && life_and_death(budget_left(budget, &solution))
+                    .is_ok_and(|other| other.proven && answer(&other) == answer(&solution)));
+        let judge = study.filter(|_| can_judge).map(|study| Judge {
+            solution: study.solution().clone(),
             study,
-            solution: solution.clone(),
             board: problem.board,
         });
         Ok((solution, judge))

@@ -78,7 +78,7 @@ impl Lesson {
             lesson: Lesson::default(),
         };
         match doubt {
-            _ if !writer.judge.solution.proven => {}
+            _ if !solution.proven => {}
             Some(Doubt::Settled) => {}
             // The author knows better what the problem is about.
             Some(_) if has_own_answer => {}

@@ -8,6 +8,7 @@ mod lesson;
 mod remarks;
 
 pub use doubt::Doubt;
+pub use judge::budget_left;
 pub use lesson::{Lesson, Step};
 
 use crate::board::{Colour, IllegalMove, Move};
@@ -122,11 +123,12 @@ impl Audit {
             return Ok(audit);
         }
         let (solution, judge) = Judge::open(solver, problem, budget)?;
-        audit.solution = Some(solution);
         let Some(mut judge) = judge else {
+            audit.solution = Some(solution);
             audit.doubt = Some(Doubt::Tactical);
             return Ok(audit);
         };
+        audit.solution = Some(judge.solution.clone());
         audit.doubt = doubt::about(&mut judge, problem, &book);
         if audit.doubt.is_none() {
             let walk = faults::find(&mut judge, &book);

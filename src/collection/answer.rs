@@ -1,12 +1,9 @@
 //! All that `solve` works out about one problem.
 
-use std::time::Duration;
-
-use crate::audit::Lesson;
+use crate::audit::{Lesson, budget_left};
 use crate::board::Move;
 use crate::format::Record;
 use crate::problem::{Outcome, Solution};
-use crate::search::Budget;
 use crate::solve::{Options, SolveError, Solver};
 
 pub struct Answer {
@@ -54,14 +51,7 @@ impl Answer {
         let (problem, variations) = (&record.problem, &record.variations);
         let (after, mut lesson) = (options.after.clone(), None);
         if wants_tree {
-            let spent = Duration::from_secs_f64(solution.seconds);
-            let rest = Budget {
-                time: options.budget.time.map(|time| time.saturating_sub(spent)),
-                nodes: options
-                    .budget
-                    .nodes
-                    .map(|nodes| nodes.saturating_sub(solution.nodes)),
-            };
+            let rest = budget_left(options.budget, &solution);
             let asked = [&after[..], &solution.line].concat();
             lesson = Some(Lesson::of(solver, problem, variations, &asked, rest)?.1);
         }
