@@ -68,6 +68,11 @@ impl Proof<'_> {
                 <= spare_threats(self.winner, position.threats),
             "node {number} miscounts the ko threats"
         );
+        // A second pass removes the defender's threats, so a node may not leave them out.
+        require!(
+            stone.is_some() || node.passes == 0 || (node.threats > 0) == (position.threats > 0),
+            "node {number} mistakes what a second pass does"
+        );
         let has_ko = match node.ko {
             Some(vertex) => position.ko == Ko::At(vertex),
             None => stone.is_none_or(|vertex| !position.ko.may_bar(vertex)),

@@ -125,6 +125,10 @@ impl<'a> Frame<'a> {
             empty: Points::NONE,
             target: Points::NONE,
         };
+        require!(
+            zone.len() <= self.order.len(),
+            "a zone is longer than the region"
+        );
         let (mut place, mut skip) = (0_usize, 0_usize);
         for symbol in zone.chars() {
             if let Some(digit) = symbol.to_digit(10) {

@@ -257,6 +257,23 @@ fn a_ko_is_not_passed_off_as_a_kill() {
 }
 
 #[test]
+fn a_defender_who_relies_on_threats_cannot_end_the_game_by_passing() {
+    let rejection = rejection("seki-three-inside", |it| {
+        it.outcome = Outcome::Ko;
+        (it.claims[0].question, it.claims[1].question) = (Question::Kill, Question::Survive);
+        it.claims[0].nodes[0].threats = 3;
+    });
+    assert!(
+        rejection.starts_with("claim 1: node 0: after pass"),
+        "{rejection}"
+    );
+    assert!(
+        rejection.ends_with("what a second pass does"),
+        "{rejection}"
+    );
+}
+
+#[test]
 fn the_frame_must_fit_the_position() {
     type Change = fn(&mut Certificate);
     let changes: [(Change, &str); 7] = [

@@ -188,7 +188,12 @@ impl<const N: usize> Walk<'_, N> {
             threats,
             ..state.level
         };
-        proof.variants = threats.fold(0, |variants, threats| variants | level(threats).bit());
+        // What a second pass does depends on whether the defender has threats.
+        let is_alike =
+            |&threats: &i8| state.passes == 0 || (threats > 0) == (state.level.threats > 0);
+        proof.variants = threats
+            .filter(is_alike)
+            .fold(0, |variants, threats| variants | level(threats).bit());
         if state.passes < 2 {
             self.finished.insert(state, survivors, &proof, number);
         }
