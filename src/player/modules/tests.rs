@@ -26,18 +26,18 @@ fn life_and_death_takes_the_middle_of_a_straight_three() {
 }
 
 #[test]
-fn attack_and_defence_shuts_a_weak_group_in() {
+fn attack_and_defence_bars_the_way_of_a_weak_group() {
     let diagram = ". . . . . . . . .
                    . . . . . . . . .
                    . . . . . . . . .
                    . . . . . . . . .
                    . . . . . . . . .
-                   . . X X O X X . .
-                   . . X O O O X . .
-                   . . X X X X X . .
+                   . . X . . . X . .
+                   . . X . O . X . .
+                   . . X . O . X . .
                    . . . . . . . . .";
     let moves = favourites(Module::AttackAndDefence, diagram);
-    assert!(moves.contains(&"E6".into()) && moves.len() < 6, "{moves:?}");
+    assert!(moves.contains(&"E5".into()) && moves.len() < 8, "{moves:?}");
 }
 
 #[test]
