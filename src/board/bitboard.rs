@@ -77,11 +77,6 @@ impl Bitboard {
     }
 
     #[inline]
-    pub fn remove(&mut self, point: Point) {
-        self.0[point.index() / 64] &= !(1 << (point.index() % 64));
-    }
-
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }

@@ -1,4 +1,6 @@
-use super::{Board, Point, Size};
+#[cfg(test)]
+use super::Board;
+use super::{Point, Size};
 
 /// One of the eight ways to turn and mirror a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +49,7 @@ impl Symmetry {
     }
 
     /// The turned stones, without the ko ban.
+    #[cfg(test)]
     pub fn board(self, board: &Board) -> Board {
         let mut turned = Board::new(self.size(board.size()));
         for point in board.occupied() {

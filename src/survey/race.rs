@@ -25,7 +25,7 @@ pub fn race(
         time: budget.time,
         ..Effort::NORMAL
     };
-    let mut kill = reader.win_race(board, own, other, effort(part(budget, &meter, 0.55)));
+    let kill = reader.win_race(board, own, other, effort(part(budget, &meter, 0.55)));
     meter.nodes += kill.nodes;
     let mut save = kill;
     if kill.guess < Verdict::Success {
