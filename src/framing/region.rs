@@ -65,7 +65,7 @@ fn drawn(board: &Board, roles: &Roles, wall: &Wall, width: &Width) -> Setting {
     let mut region =
         within(width.margin) | grown(weak | (fighters - roles.target), empty, width.fight_margin);
     for step in 0..width.run {
-        let (stops, lanes) = if step == 0 {
+        let (stops, lanes) = if step == 0 && width.has_exits {
             (guarded & first_line, passable)
         } else {
             (guarded, passable & near_edge(board, 2))
@@ -80,11 +80,13 @@ fn drawn(board: &Board, roles: &Roles, wall: &Wall, width: &Width) -> Setting {
     let eye_space = with_nooks(board, eye_space) & region;
 
     let (mut friends, mut exits) = (roles.friends, Bitboard::EMPTY);
-    if width.is_open {
+    if width.has_spheres {
         // Filling the defender's own sphere with attacker's stones would rescue any string that ran there.
         let sphere = nearest_to(board, friends) & grown(friends, empty, SPHERE);
         region |= board.liberties(weak).adjacent() & sphere;
         friends |= sphere - region;
+    }
+    if width.has_exits {
         let rim = (empty - region - friends).adjacent() & region & empty;
         exits = rim - wall.close - first_line - guarded - board.liberties(fighters);
     }

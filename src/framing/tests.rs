@@ -80,7 +80,7 @@ fn each_frame_holds_the_last_and_a_gap_becomes_an_exit() {
          ...........",
     );
     assert_eq!(settings.len(), 4);
-    assert!(settings[0].exits.is_empty() && !settings[1].exits.is_empty());
+    assert!(settings[1].exits.is_empty() && !settings[2].exits.is_empty());
     assert!(
         settings
             .windows(2)

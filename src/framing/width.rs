@@ -3,8 +3,8 @@
 pub struct Width {
     /// Steps from the target.
     pub margin: usize,
-    /// Further steps, until a safe stone guards the way: the first in any direction, the rest
-    /// along the first two lines.
+    /// Further steps along the first two lines, until a safe stone guards the way. In a frame with
+    /// exits the first is in any direction.
     pub run: usize,
     /// On the first so many lines, a stone beside the wall keeps a liberty beyond it.
     pub breathing_lines: usize,
@@ -16,8 +16,10 @@ pub struct Width {
     pub cut_off_liberties: usize,
     /// Steps from the strings that can be captured.
     pub fight_margin: usize,
-    /// Whether the defender can get out, and owns the outside nearest to its safe stones.
-    pub is_open: bool,
+    /// Whether the defender owns the outside that is nearest to its safe stones.
+    pub has_spheres: bool,
+    /// Whether to reach the open rim is to escape.
+    pub has_exits: bool,
 }
 
 /// The frame in which life is cheapest to prove, the trusted frame, and two for doubtful results.
@@ -30,7 +32,8 @@ pub const WIDTHS: [Width; 4] = [
         weak_liberties: 1,
         cut_off_liberties: 1,
         fight_margin: 1,
-        is_open: false,
+        has_spheres: false,
+        has_exits: false,
     },
     Width {
         margin: 2,
@@ -40,7 +43,8 @@ pub const WIDTHS: [Width; 4] = [
         weak_liberties: 2,
         cut_off_liberties: 2,
         fight_margin: 1,
-        is_open: true,
+        has_spheres: true,
+        has_exits: false,
     },
     Width {
         margin: 3,
@@ -50,7 +54,8 @@ pub const WIDTHS: [Width; 4] = [
         weak_liberties: 2,
         cut_off_liberties: 3,
         fight_margin: 2,
-        is_open: true,
+        has_spheres: true,
+        has_exits: true,
     },
     Width {
         margin: 3,
@@ -60,6 +65,7 @@ pub const WIDTHS: [Width; 4] = [
         weak_liberties: 3,
         cut_off_liberties: 5,
         fight_margin: 2,
-        is_open: true,
+        has_spheres: true,
+        has_exits: true,
     },
 ];

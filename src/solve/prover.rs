@@ -23,8 +23,6 @@ pub struct Answer {
     pub removes_threats: bool,
     /// The proof might fail if the frame's assumptions did.
     pub leans_on_frame: bool,
-    /// The defender wins, perhaps by getting out.
-    pub escapes: bool,
 }
 
 /// Why a question has no answer.
@@ -199,8 +197,7 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
             Ok(proof) => Ok(Answer {
                 mover_wins: proof.mover_wins,
                 best: proof.step.map(|step| self.move_of(step)),
-                escapes: proof.mover_wins == (state.mover() == DEFENDER)
-                    && proof.zone.intersects(self.arena.exits),
+
                 removes_threats: level.threats > 0 && proof.variants & Level::SURVIVE.bit() == 0,
                 leans_on_frame: if proof.mover_wins == (state.mover() == DEFENDER) {
                     proof.zone.intersects(self.arena.ways_out())

@@ -86,6 +86,14 @@ fn no_move_matters_in_a_square_four() {
 }
 
 #[test]
+fn failure_behind_an_open_wall_is_only_a_guess() {
+    let solution = Solver::new(TABLE_BYTES)
+        .solve(&corner(".O..\nOOX.\nXX..", White), &options())
+        .unwrap();
+    assert_eq!((solution.outcome, solution.proven), (Outcome::Dead, false));
+}
+
+#[test]
 fn the_bent_four_in_the_corner_is_dead_with_a_note() {
     let rows = "XX.OX
                 XOOOX

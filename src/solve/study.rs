@@ -17,13 +17,12 @@ pub struct Study<'a> {
     /// How many frames it takes to trust a result that is not in doubt.
     pub(super) trusted: usize,
     pub(super) frames_in_use: usize,
-    /// Whether an answer since this was last cleared may have rested on an escape.
-    pub(super) saw_escape: bool,
+
     pub(super) meter: Meter,
     pub(super) board: Board,
     to_play: Colour,
     attacker: Colour,
-    /// The target is marked, or is all of the defender's stones.
+    /// The target is marked, or is all of the defender's stones and has no way out.
     pub(super) target_is_sure: bool,
     /// The moves played before the question is put.
     opening: Vec<Move>,
@@ -49,6 +48,7 @@ impl<'a> Study<'a> {
             settings: frames,
             trusted,
         } = framing::frames(&board, &roles, problem.region);
+        let is_shut_in = frames.iter().all(|setting| setting.exits.is_empty());
         solver.engine.forget();
         let task = Task {
             board,
@@ -84,12 +84,12 @@ impl<'a> Study<'a> {
             provers,
             trusted,
             frames_in_use: trusted,
-            saw_escape: false,
+
             meter,
             board,
             to_play,
             attacker: roles.attacker,
-            target_is_sure: problem.target.is_some() || is_whole,
+            target_is_sure: problem.target.is_some() || (is_whole && is_shut_in),
             opening: Vec::new(),
             solution,
         })

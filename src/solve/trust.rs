@@ -24,7 +24,7 @@ impl Study<'_> {
     pub(super) fn find(&mut self, line: &[Move], trusted: usize) -> Finding {
         let mut guess = None;
         for count in 1..=self.provers.len() {
-            (self.frames_in_use, self.saw_escape) = (count, false);
+            self.frames_in_use = count;
             let verdict = match (self.verdict(line), guess) {
                 (Ok(verdict), _) => verdict,
                 (Err(Open::LeavesFrame), _) => continue,
@@ -37,10 +37,7 @@ impl Study<'_> {
                 }
             };
             guess = Some(verdict);
-            // The trusted frame's rim is close enough that the attacker might still catch a runaway.
-            if self.saw_escape && count <= trusted && count < self.provers.len() {
-                continue;
-            }
+
             // Life, once proven, stands in every wider frame.
             let is_final = count == self.provers.len() || verdict.outcome == Outcome::Alive;
             if count < trusted && !is_final {

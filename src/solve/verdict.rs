@@ -39,7 +39,7 @@ pub fn preferences(is_attacker: bool) -> [Outcome; 4] {
 
 impl Study<'_> {
     /// Filling the outside favours the attacker. So the defender's win stands in any frame, and
-    /// the attacker's, like an escape, only in the widest in use.
+    /// the attacker's only in the widest in use.
     pub(super) fn ask(
         &mut self,
         line: &[Move],
@@ -57,12 +57,12 @@ impl Study<'_> {
                 most_nodes,
             );
             match last {
-                Ok(answer) if answer.mover_wins == attacker_moves || answer.escapes => {}
+                Ok(answer) if answer.mover_wins == attacker_moves => {}
                 Err(Open::LeavesFrame) => {}
                 _ => break,
             }
         }
-        self.saw_escape |= last.is_ok_and(|answer| answer.escapes);
+
         last
     }
 

@@ -33,7 +33,7 @@ pub struct Arena<'a, const N: usize> {
     eye_space: Bits<N>,
     /// The points that can be eyes at the start.
     core: Bits<N>,
-    pub exits: Bits<N>,
+    exits: Bits<N>,
     open_ground: Bits<N>,
     /// The target's stones at the start.
     pub origin: Bits<N>,
