@@ -116,7 +116,8 @@ test("among a thousand problems, a finding is found and its evidence played", as
 
 test("a grade report shows grades, eyes and influence", async (t) => {
   const page = await open(t, ["grade", "--static"], `(;${STONES.replace("19", "9")}AB[fg][gd]AW[cg][dg][eh])`);
-  assert.ok((await page.locator("#board .ring").count()) >= 12);
+  const rings = (vertex) => point(page, vertex).locator(".ring").count();
+  assert.deepEqual([await rings("B8"), await rings("E8")], [1, 0]);
   await point(page, "B8").click();
   await comment(page, /White/);
   await photograph(page, "grade");
