@@ -21,6 +21,8 @@ pub fn check_reader(bytes: &[u8]) {
         assert_eq!(again.problem.board(), record.problem.board(), "{text}");
         assert_eq!(again.problem.to_play(), record.problem.to_play(), "{text}");
     }
-    Reader::new("input", bytes).after_move(Some(2)).for_each(drop);
+    Reader::new("input", bytes)
+        .after_move(Some(2))
+        .for_each(drop);
     replay_games(bytes);
 }
