@@ -53,7 +53,8 @@ pub fn budget_left(budget: Budget, solution: &Solution) -> Budget {
 
 impl<'a> Judge<'a> {
     /// Solves a problem as [`Solver::solve`] does. A judge knows only life and death, so a capture
-    /// or a race has one only if it was inferred, and has the same answer when read that way.
+    /// or a race has one only if it was inferred, and life and death has a proof that no proven capture
+    /// contradicts.
     pub fn open(
         solver: &'a mut Solver,
         problem: &Problem,
@@ -68,11 +69,12 @@ impl<'a> Judge<'a> {
             Ok(study.solution().clone())
         };
         let solution = tactics::solve(problem, budget, false, &[], &mut life_and_death)?;
-        let answer = |of: &Solution| (of.goal.attacks(), of.outcome, of.best_move);
+
         let can_judge = matches!(solution.goal, Goal::Kill | Goal::Live)
             || (problem.goal.is_none()
-                && life_and_death(budget_left(budget, &solution))
-                    .is_ok_and(|other| other.proven && answer(&other) == answer(&solution)));
+                && life_and_death(budget_left(budget, &solution)).is_ok_and(|other| {
+                    other.proven && (!solution.proven || other.best_move == solution.best_move)
+                }));
         let judge = study.filter(|_| can_judge).map(|study| Judge {
             solution: study.solution().clone(),
             study,

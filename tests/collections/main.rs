@@ -63,7 +63,7 @@ impl Folder {
         command
             .current_dir(self.0.path())
             .args(arguments.split(' '));
-        if !arguments.contains("--nodes") {
+        if !arguments.contains("--nodes") && !arguments.starts_with("verify") {
             command.args(["--nodes", "300000"]);
         }
         let output = command.write_stdin(input).output().unwrap();

@@ -321,7 +321,6 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
 
     fn work_on(&mut self, node: &mut Node<N>, state: &G::State, limits: (f32, f32)) -> Value<N> {
         let depth = self.path.len();
-
         for child in &mut self.children[node.first_child..] {
             if child.doubt >= VISITED || child.doubt <= LIKELY {
                 let next = self.game.play(state, child.step);
