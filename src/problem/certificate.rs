@@ -33,11 +33,6 @@ impl Record {
             certificate: certificate.ok(),
         }
     }
-
-    /// The record as it stands in a file, with its line end.
-    pub fn line(&self) -> String {
-        serde_json::to_string(self).expect("a record is plain data") + "\n"
-    }
 }
 
 /// Why a problem has no certificate.

@@ -29,7 +29,7 @@ pub fn paint(style: Style, text: impl Display) -> String {
 /// Whether a character would steer a terminal, or reorder the text round it.
 pub(super) fn is_steering(c: char) -> bool {
     c.is_control()
-        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// A user's text on one line, with control characters spelt out.

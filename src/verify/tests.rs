@@ -84,7 +84,8 @@ fn honest_proofs_are_accepted_and_leave_the_solution_as_it_was() {
         solution.seconds = expected.seconds;
         assert_eq!(solution, expected);
         let record = Record::new("name", certificate);
-        assert_eq!(read(record.line().as_bytes()).as_ref(), Ok(&record));
+        let line = serde_json::to_vec(&record).unwrap();
+        assert_eq!(read(&line).as_ref(), Ok(&record));
         let result = record.certificate.as_ref().map(check);
         if result != Some(Ok(())) {
             let (name, omitted) = (problem.name(), record.omitted);

@@ -1,6 +1,6 @@
 use std::fs;
 
-use super::{Folder, column, problem};
+use super::{Folder, assert_has, column, objects, problem};
 
 fn with_proof() -> (Folder, String) {
     let folder = Folder::with(&[("three.sgf", &problem("GN[three]"))]);
@@ -59,4 +59,14 @@ fn a_certificate_never_replaces_an_input() {
         fs::read_to_string(folder.path("three.sgf")).unwrap(),
         problem("GN[three]")
     );
+}
+
+#[test]
+fn a_name_cannot_steer_the_terminal_that_shows_a_certificate() {
+    let name = "a\u{9b}2J\u{7f}\u{202e}";
+    let folder = Folder::with(&[("a.sgf", &problem(&format!("GN[{name}]")))]);
+    folder.run("solve a.sgf --certificate proofs");
+    let proofs = folder.read("proofs");
+    assert_has(&proofs, r"a\u009b2J\u007f\u202e");
+    assert_eq!(objects(&proofs)[0]["name"], name);
 }

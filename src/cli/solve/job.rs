@@ -4,6 +4,7 @@ use anyhow::Context;
 
 use crate::collection::{Answer, Entry, Journal, Stamp};
 use crate::problem::certificate::{self, Omission};
+use crate::report::json;
 use crate::report::solved::Solved;
 use crate::search::Budget;
 use crate::solve::{Options, Solver};
@@ -45,7 +46,7 @@ impl Job {
                 answer: Answer::around(solution, solver, &entry.record, &options, self.wants_tree)?,
                 is_resumed: false,
                 stored: Ok(()),
-                certificate: Some((record.line(), record.omitted)),
+                certificate: Some((json::line(&record) + "\n", record.omitted)),
             });
         }
         let mut solve = || Answer::find(solver, &entry.record, &options, self.wants_tree);
