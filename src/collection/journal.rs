@@ -94,6 +94,12 @@ impl Journal {
         }))
     }
 
+    /// How many results another revision of the solver wrote. None of them is used.
+    pub fn outdated(&self) -> usize {
+        let stamps = self.by_place.values().map(|&number| self.earlier[number].0);
+        stamps.filter(|stamp| !stamp.is_of_this_solver()).count()
+    }
+
     /// Whether `stamp` is that of the last line for its place.
     pub fn is_current(&self, stamp: &Stamp) -> bool {
         (self.by_place.get(&stamp.place)).is_some_and(|&number| self.earlier[number].0 == *stamp)

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Entry, Source};
 use crate::board::{Bitboard, Colour, Move};
 use crate::hashing;
+use crate::problem::SOLVER_REVISION;
 use crate::search::Budget;
 use crate::solve::Options;
 
@@ -40,6 +41,9 @@ impl TryFrom<String> for Digest {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stamp {
     version: u32,
+    /// The solver's revision. The first release wrote none.
+    #[serde(default)]
+    solver: u32,
     /// A later result for the same place replaces an earlier one.
     pub(super) place: Digest,
     pub(super) problem: Digest,
@@ -88,6 +92,7 @@ impl Stamp {
         } = options.budget;
         Stamp {
             version: VERSION,
+            solver: SOLVER_REVISION,
             place: Digest::of(&(
                 &entry.place.file,
                 entry.place.index,
@@ -111,13 +116,18 @@ impl Stamp {
         }
     }
 
+    pub(super) fn is_of_this_solver(&self) -> bool {
+        self.solver == SOLVER_REVISION
+    }
+
     pub(super) fn satisfies(&self, wanted: &Stamp) -> bool {
         let covers = |had: Option<u64>, wanted: Option<u64>| {
             had.unwrap_or(u64::MAX) >= wanted.unwrap_or(u64::MAX)
         };
         let had_enough =
             covers(self.microseconds, wanted.microseconds) && covers(self.nodes, wanted.nodes);
-        self.problem == wanted.problem
+        self.is_of_this_solver()
+            && self.problem == wanted.problem
             && (self.all_moves || !wanted.all_moves)
             && (wanted.tree.is_none() || self.tree == wanted.tree)
             && (self.is_final || had_enough)

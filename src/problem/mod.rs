@@ -8,6 +8,9 @@ pub use solution::{Frame, Ko, Outcome, Solution};
 
 use crate::board::{Bitboard, Board, Colour};
 
+/// Raised whenever proofs change their meaning, so that stored results are worked out again.
+pub const SOLVER_REVISION: u32 = 1;
+
 /// What the side to play is after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]

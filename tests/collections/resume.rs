@@ -88,3 +88,23 @@ fn a_file_that_is_something_else_is_left_alone() {
         assert_eq!(folder.read("done.jsonl"), text);
     }
 }
+
+#[test]
+fn a_result_of_another_solver_is_done_again() {
+    let folder = Folder::with(&[("book.sgf", &book(&["a"]))]);
+    solved_anew(&folder, "");
+    let mut stored = objects(&folder.read("done.jsonl")).remove(0);
+    stored["outcome"] = json!("alive");
+    let (mut released, mut later) = (stored.clone(), stored);
+    released["resume"].as_object_mut().unwrap().remove("solver");
+    later["resume"]["solver"] = json!(u32::MAX);
+    for line in [released, later] {
+        folder.write("done.jsonl", &format!("{line}\n"));
+        let run = folder.run(RESUME);
+        assert_has(&run.err, "1 result from another version of the solver");
+        assert_eq!(column(&run.out, "outcome"), json!(["dead"]));
+        let held = folder.read("done.jsonl");
+        assert_eq!(column(&held, "outcome"), json!(["dead"]));
+        assert!(!folder.run(RESUME).err.contains("another version"));
+    }
+}

@@ -3,7 +3,7 @@
 mod job;
 
 use std::io::Write;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -17,6 +17,7 @@ use super::values::move_name;
 use crate::collection::{Entry, Journal};
 use crate::format::AtomicFile;
 use crate::problem::certificate::Omission;
+use crate::report::count;
 use crate::report::solved::{Solved, Tally};
 use crate::solve::Solver;
 use job::{Done, Job};
@@ -79,7 +80,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         all_moves: args.all_moves,
         after: args.after,
         wants_tree: destination.as_ref().is_some_and(Destination::shows_trees),
-        journal: args.resume.as_deref().map(Journal::open).transpose()?,
+        journal: args.resume.as_deref().map(open_journal).transpose()?,
     });
     let mut results = Results {
         json: args.flags.json,
@@ -105,6 +106,18 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         journal.tidy()?;
     }
     Ok(ending.status(0))
+}
+
+fn open_journal(path: &Path) -> anyhow::Result<Journal> {
+    let journal = Journal::open(path)?;
+    if let outdated @ 1.. = journal.outdated() {
+        console::warn(format_args!(
+            "{} holds {} from another version of the solver: those problems are solved again",
+            path.display(),
+            count(outdated, "result")
+        ));
+    }
+    Ok(journal)
 }
 
 struct Results {
