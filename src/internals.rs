@@ -65,6 +65,7 @@ pub fn replay_games(bytes: &[u8]) {
 /// Reads and checks one line of a file of certificates, as `verify` does.
 pub fn check_certificate(line: &[u8]) {
     if let Ok(record) = crate::verify::read(line) {
-        record.certificate.as_ref().map(crate::verify::check);
+        let check = |certificate| crate::verify::check(certificate, record.version);
+        record.certificate.as_ref().map(check);
     }
 }

@@ -55,8 +55,7 @@ impl<'a> Walk<'a> {
         while let Some((line, branch)) = pending.pop_front() {
             for (played, next) in branch.right_moves() {
                 let after = then(&line, &[played]);
-                let keeps = judge.keeps(&after, &[]);
-                match keeps.map(|keeps| keeps || judge.study.is_overturned(&after)) {
+                match judge.keeps(&after, &[]) {
                     Some(true) => {
                         let replies = next.right_moves();
                         pending.extend(replies.map(|(reply, it)| (then(&after, &[reply]), it)));
@@ -94,12 +93,7 @@ impl<'a> Walk<'a> {
         let mut missed = Vec::new();
         for (played, next) in branch.moves.iter().filter(|(_, next)| !next.right) {
             let after = then(line, &[*played]);
-            let mut worth = judge.worth(line, *played);
-            // The defence that the author meant may need a wider frame.
-            if lacks_solution && worth == Some(Worth::Fails) && judge.study.is_overturned(&after) {
-                worth = judge.worth(line, *played);
-            }
-            match worth {
+            match judge.worth(line, *played) {
                 Some(Worth::Fails) => self.wrong.push((after, next)),
                 Some(Worth::Lesser) if !lacks_solution => {}
                 Some(Worth::Best | Worth::Lesser) => {
@@ -125,8 +119,7 @@ fn is_excused(judge: &mut Judge, line: &[Move], played: Move, solutions: &[Move]
         return Some(false);
     }
     // Once the group's fate is settled, the file chooses between moves for their points.
-    let is_excused = judge.is_settled(line) == Some(true)
-        || judge.postpones(line, played, solutions)
-        || judge.study.is_overturned(&then(line, &[played]));
+    let is_excused =
+        judge.is_settled(line) == Some(true) || judge.postpones(line, played, solutions);
     (!judge.study.is_spent()).then_some(is_excused)
 }

@@ -16,6 +16,8 @@ pub struct Capture {
     pub arena: Bitboard,
     /// The first line.
     pub edge: Bitboard,
+    /// Where its owner may not play.
+    pub barred: Bitboard,
 }
 
 pub fn first_line(board: &Board) -> Bitboard {
@@ -32,6 +34,7 @@ impl Capture {
             liberty_bound: effort.liberty_bound,
             arena: board.points(),
             edge: first_line(board),
+            barred: Bitboard::EMPTY,
         })
     }
 }
@@ -42,6 +45,10 @@ impl Question for Capture {
 
     fn prover(&self) -> Colour {
         self.killer
+    }
+
+    fn barred(&self) -> Bitboard {
+        self.barred
     }
 
     #[inline]

@@ -22,7 +22,7 @@ mod zone;
 pub use reader::{Effort, Reader, Reading, Verdict};
 pub use unconditional::Unconditional;
 
-use crate::board::{Board, Move, Point};
+use crate::board::{Bitboard, Board, Move, Point};
 use killer::Capture;
 use link::Link;
 use question::Question;
@@ -52,6 +52,28 @@ impl Reader {
         Capture::of(board, target, effort).map_or(Reading::VOID, |question| {
             self.read(&question, board, question.killer, effort)
         })
+    }
+
+    /// [`Reader::attack`] on a string whose owner may not play on `barred`, with the points that a
+    /// capture uses.
+    pub fn attack_barring(
+        &mut self,
+        board: &Board,
+        target: Point,
+        barred: Bitboard,
+        effort: Effort,
+    ) -> (Reading, Bitboard) {
+        let Some(question) = Capture::of(board, target, effort) else {
+            return (Reading::VOID, Bitboard::EMPTY);
+        };
+        let question = Capture { barred, ..question };
+        let mut reading = self.read(&question, board, question.killer, effort);
+        if reading.guess <= Verdict::Failure {
+            return (reading, Bitboard::EMPTY);
+        }
+        let (line, nodes) = self.main_line(&question, board, question.killer, reading, effort);
+        reading.nodes += nodes;
+        (reading, line.into_iter().filter_map(Move::point).collect())
     }
 
     /// Can its owner, moving first, save the string through `target`?

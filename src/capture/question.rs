@@ -38,6 +38,10 @@ pub trait Question {
     const POLICY: Policy;
 
     fn prover(&self) -> Colour;
+    /// The points on which the resister may not play.
+    fn barred(&self) -> Bitboard {
+        Bitboard::EMPTY
+    }
     fn state(&self, table: &Strings, mover: Colour) -> State;
     fn outlook(&self, table: &Strings, mover: Colour) -> Outlook;
 }

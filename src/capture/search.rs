@@ -89,6 +89,10 @@ impl<Q: Question> Search<'_, Q> {
         if retakes && (rule.master != mover || rule.retakes == 0) {
             return Err(Id::BARRED_BY_KO);
         }
+        let is_barred = |point| self.question.barred().contains(point);
+        if mover != self.question.prover() && played.point().is_some_and(is_barred) {
+            return Err(Id::SUICIDE);
+        }
         let played_out = accelerated(
             #[inline(always)]
             || self.table.play_ignoring_ko(mover, played),

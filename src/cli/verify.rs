@@ -41,6 +41,7 @@ pub struct Args {
 #[derive(Default)]
 struct Tally {
     verified: usize,
+    doubted: usize,
     rejected: usize,
     omitted: usize,
     errors: usize,
@@ -63,6 +64,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         "{} verified, {} rejected, {} without a certificate",
         tally.verified, tally.rejected, tally.omitted
     );
+    if tally.doubted > 0 {
+        summary += &format!("; {} in doubt", tally.doubted);
+    }
     if tally.errors > 0 {
         summary += &format!("; {}", count(tally.errors, "error"));
     }
@@ -90,10 +94,14 @@ impl Tally {
             self.omitted += 1;
             return Finding::Omitted(record.omitted.unwrap_or(Omission::Unproven));
         };
-        match verify::check(certificate) {
-            Ok(()) => {
+        match verify::check(certificate, record.version) {
+            Ok(doubts) if doubts.is_empty() => {
                 self.verified += 1;
                 Finding::Verified(certificate)
+            }
+            Ok(doubts) => {
+                self.doubted += 1;
+                Finding::Doubted(certificate, doubts)
             }
             Err(rejection) => {
                 self.rejected += 1;

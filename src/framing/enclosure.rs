@@ -5,22 +5,19 @@ use crate::board::{Bitboard, Board, Colour};
 
 /// An empty area no larger than this is somebody's eye space, and not the open board.
 const LARGEST_ROOM: usize = 16;
-/// A longer string is no placement, wherever it stands.
-const LARGEST_PLACEMENT: usize = 3;
 
 pub struct Enclosure<'a> {
     board: &'a Board,
     /// The open board, up to the wall.
     pub open: Bitboard,
-    /// The attacker's small strings that stand behind its wall.
+    /// The attacker's lone stones that stand behind its wall.
     pub placements: Bitboard,
     /// The empty points that the wall does not bar, and the placements.
     unbarred: Bitboard,
 }
 
 impl<'a> Enclosure<'a> {
-    /// Without `doubts_strings`, only a stone that stands apart from all others is a placement.
-    pub fn new(board: &'a Board, attacker: Colour, doubts_strings: bool) -> Enclosure<'a> {
+    pub fn new(board: &'a Board, attacker: Colour) -> Enclosure<'a> {
         let (stones, empty) = (board.stones(attacker), board.empty());
         let [first, two, three] = [1, 2, 3].map(|lines| near_edge(board, lines));
         let barred_by = |stones: Bitboard| {
@@ -30,18 +27,14 @@ impl<'a> Enclosure<'a> {
         let areas = (empty - barred_by(stones)).components();
         let open = Bitboard::union(areas.filter(|area| area.len() > LARGEST_ROOM)).spread(empty, 1);
         let shut_in = stones - (open.adjacent() & stones).flood(stones);
-        let is_small = |&string: &Bitboard| {
+        let stands_apart = |&string: &Bitboard| {
             let near = board.liberties(string).adjacent() | string.diagonal();
-            if doubts_strings {
-                string.len() <= LARGEST_PLACEMENT
-            } else {
-                string.len() == 1 && !near.intersects(stones - shut_in)
-            }
+            string.len() == 1 && !near.intersects(stones - shut_in)
         };
         let placements = if open.is_empty() {
             Bitboard::EMPTY
         } else {
-            Bitboard::union(shut_in.components().filter(is_small))
+            Bitboard::union(shut_in.components().filter(stands_apart))
         };
         Enclosure {
             board,

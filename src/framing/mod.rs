@@ -1,56 +1,55 @@
-//! From a diagram to the frames that it is searched in.
+//! From a diagram to the question that it poses, and to the part of the board that a proof needs.
 
 mod enclosure;
+mod exits;
 mod region;
 mod roles;
 mod sides;
 mod space;
 #[cfg(test)]
 mod tests;
-mod wall;
-mod width;
 
-pub use region::frames;
 pub use roles::Roles;
+pub use space::{near_edge, nearest_to};
 
 use crate::board::{Bitboard, Board, Colour};
 
-/// One frame. Every point outside `region` and `friends` counts as an uncapturable attacker's stone.
-#[derive(Clone, Debug, PartialEq)]
+/// What a search assumes of the real board: that the defender stays in `region`, and that the
+/// attacker's stones outside it and the defender's `friends` cannot be captured.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setting {
     pub attacker: Colour,
     pub target: Bitboard,
-    /// The points that may be played, and the stones that may be captured.
+    /// Where both sides may play and stones may be captured. It holds whole strings.
     pub region: Bitboard,
     /// The defender's uncapturable stones. To join one is to live.
     pub friends: Bitboard,
-    /// Where eyes count.
-    pub eye_space: Bitboard,
-    /// A target string that reaches one of these has escaped.
+    /// The stones of either colour that are unconditionally alive.
+    pub invincible: Bitboard,
+    /// A target with liberties enough here has escaped.
+    pub open_board: Bitboard,
+    /// The points of the region's border from which the target could run on.
     pub exits: Bitboard,
-    /// Beyond the wall: a target with a liberty here is running, so a lack of eyes does not end it.
-    pub open_ground: Bitboard,
-    /// Only unconditionally alive stones border the region, so the frame assumes nothing.
-    pub is_sealed: bool,
+    /// The wall's strings that can be captured once they are down to one, two or three liberties.
+    /// Each set holds the next.
+    pub brittle: [Bitboard; 3],
 }
 
 impl Setting {
-    /// This frame with the part of a `wider` one that a defender's proof there needs: its `zone`.
-    pub fn grown(&self, board: &Board, wider: &Setting, zone: Bitboard) -> Setting {
-        let defenders = board.stones(!self.attacker) & wider.region;
-        let beyond = (zone - self.region).spread(board.empty(), 1);
-        let stones = (beyond.adjacent() & defenders).flood(defenders);
-        let region = self.region | ((beyond | stones | board.liberties(stones)) & wider.region);
-        let exits = self.exits | (wider.exits & zone);
-        let open_ground = exits.spread(region, 1) & wider.open_ground;
-        Setting {
-            region,
-            friends: (self.friends | wider.friends) - region,
-            eye_space: self.eye_space | (wider.eye_space & zone & region),
-            exits,
-            open_ground: self.open_ground | open_ground,
-            is_sealed: false,
-            ..*self
-        }
+    /// The empty points just outside the region. They are real liberties, which only the attacker
+    /// may fill. The outer liberties of a brittle string are among them.
+    pub fn rim(&self, board: &Board) -> Bitboard {
+        board.liberties(self.region | self.brittle[0]) - self.region
+    }
+
+    /// The friends that a proof with this `zone` may join.
+    pub fn friends_in(&self, zone: Bitboard) -> Bitboard {
+        (zone.spread(self.friends, 1) & self.friends).flood(self.friends)
+    }
+
+    /// The attacker's strings that border the region.
+    pub fn wall(&self, board: &Board) -> Bitboard {
+        let outside = board.stones(self.attacker) - self.region;
+        (self.region.adjacent() & outside).flood(outside)
     }
 }

@@ -106,7 +106,7 @@ impl Roles {
     /// Adds to the target the strings that are near it, or are shut in with it and cut off.
     fn take_in_kin(&mut self, board: &Board) {
         let strings = self.defenders_at_risk(board);
-        let open = Enclosure::new(board, self.attacker, false).open;
+        let open = Enclosure::new(board, self.attacker).open;
         let shut_in = strings - (open.adjacent() & strings).flood(strings);
         loop {
             let near = self.target.spread(board.empty(), 2).adjacent() & strings;

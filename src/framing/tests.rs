@@ -1,139 +1,123 @@
-use super::{Roles, Setting, frames};
-use crate::board::{Bitboard, Board, Colour};
+use super::{Roles, Setting};
+use crate::board::{Bitboard, Board, Colour, Size};
 use crate::problem::Problem;
 
-fn framed(rows: &str) -> (Board, Vec<Setting>) {
-    let board = Board::from_rows(rows);
+/// The rows in the top left corner of a 19×19 board.
+fn framed(rows: &str) -> (Board, Setting) {
+    let (drawn, mut board) = (Board::from_rows(rows), Board::new(Size::FULL));
+    for point in drawn.occupied() {
+        board.set(point, drawn.at(point));
+    }
     let roles = Roles::of(&Problem::new(board, Colour::Black)).unwrap();
-    (board, frames(&board, &roles, None))
+    (board, Setting::first(&board, &roles, None).0)
 }
 
-fn points(board: &Board, vertices: &str) -> Bitboard {
-    vertices
-        .split(' ')
-        .map(|vertex| board.size().parse_vertex(vertex).unwrap())
-        .collect()
+fn points(vertices: &str) -> Bitboard {
+    let point = |vertex| Size::FULL.parse_vertex(vertex).unwrap();
+    vertices.split(' ').map(point).collect()
 }
 
-const CUT_OFF: &str = "....X......
-                       OOOOX.O....
-                       XXXXX.O....
-                       ...........
-                       ...........
-                       ...........
-                       ...........
-                       ...........";
+fn holds(set: Bitboard, vertices: &str) -> bool {
+    (points(vertices) - set).is_empty()
+}
 
 #[test]
 fn the_enclosed_stones_are_the_target_and_those_in_the_open_are_safe() {
-    let (board, settings) = framed(CUT_OFF);
-    assert_eq!(settings[0].attacker, Colour::Black);
-    assert_eq!(settings[0].target, points(&board, "A7 B7 C7 D7"));
-    assert_eq!(
-        settings[0].friends & board.occupied(),
-        points(&board, "G7 G6")
+    let (_, setting) = framed(
+        "....X..
+         OOOOX.O
+         XXXXX.O",
     );
-    assert_eq!(
-        settings[0].region,
-        settings[0].target | points(&board, "A8 B8 C8 D8")
-    );
+    assert_eq!(setting.attacker, Colour::Black);
+    assert_eq!(setting.target, points("A18 B18 C18 D18"));
+    assert_eq!(setting.friends, points("G18 G17"));
+    assert_eq!(setting.region, setting.target | points("A19 B19 C19 D19"));
 }
 
 #[test]
-fn a_wall_stone_short_of_liberties_can_be_captured() {
-    let (board, settings) = framed(
-        "..XO......
-         OOXOX.....
-         .OOOX.....
-         XXXXX.....
-         ..........
-         ..........
-         ..........",
+fn a_string_without_an_outside_liberty_is_in_play() {
+    let (_, setting) = framed(
+        "X...OX
+         OOOOOX
+         XXXXXX",
     );
-    assert!((points(&board, "C7 C6") - settings[0].region).is_empty());
-    assert!(!settings[0].region.intersects(points(&board, "E6 A4")));
+    assert!(holds(setting.region, "A19"));
+    assert!(!setting.region.intersects(points("F18 B17")));
 }
 
 #[test]
-fn a_pocket_is_no_outside_liberty() {
-    let (board, settings) = framed(
-        ".X..OX....
-         XOOOOX....
-         .XXXXX....
-         ..........
-         ..........
-         ..........",
+fn a_sealed_room_is_taken_whole_with_the_stones_in_its_far_end() {
+    let board = Board::from_rows(
+        ".O......OX.X
+         OOOOXXX.XXXX
+         XXXXXXXXXX.X",
     );
-    assert!(
-        settings[0]
-            .region
-            .contains(board.size().parse_vertex("B6").unwrap())
-    );
+    let mut problem = Problem::new(board, Colour::Black);
+    problem.target = Some(board.string(board.size().parse_vertex("A2").unwrap()));
+    let (setting, is_given) = Setting::first(&board, &Roles::of(&problem).unwrap(), None);
+    assert!(is_given);
+    assert_eq!(setting.region.len(), 14);
+    assert!((board.stones(Colour::White) - setting.region).is_empty());
+    assert!(setting.rim(&board).is_empty());
 }
 
 #[test]
-fn each_frame_holds_the_last_and_a_gap_becomes_an_exit() {
-    let (_, settings) = framed(
-        "...........
-         OOOO.......
-         XXXX..X....
-         ...........
-         ...........
-         ...........
-         ...........",
-    );
-    assert_eq!(settings.len(), 3);
-    assert!(settings[0].exits.is_empty() && !settings[1].exits.is_empty());
-    assert!(
-        settings
-            .windows(2)
-            .all(|pair| (pair[0].region - pair[1].region).is_empty())
-    );
+fn a_wide_gap_is_an_exit_and_the_first_line_under_a_wall_is_not() {
+    let exits = |rows| {
+        let (board, setting) = framed(rows);
+        setting
+            .with_exits_from(&board, &board, setting.inside(&board))
+            .exits
+    };
+    assert!(!exits(".......\nOOOO...\nXXXX..X").is_empty());
+    assert!(exits(".....\nOOOOX\nXXXXX").is_empty());
 }
 
 #[test]
-fn a_lone_stone_behind_the_wall_can_be_captured_and_the_whole_room_is_eye_space() {
-    let (board, settings) = framed(
-        "...........
-         ..X........
-         .....X.....
-         OOOOOX.....
-         XXXXXX.....
-         ...........
-         ...........
-         ...........
-         ...........",
+fn the_first_line_below_the_region_belongs_to_it_in_a_corner_too() {
+    let (_, setting) = framed(
+        ".....O...X
+         ...O.O.O.X
+         .XXOOOXXXX
+         ..XXXX....",
     );
-    assert!((points(&board, "A9 B9 C9 D9 E9 C8") - settings[0].eye_space).is_empty());
+    assert!(holds(setting.region, "A19 A18 B18 B19"));
+}
+
+#[test]
+fn a_wider_region_holds_whole_strings_and_leaves_no_defender_beside_it_but_a_friend() {
+    let (board, setting) = framed(
+        "........O
+         OOOOX..OO
+         XXXXX.XXX",
+    );
+    let without_friends = Setting {
+        friends: Bitboard::EMPTY,
+        ..setting
+    };
+    let wider = without_friends.including(&board, points("G18"));
+    assert!(holds(wider.region, "H18 J18 J19 K18 H19"));
+}
+
+#[test]
+fn a_lone_stone_behind_the_wall_can_be_captured_and_the_whole_room_is_in_play() {
+    let (_, setting) = framed(
+        "......
+         ..X...
+         .....X
+         OOOOOX
+         XXXXXX",
+    );
+    assert!(holds(setting.region, "A19 B19 C19 D19 E19 C18"));
 }
 
 #[test]
 fn a_stone_that_is_cut_off_inside_the_wall_is_part_of_the_target() {
-    let (board, settings) = framed(
-        ".X.....X...
-         OX.OOOOX...
-         XOOOXXXX...
-         XXXXX......
-         ...........
-         ...........
-         ...........
-         ...........",
+    let (board, setting) = framed(
+        ".X.....X
+         OX.OOOOX
+         XOOOXXXX
+         XXXXX...",
     );
-    assert_eq!(settings[0].target, board.stones(Colour::White));
-}
-
-#[test]
-fn the_widest_frame_doubts_a_string_that_breathes_only_along_the_edge() {
-    let (board, settings) = framed(
-        ".O..........
-         OOOXXXXX....
-         XXOOOOOOX...
-         .XXXXXXXX...
-         ............
-         ............
-         ............
-         ............",
-    );
-    let string = points(&board, "D7 E7 F7 G7 H7");
-    assert!((string - settings.last().unwrap().region).is_empty());
+    assert_eq!(setting.target, board.stones(Colour::White));
 }

@@ -1,6 +1,7 @@
 //! Facts about life and death that need no search, on bitboards cropped to a problem.
 
 mod benson;
+mod death;
 mod grid;
 mod nakade;
 mod room;
@@ -8,5 +9,6 @@ mod room;
 mod tests;
 
 pub use benson::{invincible, unconditional_life};
+pub use death::Besieged;
 pub use grid::Grid;
 pub use room::EyeRoom;

@@ -29,14 +29,12 @@ impl<const N: usize> EyeRoom<N> {
             return None;
         }
         let wall = grid.widened(eye) - eye;
-        // A loose stone in the wall would widen the eye by being captured. Through a gap beside a
-        // safe stone, the attacker can only connect.
-        let sound_wall = grid.flood(defenders - self.inner, defenders)
-            | (self.beside_safe - attackers - defenders - reserved);
-        ((wall - sound_wall).is_empty() && grid.grows_dead(string, eye - string)).then(|| {
-            let inner_wall = grid.flood(wall & defenders & self.inner, defenders & self.inner);
-            eye | wall | (grid.widened(inner_wall) & defenders)
-        })
+        // Of two strings in the wall, one could be captured first and so change the eye's shape.
+        // Through a gap beside a safe stone, the attacker can only connect.
+        let string_round = grid.flood((wall & defenders).lowest(), defenders);
+        let gaps = self.beside_safe - attackers - defenders - reserved;
+        ((wall - string_round - gaps).is_empty() && grid.grows_dead(string, eye - string))
+            .then_some(eye | wall | string_round)
     }
 }
 

@@ -7,6 +7,7 @@ use crate::search::Bits;
 pub struct EyeRoom<const N: usize> {
     /// The points next to safe stones.
     pub beside_safe: Bits<N>,
+    beside_spoilers: Bits<N>,
     /// The points of the eye space that are neither safe stones nor next to one.
     pub inner: Bits<N>,
     /// The inner points that no safe stones on their diagonals make false.
@@ -16,30 +17,20 @@ pub struct EyeRoom<const N: usize> {
 }
 
 impl<const N: usize> EyeRoom<N> {
+    /// Only `spoilers` make false eyes: the safe stones that are joined to the edge of the board.
+    /// A group can close a ring round any other, and then its false eyes are real.
     #[inline(always)]
-    pub fn new(grid: &Grid<N>, safe: Bits<N>, eye_space: Bits<N>) -> Self {
+    pub fn new(grid: &Grid<N>, safe: Bits<N>, spoilers: Bits<N>, eye_space: Bits<N>) -> Self {
         let beside_safe = grid.adjacent(safe) & grid.points;
         let inner = eye_space - safe - beside_safe;
-        let (one, two) = grid.diagonal(safe);
+        let (one, two) = grid.diagonal(spoilers);
         EyeRoom {
             beside_safe,
+            beside_spoilers: grid.adjacent(spoilers),
             inner,
             sound: inner - two - (one & grid.rim),
             brittle: one | grid.rim,
         }
-    }
-
-    /// The points that could become eyes of the owner of `stones`.
-    ///
-    /// Its own stones count only near a false hollow of several points: there the attacker must
-    /// capture with stones that are not safe, and a play under the stones may win them back.
-    #[inline(always)]
-    pub fn possible_eyes(&self, grid: &Grid<N>, stones: Bits<N>) -> Bits<N> {
-        let hollow = self.inner - stones;
-        let false_points = (hollow - self.sound) & grid.adjacent(hollow);
-        let false_hollows = grid.widened(false_points) & hollow;
-        let beside = grid.adjacent(false_hollows) & stones;
-        self.sound & (hollow | grid.widened(beside))
     }
 
     /// `eyes` without the points that the attacker can spoil in either of two ways, by a stone
@@ -51,8 +42,9 @@ impl<const N: usize> EyeRoom<N> {
         mut eyes: Bits<N>,
         free: Bits<N>,
         pairs: &mut Bits<N>,
+        note_pair: &mut impl FnMut(Bits<N>),
     ) -> Bits<N> {
-        let ways_in = free & self.beside_safe;
+        let ways_in = free & self.beside_spoilers;
         let spoiled_by =
             |stone: Bits<N>| grid.adjacent(stone) | (grid.diagonal(stone).0 & self.brittle);
         let mut untried = eyes & spoiled_by(ways_in - *pairs);
@@ -67,6 +59,7 @@ impl<const N: usize> EyeRoom<N> {
             if ways.has_several() {
                 let (first, second) = (ways.lowest(), (ways - ways.lowest()).lowest());
                 *pairs |= first | second;
+                note_pair(first | second);
                 eyes -= spoiled_by(first) & spoiled_by(second);
             }
             untried = (untried - eye) & eyes;
@@ -92,6 +85,7 @@ impl<const N: usize> Grid<N> {
         mut safe: Bits<N>,
         mut loose: Bits<N>,
         empty: Bits<N>,
+        note_pair: &mut impl FnMut(Bits<N>),
     ) -> (Bits<N>, Bits<N>) {
         let mut pairs = Bits::EMPTY;
         'grow: loop {
@@ -100,7 +94,9 @@ impl<const N: usize> Grid<N> {
                 for string in self.pieces(self.adjacent(links), loose) {
                     let own = self.adjacent(string) & links;
                     if own.has_several() {
-                        pairs |= own.lowest() | (own - own.lowest()).lowest();
+                        let pair = own.lowest() | (own - own.lowest()).lowest();
+                        note_pair(pair);
+                        pairs |= pair;
                         safe |= string;
                         loose -= string;
                         continue 'grow;

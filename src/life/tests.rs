@@ -11,14 +11,8 @@ fn killed_eye(rows: &str) -> Option<Vec<(usize, usize)>> {
     let bits = |set: Bitboard| set.iter().fold(Bits::EMPTY, |all, point| all | bit(point));
     let [black, white] = Colour::BOTH.map(|colour| bits(board.stones(colour)));
     let safe = grid.flood(bit(Point::new(0, height - 1)), black);
-    let room = EyeRoom::new(&grid, safe, grid.points);
-    let zone = room.killed_eye(
-        &grid,
-        room.possible_eyes(&grid, white),
-        black - safe,
-        white,
-        Bits::EMPTY,
-    )?;
+    let room = EyeRoom::new(&grid, safe, safe, grid.points);
+    let zone = room.killed_eye(&grid, room.sound - white, black - safe, white, Bits::EMPTY)?;
     Some(
         zone.iter()
             .map(|index| (index % (width + 1), index / (width + 1)))

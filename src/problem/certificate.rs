@@ -7,11 +7,16 @@ use serde::{Deserialize, Serialize};
 use super::Outcome;
 
 /// The version of the format. It covers the rules of the game and its endings too.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
+/// The version in which the outside of a region counted as stones of the attacker.
+pub const FILLED_VERSION: u32 = 1;
 /// The most nodes that are gathered for one claim.
 pub const MOST_NODES: usize = 500_000;
 /// The ko threats that stand for "as many as it takes".
 pub const MANY_THREATS: i8 = 3;
+/// A string has escaped with so many liberties, if so many of them are on the open board.
+pub const LIBERTIES_TO_ESCAPE: usize = 4;
+pub const LIBERTIES_IN_THE_OPEN: usize = 2;
 
 /// One line of a certificate file. It has either a certificate or the reason for having none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,21 +111,38 @@ pub struct Claim {
     pub nodes: Vec<Node>,
 }
 
-/// What a claim assumes. Every point outside `region` and `friends` is an attacker's stone that
-/// cannot be captured.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What a claim assumes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
+    /// Where the defender may play.
     pub region: Vec<Vertex>,
+    /// The empty points outside on which only the attacker may play. Its stones on or beside one
+    /// cannot be captured.
+    #[serde(default)]
+    pub rim: Vec<Vertex>,
+    /// The attacker's strings beside the region, which cannot be captured.
+    #[serde(default)]
+    pub safe: Vec<Vertex>,
+    /// The defender's stones that cannot be captured.
     pub friends: Vec<Vertex>,
+    /// Where liberties count towards an escape.
+    #[serde(default)]
+    pub open_board: Vec<Vertex>,
+    /// In version 1, where eyes count.
+    #[serde(default, skip_serializing)]
     pub eye_space: Vec<Vertex>,
+    /// In version 1, the points that it is life to reach.
+    #[serde(default, skip_serializing)]
     pub exits: Vec<Vertex>,
+    /// In version 1, the points through which a way to an exit puts off death for lack of eyes.
+    #[serde(default, skip_serializing)]
     pub open_ground: Vec<Vertex>,
 }
 
 /// That the claim's winner wins every position with these contents on a zone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
-    /// The points of the region in its order: `.` is empty, `x` the attacker's, `o` the defender's
+    /// The points of the region and then of the rim: `.` is empty, `x` the attacker's, `o` the defender's
     /// and `T` the target's. A number skips so many points, and `t` one where the target may be.
     pub zone: String,
     /// The defender's ko threats, or if negative the attacker's.

@@ -4,7 +4,7 @@ pub mod certificate;
 mod solution;
 pub mod tree;
 
-pub use solution::{Frame, Ko, Outcome, Solution};
+pub use solution::{Assumptions, Frame, Ko, Outcome, Solution};
 
 use crate::board::{Bitboard, Board, Colour};
 

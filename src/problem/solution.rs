@@ -35,6 +35,23 @@ pub struct Frame {
     pub region: Bitboard,
     /// The stones taken as uncapturable.
     pub safe: Bitboard,
+    /// What of that a proof needs. It is empty for a guess.
+    pub assumes: Assumptions,
+}
+
+impl Frame {
+    pub const NO_ASSUMPTION: &str = "The proof assumes nothing about the rest of the board.";
+}
+
+/// What a proof takes for granted about the rest of the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Assumptions {
+    /// The defender does not play outside the region.
+    pub region: bool,
+    /// These stones, of either colour, cannot be captured.
+    pub safe: Bitboard,
+    /// A target that gets out into the open lives.
+    pub escape: bool,
 }
 
 /// The answer to a problem.
@@ -48,7 +65,8 @@ pub struct Solution {
     pub(crate) target: Bitboard,
     /// The target's fate; the best guess unless `proven`.
     pub outcome: Outcome,
-    /// Whether search proved `outcome`, and that nothing better exists, in a trusted frame.
+    /// Whether search proved `outcome`, and that nothing better exists, and its assumptions
+    /// passed their tests.
     pub proven: bool,
     /// A first move that reaches the outcome; `None` when no move matters.
     pub best_move: Option<Move>,

@@ -3,13 +3,15 @@
 use serde_json::json;
 
 use super::count;
-use super::terminal::{BAD, DIM, GOOD, paint};
+use super::terminal::{BAD, DIM, GOOD, WARNING, paint};
 use super::words::outcome_name;
 use crate::problem::certificate::{Certificate, Omission};
 use crate::verify::Rejection;
 
 pub enum Finding<'a> {
     Verified(&'a Certificate),
+    /// The proof follows from its assumptions, and the position speaks against these.
+    Doubted(&'a Certificate, Vec<String>),
     Rejected(Rejection),
     Omitted(Omission),
 }
@@ -40,6 +42,12 @@ impl Finding<'_> {
                     count(regions.max().unwrap_or(0), "point"),
                 )
             }
+            Finding::Doubted(certificate, doubts) => format!(
+                "{} {} only on its assumptions, but {}",
+                paint(WARNING, "in doubt:"),
+                outcome_name(certificate.outcome),
+                doubts.join("; ")
+            ),
             Finding::Rejected(rejection) => format!("{} {rejection}", paint(BAD, "rejected:")),
             Finding::Omitted(omission) => format!("{} {omission}", paint(DIM, "no certificate:")),
         }
@@ -48,8 +56,13 @@ impl Finding<'_> {
     pub fn json(&self, file: &str, line: usize, name: &str) -> String {
         let (verdict, certificate, reason) = match self {
             Finding::Verified(certificate) => ("verified", Some(*certificate), None),
+            Finding::Doubted(certificate, _) => ("doubted", Some(*certificate), None),
             Finding::Rejected(rejection) => ("rejected", None, Some(rejection.to_string())),
             Finding::Omitted(omission) => ("omitted", None, Some(omission.to_string())),
+        };
+        let doubts = match self {
+            Finding::Doubted(_, doubts) => &doubts[..],
+            _ => &[],
         };
         let object = json!({
             "file": file,
@@ -57,6 +70,7 @@ impl Finding<'_> {
             "name": name,
             "verdict": verdict,
             "reason": reason,
+            "doubts": doubts,
             "outcome": certificate.map(|certificate| certificate.outcome),
             "move": certificate.and_then(|certificate| certificate.first_move),
             "nodes": certificate.map(node_count),

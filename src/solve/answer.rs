@@ -2,25 +2,29 @@
 
 use super::Study;
 use super::level::Level;
+use super::prover::Open;
 use super::trust::Finding;
-use super::verdict::{Verdict, preferences};
-use crate::board::{Colour, Move};
-use crate::problem::{Frame, Goal, Outcome};
+use super::verdict::{KoTerms, Verdict, preferences};
+use crate::board::{Bitboard, Colour, Move};
+use crate::problem::{Assumptions, Frame, Goal, Outcome};
 
 const BENT_FOUR: &str = "The kill uses the rule of the bent four in the corner: the defender can only wait, \
     so the attacker removes all ko threats before starting the ko.";
-const NO_ASSUMPTION: &str = "The proof assumes nothing about the rest of the board.";
 const UNSETTLED_KO: &str =
     "The budget ran out before the terms of the ko were settled; they may be better than given.";
-const UNCONFIRMED: &str =
-    "No move changes this outcome within the frame, and the wider frames were not finished.";
+const UNFINISHED: &str =
+    "The budget ran out before the proof, or the test of its assumptions, was finished.";
+const ESCAPES: &str =
+    "The target breaks out of every region that was tried, so it is not shown to be shut in.";
+const TOO_WIDE: &str =
+    "The stones round the target are not safe, and the fight for them is too large to prove.";
 const POINTLESS: &str = "No move changes this outcome, so the problem may be about other stones. Mark the target to be sure.";
 const LOOSE: &str = "Many moves reach this outcome, so the problem may be about other stones. Mark the target to be sure.";
-const OFF_THE_FRAME: &str = "The line leaves the frame, so its outcome is unknown.";
+const OFF_THE_REGION: &str = "The line leaves the region, so its outcome is unknown.";
 
 impl Study<'_> {
     /// Fills in the solution for the position after `line`.
-    pub(super) fn write_up(&mut self, line: &[Move], finding: Finding) {
+    pub(super) fn write_up(&mut self, line: &[Move], finding: Finding, terms: Option<KoTerms>) {
         let (verdict, doubt) = match finding {
             Finding::Proven(verdict) => (verdict, None),
             Finding::Pointless(verdict) if self.target_is_sure => (
@@ -32,81 +36,135 @@ impl Study<'_> {
             ),
             Finding::Pointless(verdict) => (verdict, Some(POINTLESS)),
             Finding::Loose(verdict) => (verdict, Some(LOOSE)),
-            Finding::Unconfirmed(verdict) => (verdict, Some(UNCONFIRMED)),
-            Finding::Nothing(best) => (
-                Verdict {
-                    outcome: Outcome::Unknown,
-                    best,
-                },
-                None,
+            Finding::Open(reason, guess) => (
+                guess,
+                Some(match reason {
+                    Open::OutOfBudget(_) => UNFINISHED,
+                    Open::Escapes => ESCAPES,
+                    Open::TooWide => TOO_WIDE,
+                    Open::LeavesFrame => OFF_THE_REGION,
+                }),
             ),
         };
         self.solution.to_play = self.mover(line);
-        self.solution.target = self.frames.roles.target;
+        self.solution.target = self.siege.roles.target;
         self.solution.goal = if self.attacker_moves(line) {
             Goal::Kill
         } else {
             Goal::Live
         };
-        let Verdict { outcome, mut best } = verdict;
-        let proven = doubt.is_none() && outcome != Outcome::Unknown;
-        let mut notes = Vec::from_iter(doubt);
-        if outcome == Outcome::Ko {
-            let (ko, better, settled) = self.ko_terms(line);
-            (self.solution.ko, best) = (Some(ko), better.or(best));
-            notes.extend((proven && !settled).then_some(UNSETTLED_KO));
+        let Verdict {
+            outcome,
+            mut best,
+            assumes,
+        } = verdict;
+        let proven = doubt.is_none();
+        let mut notes = Vec::from_iter(doubt.map(String::from));
+        if let Some(terms) = terms {
+            (self.solution.ko, best) = (Some(terms.ko), terms.best.or(best));
+            notes.extend((proven && !terms.is_settled).then(|| UNSETTLED_KO.into()));
         }
         best = best.filter(|&played| played != Move::Pass);
+        self.solution.frame = self.frame(if proven {
+            assumes
+        } else {
+            Assumptions::default()
+        });
         if proven {
-            notes.extend(self.remark_on_proof(line, outcome));
+            notes.extend(
+                self.removes_threats(line, outcome)
+                    .then(|| BENT_FOUR.into()),
+            );
+            notes.push(self.assumptions_in_words());
             self.solution.line = self.main_line(line, outcome, best);
         } else {
-            let natural = self.natural_moves(line);
-            notes.extend((natural.is_empty() && !line.is_empty()).then_some(OFF_THE_FRAME));
-            best = best.or(natural.first().map(|&(played, _)| played));
+            best = best.or_else(|| Some(self.natural_moves(line).first()?.0));
             self.solution.line = best.into_iter().collect();
         }
-        self.solution
-            .notes
-            .extend(notes.into_iter().map(String::from));
-
+        notes.extend(best.and_then(|best| self.remark_on_retake(line, best)));
+        self.solution.notes.extend(notes);
         (
             self.solution.outcome,
             self.solution.proven,
             self.solution.best_move,
         ) = (outcome, proven, best);
-        self.solution.frame = self.frame();
         self.note_cost();
     }
 
-    fn remark_on_proof(&mut self, line: &[Move], outcome: Outcome) -> Option<&'static str> {
-        let level = match outcome {
-            Outcome::Dead => Level::KILL,
-            Outcome::Alive => Level::LIVE,
-            _ => return None,
-        };
-        let answer = self.ask(line, level, 0).ok()?;
-        if answer.removes_threats && outcome == Outcome::Dead {
-            Some(BENT_FOUR)
-        } else {
-            (!answer.leans_on_frame).then_some(NO_ASSUMPTION)
+    fn removes_threats(&mut self, line: &[Move], outcome: Outcome) -> bool {
+        let mut known = [true, false].into_iter().filter_map(|may_run| {
+            (self.siege.prover).recall(self.tools.engine, line, Level::KILL.running(may_run))
+        });
+        outcome == Outcome::Dead && known.next().is_some_and(|answer| answer.removes_threats)
+    }
+
+    fn remark_on_retake(&self, line: &[Move], best: Move) -> Option<String> {
+        let (board, mover) = (self.board_after(line).ok()?, self.mover(line));
+        let (point, _) = board
+            .ko()
+            .filter(|&ban| Some(ban) == best.point().map(|it| (it, mover)))?;
+        let name = board.size().vertex(point);
+        Some(format!(
+            "{name} retakes a ko that has just been taken, so {mover} must first make a threat and have it answered."
+        ))
+    }
+
+    fn assumptions_in_words(&self) -> String {
+        let (
+            board,
+            Frame {
+                region, assumes, ..
+            },
+        ) = (&self.tools.task.board, self.solution.frame);
+        let (size, defender) = (board.size(), !self.siege.roles.attacker);
+        let mut clauses = Vec::new();
+        if let Some((from, to)) = region.bounds().filter(|_| assumes.region) {
+            let (from, to) = (size.vertex(from), size.vertex(to));
+            clauses.push(format!(
+                "{defender} plays only in the frame, within {from}:{to}"
+            ));
+        }
+        for colour in Colour::BOTH {
+            let strings = (assumes.safe & board.stones(colour)).components();
+            let names: Vec<_> = strings
+                .filter_map(Bitboard::first)
+                .map(|it| size.vertex(it))
+                .collect();
+            let noun = if names.len() == 1 {
+                "string"
+            } else {
+                "strings"
+            };
+            if !names.is_empty() {
+                clauses.push(format!(
+                    "{colour}'s {noun} at {} cannot be captured",
+                    names.join(" ")
+                ));
+            }
+        }
+        clauses.extend(
+            assumes
+                .escape
+                .then(|| format!("{defender} lives by getting out into the open")),
+        );
+        match clauses.is_empty() {
+            true => Frame::NO_ASSUMPTION.into(),
+            false => format!("The proof assumes that {}.", clauses.join(", and that ")),
         }
     }
 
-    pub(super) fn frame(&self) -> Frame {
-        let region = self.frames.provers[0].setting().region;
-        let border = region.adjacent() - region;
-        let [black, white] = Colour::BOTH
-            .map(|colour| self.task.board.stones(colour))
-            .map(|stones| (border & stones).flood(stones));
+    pub(super) fn frame(&self, assumes: Assumptions) -> Frame {
+        let (board, setting) = (&self.tools.task.board, self.siege.setting());
         Frame {
-            region,
-            safe: black | white,
+            region: setting.region,
+            safe: setting.wall(board) | setting.friends_in(setting.region),
+            assumes,
         }
     }
 
     fn note_cost(&mut self) {
-        (self.solution.nodes, self.solution.seconds) = (self.meter.nodes, self.meter.seconds());
+        (self.solution.nodes, self.solution.seconds) =
+            (self.tools.meter.nodes, self.tools.meter.seconds());
     }
 
     /// Finds which first moves reach the outcome, and then how the others end.
@@ -120,7 +178,7 @@ impl Study<'_> {
         // The pass goes first, since its refutation serves for every move that is beside the point.
         moves.insert(0, Move::Pass);
         let (mut best, mut open, mut nodes) =
-            (Vec::new(), moves.clone(), self.meter.nodes / 4 + 1000);
+            (Vec::new(), moves.clone(), self.tools.meter.nodes / 4 + 1000);
         // In rounds, so that one hard move does not use up the budget of the rest.
         while !open.is_empty() && self.solution.outcome != Outcome::Unknown {
             let is_last_round = self.is_spent();

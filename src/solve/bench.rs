@@ -27,3 +27,19 @@ pub fn solve(solver: &mut Solver, problem: &Problem) -> Solution {
         .solve(problem, &options)
         .expect("the built-in problems are sound")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A change to the search, its weights or its framing changes this number on purpose.
+    const SIGNATURE: u64 = 1_088_168;
+
+    #[test]
+    fn the_total_of_nodes_is_the_signature() {
+        let mut solver = Solver::new(TABLE_BYTES);
+        let solutions: Vec<_> = problems().iter().map(|it| solve(&mut solver, it)).collect();
+        assert!(solutions.iter().all(|solution| solution.proven));
+        assert_eq!(solutions.iter().map(|it| it.nodes).sum::<u64>(), SIGNATURE);
+    }
+}

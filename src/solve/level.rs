@@ -13,6 +13,8 @@ pub struct Level {
     pub threats: i8,
     /// Seki and endless play count as a loss for the defender.
     pub needs_eyes: bool,
+    /// The defender also wins by reaching an exit. This is how a kill is put to the test.
+    pub may_run: bool,
 }
 
 impl Level {
@@ -22,15 +24,20 @@ impl Level {
     pub const SURVIVE: Level = Level::ko(-MOST_THREATS);
     /// A defender who wins here is alive.
     pub const LIVE: Level = Level {
-        threats: -MOST_THREATS,
         needs_eyes: true,
+        ..Level::SURVIVE
     };
 
     pub const fn ko(threats: i8) -> Level {
         Level {
             threats,
             needs_eyes: false,
+            may_run: false,
         }
+    }
+
+    pub const fn running(self, may_run: bool) -> Level {
+        Level { may_run, ..self }
     }
 
     #[inline(always)]

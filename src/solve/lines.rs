@@ -7,8 +7,8 @@ use crate::board::Move;
 use crate::problem::Outcome;
 
 const LONGEST_LINE: usize = 21;
-/// A position that took fewer nodes than this needs no more explaining.
-const PLAIN_WORK: u64 = 6;
+/// A proof of fewer positions than this needs no more explaining.
+const PLAIN_SIZE: f32 = 4.0;
 const REPLIES_WEIGHED: usize = 5;
 /// What one step of a line may cost beyond the proof.
 const NODES_A_STEP: u64 = 2000;
@@ -21,15 +21,16 @@ impl Study<'_> {
         } else {
             Level::LIVE
         };
-        self.frames.trusted().natural_moves(line, level)
+        self.siege.prover.natural_moves(line, level)
     }
 
     /// Best play for both after `line`, with the most stubborn resistance, until the result is plain.
     pub fn continuation(&mut self, line: &[Move]) -> Vec<Move> {
         let line = self.whole_line(line);
-        self.verdict(&line).map_or(Vec::new(), |verdict| {
-            self.main_line(&line, verdict.outcome, None)
-        })
+        self.verdict(&line, &mut None)
+            .map_or(Vec::new(), |verdict| {
+                self.main_line(&line, verdict.outcome, None)
+            })
     }
 
     pub(super) fn main_line(
@@ -48,7 +49,11 @@ impl Study<'_> {
             let next = match level {
                 _ if first.is_some() && line.len() == start.len() => first,
                 Some(level) => self
-                    .ask(&line, level, NODES_A_STEP)
+                    .glance(
+                        &line,
+                        level.running(self.attacker_moves(&line)),
+                        NODES_A_STEP,
+                    )
                     .ok()
                     .and_then(|answer| answer.best),
                 None => self.stubborn_reply(&line, outcome, line.len() <= start.len() + 1),
@@ -73,7 +78,7 @@ impl Study<'_> {
 
     /// Whether the side that has just taken a ko wins if the other has no threat.
     fn retake_decides(&mut self, line: &[Move]) -> bool {
-        self.ask(line, Level::ko(0), NODES_A_STEP)
+        self.glance(line, Level::ko(0), NODES_A_STEP)
             .is_ok_and(|answer| !answer.mover_wins)
     }
 
@@ -81,20 +86,16 @@ impl Study<'_> {
     fn stubborn_reply(&mut self, line: &[Move], outcome: Outcome, is_first: bool) -> Option<Move> {
         let is_attacker = self.attacker_moves(line);
         debug_assert_eq!(outcome, preferences(is_attacker)[3]);
-        let level = level_to_reach(outcome, !is_attacker)?;
+        let level = level_to_reach(outcome, !is_attacker)?.running(!is_attacker);
         let mut line = line.to_vec();
         let mut best = None;
         for (reply, chance) in self.natural_moves(&line).into_iter().take(REPLIES_WEIGHED) {
             line.push(reply);
-            let provers = &self.frames.provers;
-            let work = provers
-                .iter()
-                .map(|prover| prover.work(&self.solver.engine, &line, level))
-                .find(|&work| work > 0)
-                .unwrap_or(0);
+            let known = self.siege.prover.recall(self.tools.engine, &line, level);
+            let size = known.map_or(0.0, |answer| answer.size);
             line.pop();
-            let merit = work as f32 * (chance + 0.02);
-            let worth_showing = work >= if is_first { 2 } else { PLAIN_WORK };
+            let merit = size * (chance + 0.02);
+            let worth_showing = size >= if is_first { 2.0 } else { PLAIN_SIZE };
             if worth_showing && best.is_none_or(|(_, most)| merit > most) {
                 best = Some((reply, merit));
             }

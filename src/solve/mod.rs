@@ -3,26 +3,28 @@
 mod answer;
 pub mod bench;
 mod certificate;
-mod frames;
 mod game;
 mod level;
 mod lines;
 mod prover;
 mod readings;
-mod scouts;
 #[cfg(test)]
-mod shapes;
+pub(crate) mod shapes;
+mod siege;
 mod study;
 #[cfg(test)]
 pub(crate) mod tests;
+mod tools;
 pub mod training;
+mod trial;
 mod trust;
 mod verdict;
+mod wall;
 
 pub use study::Study;
 
 use crate::board::Move;
-use crate::capture::tactics;
+use crate::capture::{Reader, tactics};
 use crate::problem::{Problem, Solution};
 use crate::search::Budget;
 use crate::search::proof::Engine;
@@ -35,7 +37,7 @@ pub struct Options {
     pub budget: Budget,
     /// Find the outcome of every first move.
     pub all_moves: bool,
-    /// Play these moves first, in the problem's own frame.
+    /// Play these moves first, against the problem's own target.
     pub after: Vec<Move>,
 }
 
@@ -53,6 +55,7 @@ impl From<String> for SolveError {
 /// Solves problems one after another, reusing its tables.
 pub struct Solver {
     engine: Engine,
+    reader: Reader,
     pattern_bytes: usize,
     threads: usize,
 }
@@ -62,6 +65,7 @@ impl Solver {
     pub fn new(memory_bytes: usize) -> Solver {
         Solver {
             engine: Engine::new(memory_bytes / 8 * 5),
+            reader: Reader::new(),
             pattern_bytes: memory_bytes / 4,
             threads: 1,
         }
@@ -103,7 +107,7 @@ impl Solver {
         )
     }
 
-    /// Solves a problem and keeps its frames and table for more questions, all within one budget.
+    /// Solves a problem and keeps its proofs for more questions, all within one budget.
     pub(crate) fn study(
         &mut self,
         problem: &Problem,

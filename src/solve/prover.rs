@@ -1,9 +1,9 @@
-//! One frame behind an interface of board points, whatever the size of its bitboards.
+//! One setting behind an interface of board points, whatever the size of its bitboards.
 
 use rand::rngs::StdRng;
 
 use super::certificate::{self, Failure, Request};
-use super::game::{ATTACKER, Arena, Crop, DEFENDER, Notebook, Patterns, Scratch, State};
+use super::game::{ATTACKER, Arena, Crop, DEFENDER, Fact, Notebook, Patterns, Scratch, State};
 use super::level::Level;
 use crate::board::{Bitboard, Board, Colour, Move};
 use crate::framing::Setting;
@@ -17,12 +17,15 @@ use crate::shape::network::{Guide, Sample};
 #[derive(Clone, Copy, Debug)]
 pub struct Answer {
     pub mover_wins: bool,
+    pub attacker_wins: bool,
     /// The winning move, unless the game is over.
     pub best: Option<Move>,
     /// Somewhere in the proof, two passes rid the defender of its ko threats.
     pub removes_threats: bool,
-    /// The proof might fail if the frame's assumptions did.
-    pub leans_on_frame: bool,
+    /// The proof may need the exits to favour its winner, as they did.
+    pub leans_on_exits: bool,
+    /// The positions in the proof.
+    pub size: f32,
     /// The points that the proof rests on.
     pub zone: Bitboard,
 }
@@ -30,10 +33,24 @@ pub struct Answer {
 /// Why a question has no answer.
 #[derive(Clone, Copy, Debug)]
 pub enum Open {
-    /// The line cannot be played in this frame.
+    /// The line cannot be played in this region.
     LeavesFrame,
     /// With the most promising move so far.
     OutOfBudget(Option<Move>),
+    /// The target runs out of every region that was tried.
+    Escapes,
+    /// The fight takes in too much of the board.
+    TooWide,
+}
+
+impl Open {
+    /// The same reason, with `best` as the most promising move if there is one.
+    pub fn favouring(self, best: Option<Move>) -> Open {
+        match self {
+            Open::OutOfBudget(favourite) => Open::OutOfBudget(best.or(favourite)),
+            other => other,
+        }
+    }
 }
 
 /// A line is a list of moves from the problem's position, the colours alternating.
@@ -48,17 +65,17 @@ pub trait Prover {
         most_nodes: u64,
     ) -> Result<Answer, Open>;
     /// The answer, if it has been found already.
-    fn recall(&self, engine: &Engine, line: &[Move], level: Level) -> Option<Answer>;
-    /// See [`Engine::efforts`].
-    fn efforts(&self, engine: &Engine, line: &[Move], level: Level) -> Option<(f32, f32)>;
-    /// Roughly the nodes that the position after `line` has cost.
-    fn work(&self, engine: &Engine, line: &[Move], level: Level) -> u64;
+    fn recall(&mut self, engine: &Engine, line: &[Move], level: Level) -> Option<Answer>;
+    /// What one thread has proven that still holds in a `wider` setting.
+    fn facts<'a>(
+        &'a self,
+        thread: usize,
+        wider: &'a Setting,
+    ) -> Box<dyn Iterator<Item = Fact> + 'a>;
     /// The legal moves after `line` with their learned chances, best first.
     fn natural_moves(&mut self, line: &[Move], level: Level) -> Vec<(Move, f32)>;
     /// The nodes of a certificate for one win.
     fn write_out(&mut self, engine: &mut Engine, request: &Request) -> Result<Vec<Node>, Failure>;
-    /// How many solved positions it has gathered for training.
-    fn gathered(&self) -> usize;
     /// See [`Arena::lessons`].
     fn lessons(
         &mut self,
@@ -69,7 +86,7 @@ pub trait Prover {
     ) -> Vec<Sample>;
 }
 
-/// How the search of a frame is equipped.
+/// How the search is equipped.
 #[derive(Clone, Copy)]
 pub struct Equipment<'a> {
     pub guide: &'a Guide,
@@ -93,24 +110,45 @@ pub struct Task<'a> {
     pub to_play: Colour,
     pub equipment: Equipment<'a>,
     pub threads: usize,
-    /// For all the frames of a reading.
     pub pattern_bytes: usize,
     /// How many have been made, which tells their positions apart in the table.
     pub provers: u64,
 }
 
 impl<'a> Task<'a> {
-    /// The trusted frame has half of the memory for patterns, and a scout a quarter.
-    pub fn prover(&mut self, setting: Setting, is_trusted: bool) -> Box<dyn Prover + 'a> {
+    pub fn mover(&self, line: &[Move]) -> Colour {
+        if line.len().is_multiple_of(2) {
+            self.to_play
+        } else {
+            !self.to_play
+        }
+    }
+
+    /// The board after `line`, in which a ko may be retaken at once.
+    pub fn position(&self, line: &[Move]) -> Option<Board> {
+        let mut board = self.board;
+        for (index, &played) in line.iter().enumerate() {
+            let colour = self.mover(&line[..index]);
+            board.play(!colour, Move::Pass).ok()?;
+            board.play(colour, played).ok()?;
+        }
+        Some(board)
+    }
+
+    /// A prover that knows what a `narrower` one has proven.
+    pub fn prover(
+        &mut self,
+        setting: Setting,
+        narrower: Option<&dyn Prover>,
+    ) -> Box<dyn Prover + 'a> {
         self.provers += 1;
-        let bytes = self.pattern_bytes / if is_trusted { 2 } else { 4 };
         let crop = Crop::new(&self.board, &setting, self.equipment.orientation);
         if Grid::<2>::fits(crop.width, crop.height) {
-            Box::new(self.sized::<2>(setting, crop, bytes))
+            Box::new(self.sized::<2>(setting, crop, narrower))
         } else if Grid::<3>::fits(crop.width, crop.height) {
-            Box::new(self.sized::<3>(setting, crop, bytes))
+            Box::new(self.sized::<3>(setting, crop, narrower))
         } else {
-            Box::new(self.sized::<6>(setting, crop, bytes))
+            Box::new(self.sized::<6>(setting, crop, narrower))
         }
     }
 
@@ -118,13 +156,8 @@ impl<'a> Task<'a> {
         &self,
         setting: Setting,
         crop: Crop,
-        pattern_bytes: usize,
+        narrower: Option<&dyn Prover>,
     ) -> SizedProver<'a, N> {
-        let scratch = |_| Scratch {
-            patterns: Patterns::new(pattern_bytes / self.threads),
-            notebook: Notebook::new(),
-            solved: self.equipment.gathers_samples.then(Vec::new),
-        };
         let arena = Arena::new(
             &self.board,
             &setting,
@@ -132,6 +165,19 @@ impl<'a> Task<'a> {
             self.provers,
             self.equipment.guide,
         );
+        let scratch = |thread| {
+            // Two provers are alive while one hands over to the other.
+            let mut patterns = Patterns::new(self.pattern_bytes / 2 / self.threads);
+            if let Some(narrower) = narrower {
+                arena.adopt(narrower.facts(thread, &setting), &mut patterns);
+            }
+            Scratch {
+                patterns,
+                notebook: Notebook::new(),
+                solved: self.equipment.gathers_samples.then(Vec::new),
+            }
+        };
+        let scratches = (0..self.threads).map(scratch).collect();
         let mover = if self.to_play == setting.attacker {
             ATTACKER
         } else {
@@ -148,7 +194,7 @@ impl<'a> Task<'a> {
             start: arena.start(mover, ko, Level::KILL),
             arena,
             setting,
-            scratches: (0..self.threads).map(scratch).collect(),
+            scratches,
         }
     }
 }
@@ -186,17 +232,15 @@ impl<const N: usize> SizedProver<'_, N> {
     fn answer(&self, state: &State<N>, proof: &Proof<N>) -> Answer {
         Answer {
             mover_wins: proof.mover_wins,
+            attacker_wins: proof.mover_wins == (state.mover() == ATTACKER),
+            size: proof.size,
             best: proof.step.map(|step| self.move_of(step)),
             zone: (proof.zone & self.arena.grid.points)
                 .iter()
                 .map(|index| self.arena.crop.point(index))
                 .collect(),
             removes_threats: state.level.threats > 0 && proof.variants & Level::SURVIVE.bit() == 0,
-            leans_on_frame: if proof.mover_wins == (state.mover() == DEFENDER) {
-                proof.zone.intersects(self.arena.ways_out())
-            } else {
-                !self.setting.is_sealed
-            },
+            leans_on_exits: self.arena.leans_on_exits(state, proof),
         }
     }
 
@@ -236,28 +280,22 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
             .map(|played| self.state(&request.line[..played], request.level))
             .collect();
         let (arena, states) = (&self.arena, states.ok_or(Failure::NoWin)?);
-        certificate::write_out(
-            arena,
-            &self.setting,
-            &mut self.scratches,
-            engine,
-            request,
-            &states,
-        )
+        certificate::write_out(arena, &mut self.scratches, engine, request, &states)
     }
 
-    fn recall(&self, engine: &Engine, line: &[Move], level: Level) -> Option<Answer> {
+    fn recall(&mut self, engine: &Engine, line: &[Move], level: Level) -> Option<Answer> {
         let state = self.state(line, level)?;
-        Some(self.answer(&state, &engine.recall(&self.arena, &state)?))
+        let proof = (engine.recall(&self.arena, &state))
+            .or_else(|| self.arena.settled(&state, &mut self.scratches[0]))?;
+        Some(self.answer(&state, &proof))
     }
 
-    fn efforts(&self, engine: &Engine, line: &[Move], level: Level) -> Option<(f32, f32)> {
-        engine.efforts(&self.arena, &self.state(line, level)?)
-    }
-
-    fn work(&self, engine: &Engine, line: &[Move], level: Level) -> u64 {
-        self.state(line, level)
-            .map_or(0, |state| engine.work(&self.arena, &state))
+    fn facts<'a>(
+        &'a self,
+        thread: usize,
+        wider: &'a Setting,
+    ) -> Box<dyn Iterator<Item = Fact> + 'a> {
+        Box::new((self.arena).facts(&self.scratches[thread].patterns, &self.setting, wider))
     }
 
     fn natural_moves(&mut self, line: &[Move], level: Level) -> Vec<(Move, f32)> {
@@ -270,10 +308,6 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
             .into_iter()
             .map(|(step, chance)| (self.move_of(step), chance))
             .collect()
-    }
-
-    fn gathered(&self) -> usize {
-        self.scratches[0].solved.as_ref().map_or(0, Vec::len)
     }
 
     fn lessons(

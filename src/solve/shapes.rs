@@ -86,9 +86,10 @@ fn no_move_matters_in_a_square_four() {
 }
 
 #[test]
-fn failure_behind_an_open_wall_is_only_a_guess() {
+fn failure_is_only_a_guess_where_other_stones_could_be_meant() {
+    let rows = "..OX...O\n..OX...O\nOOOX....\nXXXX....";
     let solution = Solver::new(TABLE_BYTES)
-        .solve(&corner(".O..\nOOX.\nXX..", White), &options())
+        .solve(&corner(rows, White), &options())
         .unwrap();
     assert_eq!((solution.outcome, solution.proven), (Outcome::Dead, false));
 }

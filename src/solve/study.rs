@@ -1,8 +1,9 @@
-//! One problem under search: its frames, its budget and its solution.
+//! One problem under search: its proofs, its budget and its solution.
 
-use super::frames::Frames;
 use super::level::Level;
 use super::prover::{Equipment, Task};
+use super::siege::Siege;
+use super::tools::Tools;
 use super::verdict::{ko_level, level_to_reach};
 use super::{SolveError, Solver};
 use crate::board::{Board, Colour, Move};
@@ -13,12 +14,8 @@ use crate::search::{Budget, Meter};
 /// A solved problem that can be asked about other lines. A line is a list of moves from the
 /// problem's position, the colours alternating.
 pub struct Study<'a> {
-    pub(super) solver: &'a mut Solver,
-    pub(super) task: Task<'a>,
-    pub(super) frames: Frames<'a>,
-    pub(super) meter: Meter,
-    /// No search takes the meter's nodes past this.
-    pub(super) ceiling: u64,
+    pub(super) tools: Tools<'a>,
+    pub(super) siege: Siege<'a>,
     /// Nothing but the position says what the problem is about.
     pub(super) is_unmarked: bool,
     /// The target is marked, or is all of the defender's stones and has no way out.
@@ -31,7 +28,7 @@ pub struct Study<'a> {
 }
 
 impl<'a> Study<'a> {
-    /// Frames a problem, without searching.
+    /// Draws a problem's first region, without proving anything.
     pub(super) fn open(
         solver: &'a mut Solver,
         problem: &Problem,
@@ -43,7 +40,7 @@ impl<'a> Study<'a> {
         let roles = Roles::of(problem).map_err(|error| SolveError(error.to_string()))?;
         let is_whole = roles.target == board.stones(!roles.attacker);
         solver.engine.forget();
-        let mut task = Task {
+        let task = Task {
             board,
             to_play,
             equipment,
@@ -51,11 +48,18 @@ impl<'a> Study<'a> {
             pattern_bytes: solver.pattern_bytes,
             provers: 0,
         };
-        let frames = Frames::new(&mut task, roles, problem.region);
+        let mut tools = Tools {
+            engine: &mut solver.engine,
+            reader: &mut solver.reader,
+            task,
+            meter,
+            ceiling: u64::MAX,
+        };
+        let siege = Siege::new(&mut tools, roles, problem.region);
         let solution = Solution {
             to_play,
             goal: Goal::Live,
-            target: frames.roles.target,
+            target: siege.roles.target,
             outcome: Outcome::Unknown,
             proven: false,
             best_move: None,
@@ -69,20 +73,18 @@ impl<'a> Study<'a> {
             seconds: 0.0,
         };
         Ok(Study {
-            solver,
-            task,
-            meter,
-            ceiling: u64::MAX,
+            tools,
             is_unmarked: (problem.target, problem.goal, problem.region) == (None, None, None),
-            target_is_sure: problem.target.is_some() || (is_whole && !frames.has_exits()),
-            frames,
+            target_is_sure: problem.target.is_some()
+                || (is_whole && siege.setting().exits.is_empty()),
+            siege,
             favourite: None,
             opening: Vec::new(),
             solution,
         })
     }
 
-    /// Solves the problem, and then, in the frame that it took, the position after `opening`.
+    /// Solves the problem, and then, for the target that it took, the position after `opening`.
     pub(super) fn settle(&mut self, opening: &[Move]) -> Result<(), SolveError> {
         self.board_after(opening)?;
         let mut finding = self.read_diagram();
@@ -90,7 +92,8 @@ impl<'a> Study<'a> {
             finding = self.find_again(opening, &finding);
             self.opening = opening.to_vec();
         }
-        self.write_up(opening, finding);
+        let (finding, terms) = self.with_ko_terms(opening, finding);
+        self.write_up(opening, finding, terms);
         Ok(())
     }
 
@@ -100,7 +103,7 @@ impl<'a> Study<'a> {
 
     /// The target's fate after `line`; unknown if the budget runs out or the line leaves the frame.
     pub fn outcome_after(&mut self, line: &[Move]) -> Outcome {
-        self.verdict(&self.whole_line(line))
+        self.verdict(&self.whole_line(line), &mut None)
             .map_or(Outcome::Unknown, |verdict| verdict.outcome)
     }
 
@@ -112,7 +115,7 @@ impl<'a> Study<'a> {
     pub(super) fn keeps_within(&mut self, line: &[Move], most_nodes: u64) -> Option<bool> {
         let outcome = Some(self.solution.outcome).filter(|&outcome| outcome != Outcome::Unknown)?;
         let Some(level) =
-            level_to_reach(outcome, self.solution.to_play == self.frames.roles.attacker)
+            level_to_reach(outcome, self.solution.to_play == self.siege.roles.attacker)
         else {
             return Some(true);
         };
@@ -126,7 +129,7 @@ impl<'a> Study<'a> {
         };
         let level = ko_level(
             ko.threats_needed as i8,
-            self.solution.to_play == self.frames.roles.attacker,
+            self.solution.to_play == self.siege.roles.attacker,
         );
         self.wins_after(line, level, u64::MAX)
     }
@@ -135,10 +138,13 @@ impl<'a> Study<'a> {
     /// uses a way out.
     pub fn needs_way_out(&mut self, line: &[Move]) -> bool {
         let line = self.whole_line(line);
-        let is_attacker = self.solution.to_play == self.frames.roles.attacker;
+        let is_attacker = self.solution.to_play == self.siege.roles.attacker;
         let answer = level_to_reach(self.solution.outcome, is_attacker)
             .and_then(|level| self.ask(&line, level, u64::MAX).ok());
-        answer.is_some_and(|it| it.mover_wins != self.attacker_moves(&line) && it.leans_on_frame)
+        let ways_out = self.siege.setting().friends | self.siege.setting().open_board;
+        answer.is_some_and(|it| {
+            !it.attacker_wins && (it.zone.adjacent() | it.zone).intersects(ways_out)
+        })
     }
 
     fn wins_after(&mut self, line: &[Move], level: Level, most_nodes: u64) -> Option<bool> {
@@ -148,11 +154,7 @@ impl<'a> Study<'a> {
 
     /// Whether the budget is used up.
     pub fn is_spent(&self) -> bool {
-        self.meter.is_spent()
-    }
-
-    pub(super) fn has_nodes_left(&self) -> bool {
-        !self.is_spent() && self.meter.nodes < self.ceiling
+        self.tools.meter.is_spent()
     }
 
     pub(super) fn whole_line(&self, line: &[Move]) -> Vec<Move> {
@@ -160,19 +162,15 @@ impl<'a> Study<'a> {
     }
 
     pub(super) fn mover(&self, line: &[Move]) -> Colour {
-        if line.len().is_multiple_of(2) {
-            self.task.to_play
-        } else {
-            !self.task.to_play
-        }
+        self.tools.task.mover(line)
     }
 
     pub(super) fn attacker_moves(&self, line: &[Move]) -> bool {
-        self.mover(line) == self.frames.roles.attacker
+        self.mover(line) == self.siege.roles.attacker
     }
 
     pub(super) fn board_after(&self, line: &[Move]) -> Result<Board, SolveError> {
-        let mut board = self.task.board;
+        let mut board = self.tools.task.board;
         for (index, &played) in line.iter().enumerate() {
             let colour = self.mover(&line[..index]);
             board.play(colour, played).map_err(|error| {

@@ -13,7 +13,6 @@ use crate::search::Budget;
 use crate::shape::network::{Guide, Learner, Losses, Network, Sample};
 
 const BATCH: usize = 512;
-const SHARE_OF_SCOUTS: f64 = 0.3;
 const TABLE_BYTES: usize = 256 << 20;
 /// The samples of one problem in this many are first used to measure the fit.
 const VALIDATION_STRIDE: usize = 16;
@@ -109,10 +108,6 @@ impl Trainer {
         let Ok(mut study) = Study::open(&mut self.solver, problem, budget, equipment) else {
             return (false, Vec::new());
         };
-        // Scouts must find life too, so some problems are searched in one from the start.
-        if study.frames.provers.len() > 1 && self.rng.random_bool(SHARE_OF_SCOUTS) {
-            study.frames.provers.remove(0);
-        }
         let mut opening = Vec::new();
         if self.rng.random_bool(0.5) {
             opening.extend(self.rng.random_bool(0.2).then_some(Move::Pass));
@@ -123,25 +118,13 @@ impl Trainer {
             }
         }
         let is_proven = matches!(
-            study.find(&opening, self.schedule.nodes / 4),
+            study.find(&opening),
             Finding::Proven(_) | Finding::Pointless(_)
         );
-        let (spent, mut samples) = (study.meter.nodes, Vec::new());
-        let count = self
-            .schedule
-            .samples_a_problem
-            .min(spent as usize / 10 + 20);
-        let provers = &mut study.frames.provers;
-        let solved: usize = provers.iter().map(|prover| prover.gathered()).sum();
-        for prover in provers {
-            let share = prover.gathered() as f64 / solved.max(1) as f64;
-            samples.extend(prover.lessons(
-                &mut study.solver.engine,
-                (share * count as f64) as usize,
-                (share * spent as f64) as u64 + 500,
-                &mut self.rng,
-            ));
-        }
+        let spent = study.tools.meter.nodes;
+        let count = (self.schedule.samples_a_problem).min(spent as usize / 10 + 20);
+        let samples =
+            (study.siege.prover).lessons(study.tools.engine, count, spent + 500, &mut self.rng);
         (is_proven, samples)
     }
 
@@ -165,14 +148,14 @@ impl Trainer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::bench;
+    use crate::solve::tests::starter::starter_problems;
 
     #[test]
     fn a_short_training_beats_no_knowledge() {
-        let problems = &bench::problems()[..2];
+        let problems = &starter_problems()[..12];
         let schedule = Schedule {
             rounds: 1,
-            problems: 2,
+            problems: 12,
             nodes: 3000,
             samples_a_problem: 300,
             window: 1000,

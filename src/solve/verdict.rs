@@ -1,16 +1,38 @@
-//! From yes-or-no answers in several frames to an outcome.
+//! From yes-or-no answers to an outcome.
 
 use super::Study;
 use super::level::{Level, MOST_THREATS};
 use super::prover::{Answer, Open};
 use crate::board::Move;
-use crate::problem::{Ko, Outcome};
+use crate::problem::certificate::LIBERTIES_IN_THE_OPEN;
+use crate::problem::{Assumptions, Ko, Outcome};
 
 /// An outcome, and the mover's way to it unless it is the mover's worst.
 #[derive(Clone, Copy, Debug)]
 pub struct Verdict {
     pub outcome: Outcome,
     pub best: Option<Move>,
+    /// What its proofs assume; nothing if it has none.
+    pub assumes: Assumptions,
+}
+
+impl Verdict {
+    pub fn guess(outcome: Outcome, best: Option<Move>) -> Verdict {
+        Verdict {
+            outcome,
+            best,
+            assumes: Assumptions::default(),
+        }
+    }
+}
+
+/// The terms of a ko, and the move that makes it on the best terms if that has been found.
+#[derive(Clone, Copy)]
+pub struct KoTerms {
+    pub ko: Ko,
+    pub best: Option<Move>,
+    /// Whether the budget allowed them to be settled.
+    pub is_settled: bool,
 }
 
 /// The hardest level at which a side gets `outcome` or better; `None` for its worst outcome.
@@ -38,59 +60,89 @@ pub fn preferences(is_attacker: bool) -> [Outcome; 4] {
 }
 
 impl Study<'_> {
-    /// Filling the outside favours the attacker. So the defender's win stands in any frame, and
-    /// the attacker's only in the trusted one.
+    /// The answer by a proof whose assumptions have passed their tests.
     pub(super) fn ask(
         &mut self,
         line: &[Move],
         level: Level,
         most_nodes: u64,
     ) -> Result<Answer, Open> {
-        match self.known_defence(line, level) {
-            Some((_, answer)) => Ok(answer),
-            None => self.ask_in(0, line, level, most_nodes),
-        }
+        (self.tools).within(most_nodes, |tools| self.siege.ask(tools, line, level))
     }
 
-    pub(super) fn known_defence(&mut self, line: &[Move], level: Level) -> Option<(usize, Answer)> {
-        let position = (line, !self.attacker_moves(line));
-        (self.frames).known_defence(&mut self.solver.engine, position, level)
-    }
-
-    pub(super) fn ask_in(
+    /// The answer in the setting as it is, for questions on which no verdict rests.
+    pub(super) fn glance(
         &mut self,
-        frame: usize,
         line: &[Move],
         level: Level,
         most_nodes: u64,
     ) -> Result<Answer, Open> {
-        let nodes = most_nodes.min(self.ceiling.saturating_sub(self.meter.nodes));
-        self.frames.provers[frame].ask(&mut self.solver.engine, &mut self.meter, line, level, nodes)
+        (self.tools).within(most_nodes, |tools| self.siege.search(tools, line, level))
     }
 
-    pub(super) fn verdict(&mut self, line: &[Move]) -> Result<Verdict, Open> {
+    /// The tested outcome after `line`. If there is none, `guess` is the last untested one.
+    pub(super) fn verdict(
+        &mut self,
+        line: &[Move],
+        guess: &mut Option<Verdict>,
+    ) -> Result<Verdict, Open> {
+        let is_attacker = self.attacker_moves(line);
+        loop {
+            let mut verdict = self.sketch(line)?;
+            *guess = Some(verdict);
+            let (mut holds, setting) = (true, *self.siege.setting());
+            for attacks in [true, false] {
+                if let Some(level) = level_to_reach(verdict.outcome, attacks).filter(|_| holds) {
+                    let answer = self.ask(line, level, u64::MAX)?;
+                    holds = answer.attacker_wins == attacks;
+                    self.note_assumptions(&answer, &mut verdict.assumes);
+                    if attacks == is_attacker {
+                        verdict.best = answer.best;
+                    }
+                }
+            }
+            if holds {
+                return Ok(verdict);
+            }
+            if setting == *self.siege.setting() {
+                // Only a way into the open board makes two proofs of one setting differ.
+                return Err(Open::Escapes);
+            }
+        }
+    }
+
+    fn note_assumptions(&self, answer: &Answer, assumes: &mut Assumptions) {
+        let (board, setting) = (&self.tools.task.board, self.siege.setting());
+        if answer.attacker_wins {
+            let (near, wall) = (answer.zone | answer.zone.adjacent(), setting.wall(board));
+            assumes.region |= near.intersects(setting.rim(board));
+            assumes.safe |= (near & wall).flood(wall) - setting.invincible;
+        } else {
+            assumes.safe |= setting.friends_in(answer.zone) - setting.invincible;
+            assumes.escape |= (answer.zone & setting.open_board).len() >= LIBERTIES_IN_THE_OPEN;
+        }
+    }
+
+    /// The mover's best outcome. Only the two answers that bound it will need their tests.
+    fn sketch(&mut self, line: &[Move]) -> Result<Verdict, Open> {
         let is_attacker = self.attacker_moves(line);
         let outcomes = preferences(is_attacker);
         for outcome in outcomes {
             if let Some(level) = level_to_reach(outcome, is_attacker) {
-                let answer = self.ask(line, level, u64::MAX)?;
+                let answer = if is_attacker {
+                    self.ask(line, level, u64::MAX)?
+                } else {
+                    self.glance(line, level, u64::MAX)?
+                };
                 if answer.mover_wins {
-                    return Ok(Verdict {
-                        outcome,
-                        best: answer.best,
-                    });
+                    return Ok(Verdict::guess(outcome, answer.best));
                 }
             }
         }
-        Ok(Verdict {
-            outcome: outcomes[3],
-            best: None,
-        })
+        Ok(Verdict::guess(outcomes[3], None))
     }
 
-    /// The terms of the ko after `line`, and the move that makes it on the best terms if that has
-    /// been found. The flag says whether the budget allowed the terms to be settled.
-    pub(super) fn ko_terms(&mut self, line: &[Move]) -> (Ko, Option<Move>, bool) {
+    pub(super) fn ko_terms(&mut self, line: &[Move]) -> KoTerms {
         let (mover, is_attacker) = (self.mover(line), self.attacker_moves(line));
         let level = |spare: i8| ko_level(spare, is_attacker);
         let (mut needed, mut best, mut settled) = (MOST_THREATS, None, true);
@@ -104,17 +156,19 @@ impl Study<'_> {
         }
         if needed == 0 {
             // A ko that the opponent must win twice is better still, but is not worth a long search.
-            let answer = self.ask(line, level(-1), self.meter.nodes / 2 + 1000).ok();
+            let answer = self
+                .ask(line, level(-1), self.tools.meter.nodes / 2 + 1000)
+                .ok();
             best = answer.and_then(|answer| answer.best).or(best);
         }
         let takes_first = if needed == 0 { mover } else { !mover };
-        (
-            Ko {
+        KoTerms {
+            ko: Ko {
                 takes_first,
                 threats_needed: needed as u8,
             },
             best,
-            settled,
-        )
+            is_settled: settled,
+        }
     }
 }

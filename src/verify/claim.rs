@@ -1,12 +1,19 @@
 //! Checking a claim node by node. Each check looks one move ahead and no further.
 
+use super::death::Siege;
 use super::frame::Frame;
 use super::position::{Ko, Position, Stones, opponent, spare_threats};
-use super::{Rejection, death, life, require};
+use super::{Rejection, doubts, filled, life, require};
 use crate::problem::certificate::{Certificate, Claim, Ending, Node, Play, Reason, Side};
 
-pub fn check(certificate: &Certificate, claim: &Claim) -> Result<(), Rejection> {
-    let (frame, start) = Frame::new(certificate, claim)?;
+/// Checks a claim, and gives the doubts about its assumptions.
+pub fn check(
+    certificate: &Certificate,
+    claim: &Claim,
+    is_filled: bool,
+) -> Result<Vec<String>, Rejection> {
+    let frame = Frame::new(certificate, claim, is_filled)?;
+    let start = frame.start(certificate, claim)?;
     let proof = Proof {
         frame,
         winner: claim.winner,
@@ -20,11 +27,11 @@ pub fn check(certificate: &Certificate, claim: &Claim) -> Result<(), Rejection> 
             .check_node(number, node)
             .map_err(|rejection| rejection.within(format_args!("node {number}")))?;
     }
-    Ok(())
+    Ok(doubts::about(certificate, claim, &proof.frame))
 }
 
 struct Proof<'a> {
-    frame: Frame<'a>,
+    frame: Frame,
     winner: Side,
     nodes: &'a [Node],
 }
@@ -115,7 +122,11 @@ impl Proof<'_> {
             }
             Reason::Dead(pairs) => {
                 require!(winner == Side::Attacker, "the target is said to be dead");
-                death::check(frame, &stones, pairs)
+                let siege = Siege::new(frame, &stones, pairs)?;
+                match frame.is_filled {
+                    true => filled::check_death(&siege),
+                    false => siege.check(),
+                }
             }
             &Reason::End(ending) => self.check_ending(&stones, ending),
         }

@@ -9,77 +9,132 @@ use crate::problem::certificate::Vertex;
 /// A rabbity six and its last liberty.
 const LARGEST_BIG_EYE: usize = 7;
 
-/// The attacker answers a move on either point of a pair with the other.
-pub fn check(frame: &Frame, stones: &Stones, pairs: &[[Vertex; 2]]) -> Result<(), Rejection> {
-    let (mut safe, mut paired) = (frame.wall.spread(stones.attackers), Points::NONE);
-    for &[first, second] in pairs {
-        let pair = Points::of(&[first, second]);
+/// A zone in which the attacker answers a move on either point of a pair with the other.
+pub struct Siege<'a> {
+    pub frame: &'a Frame,
+    pub stones: &'a Stones,
+    pub pairs: &'a [[Vertex; 2]],
+    /// The attacker's stones that cannot be captured, and the points that only it may take.
+    pub safe: Points,
+    /// The points that the target can get to.
+    pub reach: Points,
+    /// The part of `safe` that the target cannot close a ring round.
+    mainland: Points,
+    paired: Points,
+}
+
+impl<'a> Siege<'a> {
+    pub fn new(
+        frame: &'a Frame,
+        stones: &'a Stones,
+        pairs: &'a [[Vertex; 2]],
+    ) -> Result<Siege<'a>, Rejection> {
+        let (mut safe, mut paired) = (frame.safe(stones), Points::NONE);
+        let mut mainland = frame.joined_to_the_edge(safe);
+        for &[first, second] in pairs {
+            let pair = Points::of(&[first, second]);
+            let free = (stones.empty & frame.region & safe.neighbours()) - paired;
+            require!(
+                first != second && pair.is_within(free),
+                "{first} and {second} are not two free points beside safe stones"
+            );
+            paired = paired | pair;
+            let joined = |vertex| Points::from(vertex).neighbours().spread(stones.attackers);
+            let linked = (joined(first) & joined(second)) - safe;
+            safe = safe | linked;
+            if pair.is_within(mainland.neighbours()) {
+                mainland = mainland | linked;
+            }
+        }
+        let reach = stones.target.spread(frame.board - safe);
+        require!(!reach.meets(frame.friends), "the target may get out");
+        Ok(Siege {
+            frame,
+            stones,
+            pairs,
+            safe,
+            reach,
+            mainland,
+            paired,
+        })
+    }
+
+    /// That the target is dead, by the theorem of `docs/certificates.md`.
+    pub fn check(&self) -> Result<(), Rejection> {
+        let (stones, spoilers) = (self.stones, self.mainland);
+        let room = self.reach - self.safe.neighbours();
+        let eyes = self.unspoiled(self.sound_points(room, spoilers), spoilers);
+        let dies_with = |last: Points| {
+            let eyes = eyes - last;
+            let may_be_lost_first = last.is_empty() || stones.target.is_within(last);
+            if !may_be_lost_first && !self.pairs.is_empty() {
+                return false;
+            }
+            let is_wall = |wall: Points| {
+                let string = wall
+                    .first()
+                    .map_or(Points::NONE, |it| Points::from(it).spread(stones.defenders));
+                wall.is_within(string) && (may_be_lost_first || string == last)
+            };
+            match has_two_apart(eyes) {
+                true => {
+                    !eyes.meets(stones.defenders)
+                        && self.fills_big_eye(eyes, room - stones.defenders, is_wall)
+                }
+                false => may_be_lost_first || eyes.is_within(last.neighbours()),
+            }
+        };
+        let mut strings = (stones.defenders & self.frame.region).connected_parts();
         require!(
-            first != second && pair.is_within((stones.empty & safe.neighbours()) - paired),
-            "{first} and {second} are not two free points beside safe stones"
+            dies_with(Points::NONE) || strings.any(dies_with),
+            "the target may have room for two eyes"
         );
-        paired = paired | pair;
-        let joined = |vertex| Points::from(vertex).neighbours().spread(stones.attackers);
-        safe = safe | (joined(first) & joined(second));
+        Ok(())
     }
-    let reach = stones.target.spread(frame.board - safe);
-    require!(is_shut_in(frame, stones, reach), "the target may get out");
 
-    let room = (frame.eye_space & reach) - safe.neighbours();
-    let is_false = |eye: Points, spoilers: Points| {
-        let corners = eye.diagonals() & frame.board;
+    fn is_false(&self, eye: Points, spoilers: Points) -> bool {
+        let corners = eye.diagonals() & self.frame.board;
         (corners & spoilers).len() > usize::from(corners.len() == 4)
-    };
-    let sound = room.filter(|eye| !is_false(eye, safe));
-    // Beside a false hollow of several points, stones may be given up and their points won back.
-    let hollow = room - stones.defenders;
-    let false_hollows = ((hollow - sound) & hollow.neighbours()).with_neighbours() & hollow;
-    let sacrifices = false_hollows.neighbours() & stones.defenders;
-    let eyes = sound & (hollow | sacrifices.with_neighbours());
-    if !has_two_apart(eyes) {
-        return Ok(());
     }
-    require!(
-        !eyes.meets(stones.defenders),
-        "the target may play under the stones"
-    );
 
-    let spoils = |stone: Vertex, eye: Points| {
-        eye.neighbours().has(stone) || is_false(eye, safe | stone.into())
-    };
-    let eyes = eyes.filter(|eye| !pairs.iter().any(|&[a, b]| spoils(a, eye) && spoils(b, eye)));
-    let gaps = (safe.neighbours() & stones.empty) - paired;
-    let walls = (stones.defenders - room).spread(stones.defenders) | gaps;
-    let fills_big_eye = |string: Points| {
-        let eye = string.with_neighbours() & hollow;
-        (eyes | string).is_within(eye)
-            && eye.len() <= LARGEST_BIG_EYE
-            && (eye - string).is_within(stones.empty)
-            && ((eye.neighbours() & frame.board) - eye).is_within(walls)
-            && stays_dead(string, eye - string)
-    };
-    require!(
-        !has_two_apart(eyes)
-            || (stones.attackers - safe)
-                .connected_parts()
-                .any(fills_big_eye),
-        "the target may have room for two eyes"
-    );
-    Ok(())
+    /// The points of `room` that `spoilers` on their diagonals do not make false.
+    pub fn sound_points(&self, room: Points, spoilers: Points) -> Points {
+        room.filter(|eye| !self.is_false(eye, spoilers))
+    }
+
+    /// `eyes` without those that either point of one pair spoils.
+    pub fn unspoiled(&self, eyes: Points, spoilers: Points) -> Points {
+        let spoils = |stone: Vertex, eye: Points| {
+            let corner = Points::from(stone) & spoilers.neighbours();
+            eye.neighbours().has(stone) || self.is_false(eye, spoilers | corner)
+        };
+        eyes.filter(|eye| !(self.pairs.iter()).any(|&[a, b]| spoils(a, eye) && spoils(b, eye)))
+    }
+
+    /// Whether `eyes` lie in one big eye that a string inside it can fill with a dead shape.
+    /// `is_wall` judges the points round the eye, but for gaps through which it can only connect.
+    pub fn fills_big_eye(
+        &self,
+        eyes: Points,
+        hollow: Points,
+        is_wall: impl Fn(Points) -> bool,
+    ) -> bool {
+        let stones = self.stones;
+        let gaps = (self.safe.neighbours() & stones.empty) - self.paired;
+        (stones.attackers - self.safe)
+            .connected_parts()
+            .any(|string| {
+                let eye = string.with_neighbours() & hollow;
+                (eyes | string).is_within(eye)
+                    && eye.len() <= LARGEST_BIG_EYE
+                    && (eye - string).is_within(stones.empty)
+                    && is_wall((eye.neighbours() & self.frame.board) - eye - gaps)
+                    && stays_dead(string, eye - string)
+            })
+    }
 }
 
-/// It can join no friend, and is not on its way to an exit over open ground.
-fn is_shut_in(frame: &Frame, stones: &Stones, reach: Points) -> bool {
-    let strings = stones
-        .target
-        .spread(stones.defenders | stones.unknown(frame));
-    let outside = frame.exits.spread(reach - strings);
-    !reach.meets(frame.friends)
-        && !strings.meets(frame.exits)
-        && !(outside & strings.neighbours()).meets(frame.open_ground)
-}
-
-fn has_two_apart(points: Points) -> bool {
+pub fn has_two_apart(points: Points) -> bool {
     points
         .singles()
         .any(|point| !points.is_within(point.with_neighbours()))

@@ -7,26 +7,34 @@ use crate::problem::certificate::{
     Certificate, Claim, MANY_THREATS, Play, Player, Question, Side, Vertex,
 };
 
-pub struct Frame<'a> {
+#[derive(Clone)]
+pub struct Frame {
     pub board: Points,
+    pub first_line: Points,
     pub region: Points,
+    pub rim: Points,
     pub friends: Points,
-    /// The attacker's uncapturable stones.
+    /// The rest of the board, where nobody plays. The attacker's stones there cannot be captured.
     pub wall: Points,
+    pub open_board: Points,
+    /// As in version 1, which has no rim, and lets `wall` stand for the empty outside too.
+    pub is_filled: bool,
     pub eye_space: Points,
     pub exits: Points,
     pub open_ground: Points,
     /// Who wins if play never ends.
     pub patient: Side,
-    order: &'a [Vertex],
+    pub attackers_at_first: Points,
+    defenders_at_first: Points,
+    order: Vec<Vertex>,
 }
 
-impl<'a> Frame<'a> {
-    /// The frame, and the position in which the claim's question is put.
+impl Frame {
     pub fn new(
         certificate: &Certificate,
-        claim: &'a Claim,
-    ) -> Result<(Frame<'a>, Position), Rejection> {
+        claim: &Claim,
+        is_filled: bool,
+    ) -> Result<Frame, Rejection> {
         let Certificate { width, height, .. } = *certificate;
         let board = Points::board(width.into(), height.into())
             .ok_or_else(|| Rejection(format!("there is no {width}×{height} board")))?;
@@ -70,26 +78,88 @@ impl<'a> Frame<'a> {
                 && friends.spread(defenders).is_within(friends),
             "the frame cuts through a string of the defender"
         );
-        let frame = Frame {
+        // A key of the other version means nothing.
+        let if_filled = |wanted: bool, vertices| match is_filled == wanted {
+            true => Points::of(vertices),
+            false => Points::NONE,
+        };
+        let rim = if_filled(false, &bounds.rim);
+        if !is_filled {
+            require!(
+                rim.is_within(liberties - region) && rim.len() == bounds.rim.len(),
+                "the rim is not a list of empty points outside the region"
+            );
+            require!(
+                friends.is_within(defenders),
+                "a friend is not a stone of the defender"
+            );
+            let safe = Points::of(&bounds.safe);
+            require!(
+                safe.is_within(attackers - region)
+                    && (region.neighbours() & board).is_within(region | rim | safe | friends),
+                "the region borders a point that is not on the rim, a safe stone or a friend"
+            );
+        }
+        let on_rim = bounds.rim.iter().filter(|_| !is_filled);
+        Ok(Frame {
             board,
+            first_line: board.filter(|point| (point.neighbours() & board).len() < 4),
             region,
+            rim,
             friends,
-            wall: board - region - friends,
-            eye_space: Points::of(&bounds.eye_space) & region,
-            exits: Points::of(&bounds.exits) & region,
-            open_ground: Points::of(&bounds.open_ground),
+            wall: board - region - rim - friends,
+            open_board: if_filled(false, &bounds.open_board),
+            is_filled,
+            eye_space: if is_filled {
+                Points::of(&bounds.eye_space) & region
+            } else {
+                region
+            },
+            exits: if_filled(true, &bounds.exits) & region,
+            open_ground: if_filled(true, &bounds.open_ground),
             patient: match claim.question {
                 Question::Live => Side::Attacker,
                 Question::Kill | Question::Survive => Side::Defender,
             },
-            order: &bounds.region,
+            attackers_at_first: attackers,
+            defenders_at_first: defenders,
+            order: bounds.region.iter().chain(on_rim).copied().collect(),
+        })
+    }
+
+    /// The position in which the claim's question is put.
+    pub fn start(&self, certificate: &Certificate, claim: &Claim) -> Result<Position, Rejection> {
+        let threats = match claim.question {
+            Question::Kill => MANY_THREATS,
+            Question::Survive | Question::Live => -MANY_THREATS,
         };
+        let position = self.after(certificate, None)?;
+        Ok(Position {
+            threats,
+            ..position
+        })
+    }
+
+    /// The whole board, with nothing assumed, after the certificate's moves and one `more`.
+    pub fn real_position(&self, certificate: &Certificate, more: Option<Play>) -> Option<Position> {
+        let whole = Frame {
+            region: self.board,
+            rim: Points::NONE,
+            friends: Points::NONE,
+            wall: Points::NONE,
+            ..self.clone()
+        };
+        whole.after(certificate, more).ok()
+    }
+
+    fn after(&self, certificate: &Certificate, more: Option<Play>) -> Result<Position, Rejection> {
+        let (attackers, defenders) = (self.attackers_at_first, self.defenders_at_first);
         let mut position = Position {
             stones: Stones {
-                attackers: attackers & region | frame.wall,
-                defenders: defenders & region | friends,
-                empty: liberties & region,
-                target,
+                attackers: attackers & self.region | self.wall,
+                defenders: defenders & self.region | self.friends,
+                empty: (self.region | self.rim) - attackers - defenders,
+                target: Points::of(&certificate.target),
             },
             mover: if certificate.to_play == certificate.attacker {
                 Side::Attacker
@@ -100,21 +170,35 @@ impl<'a> Frame<'a> {
             passes: 0,
             ko: certificate.ko.map_or(Ko::NONE, Ko::At),
         };
-        for &play in &certificate.after {
+        for play in certificate.after.iter().copied().chain(more) {
             // A ko may be retaken at once in these moves, a threat and its answer being understood.
             position.ko = Ko::NONE;
             let next = match play {
-                Play::Pass => Some(position.pass(&frame)),
-                Play::At(vertex) => position.place(&frame, vertex).certain(),
+                Play::Pass => Some(position.pass(self)),
+                Play::At(vertex) => position.place(self, vertex).certain(),
             };
             position = next.ok_or_else(|| Rejection(format!("{play} cannot be played first")))?;
             position.passes = 0;
         }
-        position.threats = match claim.question {
-            Question::Kill => MANY_THREATS,
-            Question::Survive | Question::Live => -MANY_THREATS,
-        };
-        Ok((frame, position))
+        Ok(position)
+    }
+
+    /// The attacker's uncapturable stones, and the points outside that the defender cannot take.
+    pub fn safe(&self, stones: &Stones) -> Points {
+        (self.wall | self.rim).spread(stones.attackers | self.rim)
+    }
+
+    /// Those of `safe` that a chain of them and of friends, diagonal steps included, joins to the edge.
+    pub fn joined_to_the_edge(&self, safe: Points) -> Points {
+        let links = safe | self.friends;
+        let mut joined = self.first_line & links;
+        loop {
+            let further = (joined | joined.diagonals()).spread(links);
+            if further == joined {
+                return joined & safe;
+            }
+            joined = further;
+        }
     }
 
     /// What a node's zone says of the board.

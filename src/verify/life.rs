@@ -3,28 +3,50 @@
 use super::frame::Frame;
 use super::points::Points;
 use super::position::Stones;
+use crate::problem::certificate::{LIBERTIES_IN_THE_OPEN, LIBERTIES_TO_ESCAPE};
 
 pub fn has_escaped(frame: &Frame, stones: &Stones) -> bool {
-    (stones.target.spread(stones.defenders)).meets(frame.friends | frame.exits)
+    let strings = stones.target.spread(stones.defenders);
+    let is_in_the_open = |string: Points| {
+        let liberties = string.neighbours() & stones.empty;
+        liberties.len() >= LIBERTIES_TO_ESCAPE
+            && (liberties & frame.open_board).len() >= LIBERTIES_IN_THE_OPEN
+    };
+    strings.meets(frame.friends | frame.exits) || strings.connected_parts().any(is_in_the_open)
 }
 
-/// Benson's test, on the eyes that are known with all their surroundings.
+/// Whether the target passes Benson's test on the eyes that are known with all their surroundings.
 pub fn is_alive(frame: &Frame, stones: &Stones) -> bool {
-    let hollows = frame.board - stones.defenders;
     let known_room = frame.eye_space - stones.unknown(frame);
-    let mut eyes: Vec<Points> = (hollows.connected_parts())
-        .filter(|eye| eye.is_within(known_room))
-        .collect();
-    let mut living = stones.defenders;
+    living(
+        frame.board,
+        stones.defenders,
+        stones.empty,
+        known_room,
+        frame.friends,
+    )
+    .meets(stones.target)
+}
+
+/// Benson's test: those of `stones` that live by eyes within `room`, or by being `anchored`.
+pub fn living(
+    board: Points,
+    stones: Points,
+    empty: Points,
+    room: Points,
+    anchored: Points,
+) -> Points {
+    let hollows = (board - stones).connected_parts();
+    let mut eyes: Vec<Points> = hollows.filter(|eye| eye.is_within(room)).collect();
+    let mut living = stones;
     loop {
         let is_weak = |string: &Points| {
             let beside = string.neighbours();
-            let serves =
-                |eye: &&Points| eye.meets(beside) && (**eye & stones.empty).is_within(beside);
-            !string.meets(frame.friends) && eyes.iter().filter(serves).count() < 2
+            let serves = |eye: &&Points| eye.meets(beside) && (**eye & empty).is_within(beside);
+            !string.meets(anchored) && eyes.iter().filter(serves).count() < 2
         };
         let Some(weak) = living.connected_parts().find(is_weak) else {
-            return living.meets(stones.target);
+            return living;
         };
         living = living - weak;
         eyes.retain(|eye| !eye.meets(weak.neighbours()));
@@ -33,7 +55,7 @@ pub fn is_alive(frame: &Frame, stones: &Stones) -> bool {
 
 /// Whether the target is sure to have neither escaped nor made unconditional life.
 pub fn lacks_life(frame: &Frame, stones: &Stones) -> bool {
-    let safe = frame.wall.spread(stones.attackers);
+    let safe = frame.safe(stones);
     let reach = stones.target.spread(frame.board - safe);
     let room = (frame.eye_space & reach) - safe.neighbours();
     let near = room.with_neighbours() | stones.target;

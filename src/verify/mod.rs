@@ -2,6 +2,8 @@
 
 mod claim;
 mod death;
+mod doubts;
+mod filled;
 mod frame;
 mod life;
 mod points;
@@ -10,7 +12,9 @@ mod position;
 mod tests;
 
 use crate::problem::Outcome;
-use crate::problem::certificate::{Certificate, Play, Question, Reason, Record, Side, VERSION};
+use crate::problem::certificate::{
+    Certificate, FILLED_VERSION, Play, Question, Reason, Record, Side, VERSION,
+};
 
 /// Why a certificate proves nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,9 +65,9 @@ pub fn read(line: &[u8]) -> Result<Record, Unreadable> {
     };
     let line = line.trim_ascii_end();
     let Header { version } = serde_json::from_slice(line).map_err(from_json)?;
-    if version != VERSION {
+    if !(FILLED_VERSION..=VERSION).contains(&version) {
         return Err(at_start(format!(
-            "the certificate has version {version}, and this program reads version {VERSION}"
+            "the certificate has version {version}, and this program reads versions {FILLED_VERSION} to {VERSION}"
         )));
     }
     let record: Record = serde_json::from_slice(line).map_err(from_json)?;
@@ -75,7 +79,8 @@ pub fn read(line: &[u8]) -> Result<Record, Unreadable> {
 }
 
 /// Checks that the claims are proven, and that they imply the outcome and the first move.
-pub fn check(certificate: &Certificate) -> Result<(), Rejection> {
+/// It gives the doubts: the assumptions that the position itself speaks against.
+pub fn check(certificate: &Certificate, version: u32) -> Result<Vec<String>, Rejection> {
     use {Question::*, Side::*};
     let needed: &[_] = match certificate.outcome {
         Outcome::Dead => &[(Attacker, Kill)],
@@ -90,9 +95,12 @@ pub fn check(certificate: &Certificate) -> Result<(), Rejection> {
         made.eq(needed.iter().copied()),
         "the claims are not the ones that the outcome needs"
     );
+    let mut doubts = Vec::new();
     for (number, claim) in claims.iter().enumerate() {
-        claim::check(certificate, claim)
-            .map_err(|rejection| rejection.within(format_args!("claim {}", number + 1)))?;
+        doubts.extend(
+            claim::check(certificate, claim, version == FILLED_VERSION)
+                .map_err(|rejection| rejection.within(format_args!("claim {}", number + 1)))?,
+        );
     }
     if let Some(vertex) = certificate.first_move {
         let mut roots = claims.iter().filter_map(|claim| claim.nodes.first());
@@ -103,5 +111,5 @@ pub fn check(certificate: &Certificate) -> Result<(), Rejection> {
             "no claim begins with the move {vertex}"
         );
     }
-    Ok(())
+    Ok(doubts)
 }

@@ -18,7 +18,7 @@ pub struct Stones {
 
 impl Stones {
     pub fn unknown(&self, frame: &Frame) -> Points {
-        frame.region - self.attackers - self.defenders - self.empty
+        (frame.region | frame.rim) - self.attackers - self.defenders - self.empty
     }
 
     /// Whether everything that `zone` knows is known here too, and is the same.
@@ -38,7 +38,11 @@ impl Stones {
     /// The stones of `side` that have no known liberty and are not known to be uncapturable.
     fn breathless(mut self, frame: &Frame, side: Side) -> Points {
         let stones = *self.of(side);
-        stones - (self.empty.neighbours() | frame.wall | frame.friends).spread(stones)
+        let anchors = match side {
+            Side::Attacker => frame.wall | frame.rim.with_neighbours(),
+            Side::Defender => frame.friends,
+        };
+        stones - (self.empty.neighbours() | anchors).spread(stones)
     }
 }
 
@@ -133,7 +137,8 @@ impl Position {
     /// The mover's stone on a point that is known to be empty.
     pub fn place(&self, frame: &Frame, vertex: Vertex) -> Placed {
         let mut next = self.turn_over();
-        if !self.stones.empty.has(vertex) {
+        let is_barred = self.mover == Side::Defender && frame.rim.has(vertex);
+        if is_barred || !self.stones.empty.has(vertex) {
             return Placed::Illegal;
         }
         if self.ko == Ko::At(vertex) {
@@ -157,6 +162,7 @@ impl Position {
 
         if let Some(taken) = captured.first()
             && captured.len() == 1
+            && !(self.mover == Side::Attacker && frame.rim.with_neighbours().has(vertex))
             && around.is_within(enemy | unknown)
         {
             next.ko = if at_risk == captured && around.is_within(enemy) {

@@ -1,7 +1,7 @@
-use super::{check, read};
+use super::{Rejection, read};
 use crate::board::Move;
 use crate::problem::certificate::{
-    Certificate, Ending, Node, Omission, Play, Question, Reason, Record, Side, Vertex,
+    Certificate, Ending, Node, Omission, Play, Question, Reason, Record, Side, VERSION, Vertex,
 };
 use crate::problem::{Outcome, Problem};
 use crate::search::Budget;
@@ -10,6 +10,18 @@ use crate::solve::tests::starter::starter_problems;
 use crate::solve::{Options, Solver};
 
 const MEMORY: usize = 16 << 20;
+
+/// Checks a certificate, leaving the doubts aside.
+fn check(certificate: &Certificate) -> Result<(), Rejection> {
+    super::check(certificate, VERSION).map(drop)
+}
+
+/// The doubts about each certificate of a file.
+fn doubts(file: &str) -> Vec<Vec<String>> {
+    let records = file.lines().map(|line| read(line.as_bytes()).unwrap());
+    let checked = records.map(|it| super::check(&it.certificate.unwrap(), it.version));
+    checked.map(Result::unwrap).collect()
+}
 
 fn options(nodes: u64) -> Options {
     Options {
@@ -73,7 +85,7 @@ fn with_reason(node: &Node, reason: Reason) -> Node {
 #[test]
 fn honest_proofs_are_accepted_and_leave_the_solution_as_it_was() {
     let random = seeds(100).flat_map(|seed| {
-        [Boundary::Walled, Boundary::Open].map(|boundary| random_problem(seed, boundary))
+        [Boundary::Sealed, Boundary::Open].map(|boundary| random_problem(seed, boundary))
     });
     let (mut plain, mut solver) = (Solver::new(MEMORY), Solver::new(MEMORY));
     let (options, mut faults) = (options(1_000_000), Vec::new());
@@ -277,7 +289,7 @@ fn a_defender_who_relies_on_threats_cannot_end_the_game_by_passing() {
 #[test]
 fn the_frame_must_fit_the_position() {
     type Change = fn(&mut Certificate);
-    let changes: [(Change, &str); 7] = [
+    let changes: [(Change, &str); 8] = [
         (|it| it.width = 200, "no 200×19 board"),
         (|it| it.black.push(it.white[0]), "on each other"),
         (|it| it.target = vec![it.black[0]], "the target is not"),
@@ -286,6 +298,7 @@ fn the_frame_must_fit_the_position() {
             "a friend lies",
         ),
         (|it| it.white.push(vertex("A1")), "does not match"),
+        (|it| it.claims[0].frame.safe.clear(), "the region borders"),
         (|it| it.claims[0].nodes.clear(), "no node 0"),
         (
             |it| it.claims[0].nodes[0].zone = "9".repeat(40) + "x",
@@ -303,6 +316,55 @@ fn other_files_are_named_for_what_they_are() {
     let cause = |line: &str| read(line.as_bytes()).unwrap_err().cause;
     assert!(cause("(;GM[1])").starts_with("not a certificate"));
     assert!(cause(&"[".repeat(100_000)).starts_with("not a certificate"));
-    assert!(cause(r#"{"version":2}"#).contains("has version 2"));
+    assert!(cause(r#"{"version":3}"#).contains("has version 3"));
     assert!(cause(r#"{"version":1,"name":"a"}"#).contains("either"));
+}
+
+#[test]
+fn the_proofs_of_the_starter_problems_raise_no_doubt() {
+    for problem in starter_problems() {
+        let certificate = certify(&problem, &options(500_000)).unwrap();
+        assert_eq!(
+            super::check(&certificate, VERSION),
+            Ok(Vec::new()),
+            "{:?}",
+            problem.name()
+        );
+    }
+}
+
+#[test]
+fn version_1_opens_and_is_doubted_where_the_position_speaks_against_it() {
+    assert_eq!(
+        doubts(include_str!("version-1/honest.jsonl")).concat(),
+        [""; 0]
+    );
+    let expected = [
+        "B19 is taken for a way out",
+        "is unconditionally alive",
+        "is taken to be safe, and is in atari",
+        "is unconditionally alive",
+    ];
+    let doubts = doubts(include_str!("version-1/doubtful.jsonl"));
+    assert_eq!(doubts.len(), expected.len());
+    for (doubts, expected) in doubts.iter().zip(expected) {
+        assert!(
+            doubts.iter().any(|doubt| doubt.contains(expected)),
+            "{doubts:?}"
+        );
+    }
+}
+
+#[test]
+fn a_kill_that_owes_all_to_a_stated_region_is_doubted() {
+    let mut problem = crate::solve::shapes::corner("....\nOOOO\nX...", crate::board::Colour::Black);
+    problem.target = Some(problem.board.stones(crate::board::Colour::White));
+    problem.region = problem.target.map(|target| target | target.up());
+    let certificate = certify(&problem, &options(10_000)).unwrap();
+    assert_eq!(certificate.outcome, Outcome::Dead);
+    let doubts = super::check(&certificate, VERSION).unwrap();
+    assert!(
+        doubts[0].starts_with("nothing stops the target"),
+        "{doubts:?}"
+    );
 }

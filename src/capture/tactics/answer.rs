@@ -85,7 +85,7 @@ impl Tactician {
             best_moves: None,
             frame: Frame {
                 region: board.points(),
-                safe: Bitboard::EMPTY,
+                ..Frame::default()
             },
             notes: problem.notes.clone(),
             nodes: 0,
@@ -98,6 +98,9 @@ impl Tactician {
         if fate == Verdict::Failure && solution.goal == Goal::Race {
             self.look_for_seki(&board, quarry, &mut solution);
         }
+        solution
+            .notes
+            .extend(solution.proven.then(|| Frame::NO_ASSUMPTION.into()));
         if choice.in_doubt {
             solution.notes.push(
                 "Other strings are at stake too; mark the target to be sure of the question."

@@ -97,6 +97,7 @@ impl Tactician {
             liberty_bound: quarry.liberty_bound,
             arena: self.arena,
             edge: self.edge,
+            barred: Bitboard::EMPTY,
         }
     }
 

@@ -33,6 +33,7 @@ struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<BTreeMap<String, Outcome>>,
     frame: Frame,
+    assumes: Option<Assumptions>,
     notes: Vec<String>,
     nodes: u64,
     seconds: f64,
@@ -60,6 +61,13 @@ struct Ko {
 struct Frame {
     region: Vec<String>,
     safe: Vec<String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Assumptions {
+    region: bool,
+    safe: Vec<String>,
+    escape: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -97,6 +105,7 @@ impl Solved<'_> {
 
     fn line(&self) -> Line {
         let (size, solution) = (self.size(), self.solution);
+        let assumes = solution.frame.assumes;
         let named = |&(played, outcome)| (size.move_name(played), outcome);
         Line {
             place: self.place.clone(),
@@ -118,6 +127,11 @@ impl Solved<'_> {
                 region: vertices(size, solution.frame.region),
                 safe: vertices(size, solution.frame.safe),
             },
+            assumes: solution.proven.then(|| Assumptions {
+                region: assumes.region,
+                safe: vertices(size, assumes.safe),
+                escape: assumes.escape,
+            }),
             notes: solution.notes.clone(),
             nodes: solution.nodes,
             seconds: (solution.seconds * 1e6).round() / 1e6,
@@ -140,6 +154,7 @@ impl Answer {
             let parse = |(name, outcome): (String, _)| Ok((size.parse_move(&name)?, outcome));
             outcomes.into_iter().map(parse).collect()
         };
+        let assumes = line.assumes.unwrap_or_default();
         let solution = Solution {
             to_play: line.to_play,
             goal: line.goal,
@@ -160,6 +175,11 @@ impl Answer {
             frame: problem::Frame {
                 region: points(&line.frame.region)?,
                 safe: points(&line.frame.safe)?,
+                assumes: problem::Assumptions {
+                    region: assumes.region,
+                    safe: points(&assumes.safe)?,
+                    escape: assumes.escape,
+                },
             },
             notes: line.notes,
             nodes: line.nodes,

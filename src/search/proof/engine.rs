@@ -6,7 +6,7 @@ use std::thread::Builder;
 use smallvec::SmallVec;
 
 use super::dfpn::{Value, Worker};
-use super::table::{Entry, Table};
+use super::table::Table;
 use super::team::Team;
 use super::{Game, Proof, Step};
 use crate::search::Meter;
@@ -52,23 +52,6 @@ impl Engine {
             .find(key, game.variant(state))
             .filter(|entry| entry.is_solved())?;
         self.table.proof(key, entry)
-    }
-
-    /// Roughly the nodes that have been spent on a position.
-    pub fn work<const N: usize, G: Game<N>>(&self, game: &G, state: &G::State) -> u64 {
-        self.table
-            .find(game.key(state), game.variant(state))
-            .map_or(0, Entry::work)
-    }
-
-    /// The efforts that seem to be left to prove an unsolved position won, and lost.
-    pub fn efforts<const N: usize, G: Game<N>>(
-        &self,
-        game: &G,
-        state: &G::State,
-    ) -> Option<(f32, f32)> {
-        let entry = self.table.find(game.key(state), game.variant(state))?;
-        (!entry.is_solved()).then(|| entry.numbers())
     }
 
     /// Solves `root` with one thread for each of `scratches`, in at most `most_nodes` nodes.

@@ -59,21 +59,35 @@ impl Study<'_> {
             return Err(Omission::Unproven);
         }
         let (board, size) = (&problem.board, problem.board.size());
+        let setting = *self.siege.setting();
+        let (rim, list) = (setting.rim(board), |points| vertices(size, points));
+        let order = Vec::from_iter(setting.region.iter().chain(rim));
+        let bounds = Bounds {
+            region: list(setting.region),
+            rim: list(rim),
+            safe: list(setting.wall(board)),
+            friends: list(setting.friends),
+            open_board: list(setting.open_board & (setting.region | rim)),
+            ..Bounds::default()
+        };
         let mut claims = Vec::new();
         for winner in [Side::Defender, Side::Attacker] {
             let is_attacker = winner == Side::Attacker;
             if let Some(level) = level_to_reach(outcome, is_attacker) {
-                claims.push(self.claim(&Request {
-                    size,
-                    line,
-                    level,
-                    winner,
-                    first_move: best_move.filter(|_| is_attacker == self.attacker_moves(line)),
-                    nodes_spent: self.meter.nodes,
-                })?);
+                claims.push(self.claim(
+                    bounds.clone(),
+                    &Request {
+                        size,
+                        order: &order,
+                        line,
+                        level,
+                        winner,
+                        first_move: best_move.filter(|_| is_attacker == self.attacker_moves(line)),
+                        nodes_spent: self.tools.meter.nodes,
+                    },
+                )?);
             }
         }
-        let setting = self.frames.provers[0].setting();
         let named = |point| vertex(size, point);
         let play = |played: &Move| played.point().map(named).map_or(Play::Pass, Play::At);
         let barred = board.ko().filter(|&(_, colour)| colour == problem.to_play);
@@ -93,39 +107,21 @@ impl Study<'_> {
         })
     }
 
-    /// The defender's win in the tightest frame that has it, or the attacker's in the trusted one.
-    fn claim(&mut self, request: &Request) -> Result<Claim, Omission> {
-        let frames = match (
-            request.winner,
-            self.known_defence(request.line, request.level),
-        ) {
-            (Side::Attacker, _) => 0..1,
-            (_, known) => known.map_or(0, |(frame, _)| frame)..self.frames.provers.len(),
+    fn claim(&mut self, frame: Bounds, request: &Request) -> Result<Claim, Omission> {
+        let nodes = match self.siege.prover.write_out(self.tools.engine, request) {
+            Ok(nodes) => nodes,
+            Err(Failure::NoWin) => return Err(Omission::Unconfirmed),
+            Err(Failure::TooLarge) => return Err(Omission::TooLarge),
         };
-        for prover in &mut self.frames.provers[frames] {
-            let nodes = match prover.write_out(&mut self.solver.engine, request) {
-                Ok(nodes) => nodes,
-                Err(Failure::NoWin) => continue,
-                Err(Failure::TooLarge) => return Err(Omission::TooLarge),
-            };
-            let (setting, list) = (prover.setting(), |points| vertices(request.size, points));
-            return Ok(Claim {
-                question: match request.level {
-                    Level::KILL => Question::Kill,
-                    Level::SURVIVE => Question::Survive,
-                    _ => Question::Live,
-                },
-                winner: request.winner,
-                frame: Bounds {
-                    region: list(setting.region),
-                    friends: list(setting.friends),
-                    eye_space: list(setting.eye_space),
-                    exits: list(setting.exits),
-                    open_ground: list(setting.open_ground),
-                },
-                nodes,
-            });
-        }
-        Err(Omission::Unconfirmed)
+        Ok(Claim {
+            question: match request.level {
+                Level::KILL => Question::Kill,
+                Level::SURVIVE => Question::Survive,
+                _ => Question::Live,
+            },
+            winner: request.winner,
+            frame,
+            nodes,
+        })
     }
 }

@@ -1,9 +1,7 @@
 //! From the search's positions to a certificate's nodes.
 
 use super::vertex;
-use crate::board::Size;
-use crate::framing::Setting;
-use crate::life::EyeRoom;
+use crate::board::{Point, Size};
 use crate::problem::certificate::{Ending, Node, Play, Reason, Side, Vertex};
 use crate::search::Bits;
 use crate::search::proof::{PASS, Step};
@@ -13,26 +11,21 @@ pub struct Scribe<'a, const N: usize> {
     arena: &'a Arena<'a, N>,
     size: Size,
     winner: Side,
-    /// The region's points in the order of the certificate.
+    /// The points of the region and its rim, in the order of the certificate.
     order: Vec<usize>,
-    eye_space: Bits<N>,
-    exits: Bits<N>,
 }
 
 impl<'a, const N: usize> Scribe<'a, N> {
-    pub fn new(arena: &'a Arena<'a, N>, setting: &Setting, size: Size, winner: Side) -> Self {
+    pub fn new(arena: &'a Arena<'a, N>, order: &[Point], size: Size, winner: Side) -> Self {
         let crop = &arena.crop;
         Scribe {
             arena,
             size,
             winner,
-            order: setting
-                .region
+            order: order
                 .iter()
-                .filter_map(|point| crop.index(point))
+                .filter_map(|&point| crop.index(point))
                 .collect(),
-            eye_space: crop.bits(setting.eye_space & setting.region),
-            exits: crop.bits(setting.exits),
         }
     }
 
@@ -90,7 +83,7 @@ impl<'a, const N: usize> Scribe<'a, N> {
     }
 
     /// Which ending it is that has `zone`.
-    pub fn ending(&self, state: &State<N>, zone: Bits<N>) -> Reason {
+    pub fn ending(&self, state: &State<N>) -> Reason {
         let before_passing = self.arena.ending(&{
             let mut state = *state;
             state.passes = 0;
@@ -99,44 +92,16 @@ impl<'a, const N: usize> Scribe<'a, N> {
         if before_passing.is_none() {
             Reason::End(Ending::Standstill)
         } else if self.winner == Side::Attacker {
-            Reason::Dead(self.pairs(state, zone))
-        } else if state.target.intersects(state.anchored | self.exits) {
+            Reason::Dead(self.pairs(state))
+        } else if self.arena.escape(state).is_some() {
             Reason::End(Ending::Escaped)
         } else {
             Reason::End(Ending::Alive)
         }
     }
 
-    /// The pairs that a static death has put into its zone, in the order in which it found them.
-    fn pairs(&self, state: &State<N>, zone: Bits<N>) -> Vec<[Vertex; 2]> {
-        let (grid, [attackers, defenders]) = (&self.arena.grid, state.stones);
-        let (mut safe, free) = (attackers & state.anchored, self.arena.empty(state) & zone);
-        let (mut pairs, mut used) = (Vec::new(), Bits::EMPTY);
-        loop {
-            let links = (grid.adjacent(safe) & free) - used;
-            let beside = |string: Bits<N>| grid.adjacent(string) & links;
-            let mut strings = grid.pieces(grid.adjacent(links), (attackers & zone) - safe);
-            let Some(string) = strings.find(|&string| beside(string).has_several()) else {
-                break;
-            };
-            let first = beside(string).lowest();
-            let pair = first | (beside(string) - first).lowest();
-            pairs.push(pair);
-            (safe, used) = (safe | string, used | pair);
-        }
-        let reach = grid.flood(state.target, grid.points - safe);
-        let room = EyeRoom::new(grid, safe, self.eye_space & reach);
-        let mut eyes = room.possible_eyes(grid, defenders);
-        let mut tried = Bits::EMPTY;
-        while !(eyes - tried).is_empty() {
-            let (eye, before) = ((eyes - tried).lowest(), used);
-            room.unspoilable(grid, eye, free, &mut used);
-            tried |= eye;
-            if used != before {
-                pairs.push(used - before);
-                eyes = room.unspoilable(grid, eyes, used - before, &mut before.clone());
-            }
-        }
+    fn pairs(&self, state: &State<N>) -> Vec<[Vertex; 2]> {
+        let pairs = self.arena.pairs_of_death(state);
         let named = |pair: Bits<N>| {
             let mut points = pair.iter().map(|index| self.vertex(index));
             Some([points.next()?, points.next()?])

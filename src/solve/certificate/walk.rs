@@ -6,13 +6,12 @@
 use std::thread;
 
 use super::nodes::{Scribe, in_order};
-use crate::board::{Move, Size};
-use crate::framing::Setting;
+use crate::board::{Move, Point, Size};
 use crate::hashing::FastMap;
 use crate::problem::certificate::{MOST_NODES, Node, Reason, Side};
 use crate::search::proof::{Cover, Engine, Game, PASS, Proof, Step, Variants};
 use crate::search::{Bits, Budget, Meter};
-use crate::solve::game::{ATTACKER, Arena, DEFENDER, Patterns, Scratch, State};
+use crate::solve::game::{ATTACKER, Arena, DEFENDER, Patterns, Scratch, State, Terms};
 use crate::solve::level::{Level, MOST_THREATS};
 
 const LONGEST_LINE: usize = 5000;
@@ -24,6 +23,8 @@ const SPARE_NODES: u64 = 5_000_000;
 /// The win that is to be written out.
 pub struct Request<'a> {
     pub size: Size,
+    /// The points that zones run through.
+    pub order: &'a [Point],
     pub line: &'a [Move],
     pub level: Level,
     pub winner: Side,
@@ -42,7 +43,6 @@ pub enum Failure {
 /// `states` are the positions along the request's line, from the start.
 pub fn write_out<const N: usize>(
     arena: &Arena<N>,
-    setting: &Setting,
     scratches: &mut [Scratch<N>],
     engine: &mut Engine,
     request: &Request,
@@ -65,7 +65,7 @@ pub fn write_out<const N: usize>(
             Side::Attacker => ATTACKER,
             Side::Defender => DEFENDER,
         },
-        scribe: Scribe::new(arena, setting, request.size, request.winner),
+        scribe: Scribe::new(arena, request.order, request.size, request.winner),
         nodes: Vec::new(),
         finished: Patterns::new(PATTERN_BYTES),
         path: FastMap::default(),
@@ -123,7 +123,7 @@ impl<const N: usize> Walk<'_, N> {
             return Ok(found);
         }
         if let Some(proof) = ending {
-            let (number, reason) = (self.reserve()?, self.scribe.ending(state, proof.zone));
+            let (number, reason) = (self.reserve()?, self.scribe.ending(state));
             return Ok(self.finish(number, state, survivors, proof, reason));
         }
         let key = (arena.key(state), arena.variant(state), survivors.0);
@@ -195,7 +195,12 @@ impl<const N: usize> Walk<'_, N> {
             .filter(is_alike)
             .fold(0, |variants, threats| variants | level(threats).bit());
         if state.passes < 2 {
-            self.finished.insert(state, survivors, &proof, number);
+            let terms = Terms {
+                leans_on_exits: false,
+                tolerated: Bits::ALL,
+                tag: number,
+            };
+            self.finished.insert(state, survivors, &proof, terms);
         }
         self.nodes[number as usize] = Some(self.scribe.node(state, survivors, proof.zone, reason));
         (proof, number)

@@ -38,7 +38,7 @@ impl Crop {
             )
         });
         let symmetry = symmetries[rank];
-        let needed = setting.region | setting.target;
+        let needed = setting.region | setting.brittle[0];
         let needed = (needed | needed.adjacent() | needed.diagonal()) & board.points();
         let origin = Point::new(0, 0);
         let (low, high) = needed.bounds().unwrap_or((origin, origin));

@@ -1,7 +1,8 @@
 //! The positions that end the game, each with the zone that its verdict rests on.
 
 use super::{ATTACKER, Arena, DEFENDER, State};
-use crate::life::{EyeRoom, unconditional_life};
+use crate::life::{Besieged, EyeRoom, unconditional_life};
+use crate::problem::certificate::{LIBERTIES_IN_THE_OPEN, LIBERTIES_TO_ESCAPE};
 use crate::search::Bits;
 use crate::search::proof::{ALL_VARIANTS, Proof};
 use crate::solve::level::DEFENDER_HAS_THREATS;
@@ -16,91 +17,100 @@ impl<const N: usize> Arena<'_, N> {
             variants,
             size: 1.0,
         };
-        let safe = state.stones[ATTACKER] & state.anchored;
-        let reach = self.grid.flood(state.target, self.grid.points - safe);
         if let Some(zone) = self.escape(state) {
             return Some(proof(DEFENDER, zone, ALL_VARIANTS));
         }
-        let room = EyeRoom::new(&self.grid, safe, self.eye_space & reach);
-        if let Some(zone) = self.death(state, reach, &room) {
-            return Some(proof(ATTACKER, zone | (safe - self.fixed), ALL_VARIANTS));
+        let besieged = self.besieged(state);
+        let (reach, room) = besieged.room(besieged.safe);
+        // The points outside that hold the target in are noted too, as what the proof leans on.
+        let wall = || (besieged.safe - self.fixed) | (self.grid.adjacent(reach) & self.fixed);
+        let alarms = self.alarms(state, reach);
+        // A dead group stays dead while the attacker spends its move on one alarm.
+        if alarms.count <= usize::from(state.mover() == ATTACKER)
+            && let Some(death) = besieged.death(&(reach, room), &mut |_| {})
+            && self.wall_can_spare(state, death.pairs)
+        {
+            return Some(proof(
+                ATTACKER,
+                death.zone | alarms.blocks | wall(),
+                ALL_VARIANTS,
+            ));
         }
         let stones = state.stones[DEFENDER];
         let life = unconditional_life(
             &self.grid,
             stones,
             stones & state.anchored,
-            self.empty(state),
+            besieged.empty,
             room.inner,
             state.target,
         );
         if let Some(zone) = life {
             return Some(proof(DEFENDER, zone, ALL_VARIANTS));
         }
+        let target_string = || self.grid.flood(state.target.lowest(), state.target);
+        if let Some(zone) = alarms.break_out.filter(|_| state.mover() == DEFENDER) {
+            let zone = zone | target_string() | self.break_out;
+            return Some(proof(DEFENDER, zone, ALL_VARIANTS));
+        }
         (state.passes == 2).then(|| {
             let variants = state.level.same_question() & !DEFENDER_HAS_THREATS;
-            proof(
-                state.patient_side(),
-                self.standstill(state, &room) | (safe - self.fixed),
-                variants,
-            )
+            let zone = match state.patient_side() {
+                DEFENDER => target_string(),
+                _ => self.lack_of_life(state, &room) | wall(),
+            };
+            proof(state.patient_side(), zone, variants)
         })
     }
 
-    /// A target string that has joined a safe friend or reached an exit.
     #[inline(always)]
-    fn escape(&self, state: &State<N>) -> Option<Bits<N>> {
-        self.grid
-            .pieces(state.anchored | self.exits, state.target)
-            .next()
+    pub(super) fn besieged(&self, state: &State<N>) -> Besieged<'_, N> {
+        Besieged {
+            grid: &self.grid,
+            attackers: state.stones[ATTACKER],
+            defenders: state.stones[DEFENDER],
+            empty: self.empty(state),
+            target: state.target,
+            safe: self.anchors(state, ATTACKER),
+            mainland: self.mainland,
+            friends: self.immortal[DEFENDER],
+        }
     }
 
-    /// The target is gone, or is shut in without room for two eyes.
+    /// A target string that has joined a safe friend, or has got out into the open.
     #[inline(always)]
-    fn death(&self, state: &State<N>, reach: Bits<N>, room: &EyeRoom<N>) -> Option<Bits<N>> {
-        let (grid, [attackers, defenders], empty) = (&self.grid, state.stones, self.empty(state));
-        let safe = attackers & state.anchored;
-        let plain = (!grid.has_two_apart(room.sound))
-            .then(|| self.enclosure(state, reach))
-            .flatten();
-        if plain.is_some() {
-            return plain;
+    pub fn escape(&self, state: &State<N>) -> Option<Bits<N>> {
+        let (grid, empty) = (&self.grid, self.empty(state));
+        if let Some(joined) = grid.pieces(state.anchored, state.target).next() {
+            return Some(joined);
         }
-        let (linked, mut zone) = grid.linked(safe, (attackers - safe) & reach, empty & reach);
-        let (mut reach, mut room) = (reach, *room);
-        if linked != safe {
-            reach = grid.flood(state.target, reach - linked);
-            room = EyeRoom::new(grid, linked, self.eye_space & reach);
-        }
-        let mut eyes = room.possible_eyes(grid, defenders);
-        if grid.has_two_apart(eyes) {
-            if eyes.intersects(defenders) {
-                return None;
-            }
-            eyes = room.unspoilable(grid, eyes, empty & reach, &mut zone);
-        }
-        if grid.has_two_apart(eyes) {
-            zone |= room.killed_eye(grid, eyes, attackers - linked, defenders, zone)?;
-        }
-        Some(zone | (linked - safe) | (room.inner & defenders) | self.enclosure(state, reach)?)
-    }
-
-    /// If the target can reach no friend and is not running, the points that hold it in.
-    #[inline(always)]
-    fn enclosure(&self, state: &State<N>, reach: Bits<N>) -> Option<Bits<N>> {
-        if reach.intersects(self.fixed) {
+        let open = grid.adjacent(state.target) & self.open_board & empty;
+        if !open.has_several() {
             return None;
         }
-        let outside = self.grid.flood(self.exits & reach, reach - state.target);
-        let ways_out = outside & self.grid.adjacent(state.target);
-        (!ways_out.intersects(self.open_ground)).then_some(ways_out)
+        let mut strings = grid.pieces(grid.adjacent(open), state.target);
+        strings.find_map(|string| {
+            let liberties = grid.adjacent(string) & empty;
+            let mut needed = liberties & open;
+            if needed.len() < LIBERTIES_IN_THE_OPEN || liberties.len() < LIBERTIES_TO_ESCAPE {
+                return None;
+            }
+            while needed.len() < LIBERTIES_TO_ESCAPE {
+                needed |= (liberties - needed).lowest();
+            }
+            Some(string | needed)
+        })
     }
 
-    /// What keeps the defender from losing, or from having eyes, when both sides have passed.
-    fn standstill(&self, state: &State<N>, room: &EyeRoom<N>) -> Bits<N> {
-        if state.patient_side() == DEFENDER {
-            return self.grid.flood(state.target.lowest(), state.target);
-        }
+    /// The pairs of points, of which the attacker gets one each, that a static death rests on.
+    pub fn pairs_of_death(&self, state: &State<N>) -> Vec<Bits<N>> {
+        let (besieged, mut pairs) = (self.besieged(state), Vec::new());
+        besieged.death(&besieged.room(besieged.safe), &mut |pair| pairs.push(pair));
+        pairs
+    }
+
+    /// What keeps the defender from having eyes when both sides have passed.
+    fn lack_of_life(&self, state: &State<N>, room: &EyeRoom<N>) -> Bits<N> {
         let near = self.grid.widened(room.inner) | state.target;
         self.grid
             .widened(self.grid.flood(near, state.stones[DEFENDER]))

@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::{ATTACKER, Arena, Crop, DEFENDER, State};
-use crate::life::EyeRoom;
 use crate::search::Bits;
 use crate::search::proof::PASS;
 use crate::shape::network::{
@@ -107,9 +106,17 @@ impl<const N: usize> Arena<'_, N> {
     #[inline]
     pub(super) fn describe(&self, state: &State<N>, moves: Bits<N>, input: &mut Input) -> Bits<N> {
         let (grid, empty) = (&self.grid, self.empty(state));
-        let safe = state.stones[ATTACKER] & state.anchored;
-        let reach = grid.flood(state.target, grid.points - safe);
-        let room = EyeRoom::new(grid, safe, self.eye_space & reach);
+        let besieged = self.besieged(state);
+        let (safe, (reach, room)) = (besieged.safe, besieged.room(besieged.safe));
+        // Only the part of the rim that the defender's stones breathe on is told from the wall.
+        let outside_liberties =
+            empty & self.rim & grid.adjacent(state.stones[DEFENDER] - state.anchored);
+        let alarms = self.alarms(state, reach);
+        let open_ground = if state.level.may_run {
+            self.exits | alarms.answers
+        } else {
+            Bits::EMPTY
+        };
 
         input.side = state.mover();
         let mut planes = [Bits::EMPTY; PLANES];
@@ -118,17 +125,34 @@ impl<const N: usize> Arena<'_, N> {
                 *plane |= points & Bits([u64::from(kind >> bit & 1).wrapping_neg(); N]);
             }
         };
-        paint(safe, cell::SAFE);
-        let (plain, beside_safe) = (empty - room.inner, grid.adjacent(safe));
-        paint(state.stones[DEFENDER] & state.anchored, cell::FRIEND);
+        let (mut short_of_breath, mut in_danger) = (Bits::EMPTY, Bits::EMPTY);
+        if state.level.may_run {
+            for string in self.watched(state, grid.adjacent(reach)) {
+                let count = string.liberties.len();
+                if count <= string.needed {
+                    // It is shown as a string in atari, or one move from it.
+                    paint(
+                        string.stones,
+                        cell::ATTACKER + u8::from(count == string.needed),
+                    );
+                    in_danger |= string.stones;
+                    short_of_breath |= string.liberties;
+                }
+            }
+        }
+        let outside_liberties = outside_liberties | (short_of_breath & self.fixed);
+        paint(safe - outside_liberties - in_danger, cell::SAFE);
+        paint(outside_liberties, cell::BESIDE_SAFE);
+        let (plain, beside_safe) = (empty - self.fixed - room.inner, grid.adjacent(safe));
+        paint(self.anchors(state, DEFENDER), cell::FRIEND);
         paint(empty & room.sound, cell::POSSIBLE_EYE);
         paint((empty & room.inner) - room.sound, cell::FALSE_EYE);
-        paint((plain - self.open_ground) & beside_safe, cell::BESIDE_SAFE);
-        paint(plain - self.open_ground - beside_safe, cell::MARGIN);
-        paint(plain & self.open_ground, cell::OPEN_GROUND);
+        paint((plain - open_ground) & beside_safe, cell::BESIDE_SAFE);
+        paint(plain - open_ground - beside_safe, cell::MARGIN);
+        paint(plain & open_ground, cell::OPEN_GROUND);
 
         let mut chains: [Chains<N>; 2] = Default::default();
-        let (mut short_of_breath, mut target_liberties) = (Bits::EMPTY, 0);
+        let mut target_liberties = 0;
         for side in [ATTACKER, DEFENDER] {
             for stones in grid.pieces(Bits::ALL, state.stones[side] - state.anchored) {
                 let liberties = grid.adjacent(stones) & empty;
@@ -156,7 +180,8 @@ impl<const N: usize> Arena<'_, N> {
         self.layout.write_cells(planes, &mut input.cells);
 
         let near = grid.widened(state.stones[DEFENDER] & reach) | room.inner;
-        let mut candidates = moves & reach & (grid.widened(near) | short_of_breath);
+        let mut candidates =
+            moves & (reach | outside_liberties) & (grid.widened(near) | short_of_breath);
         for narrower in [near | short_of_breath, room.inner, Bits::EMPTY] {
             if candidates.len() > MOST_CANDIDATES {
                 candidates &= narrower;
@@ -215,7 +240,10 @@ impl<const N: usize> Arena<'_, N> {
             question,
             6 + turn + 4 * has_friend,
             14 + eye_points,
-            34 + target_liberties.min(12),
+            match alarms.count {
+                0 => 34 + target_liberties.min(12),
+                count => 46 + count.min(3) as u8 + 3 * u8::from(alarms.break_out.is_some()),
+            },
         ];
         candidates
     }
@@ -249,7 +277,7 @@ impl<const N: usize> Arena<'_, N> {
         let count = ((liberties - point) | (captured & self.grid.adjacent(stones)))
             .len()
             .min(4);
-        let count = if around.intersects(state.stones[side] & state.anchored) {
+        let count = if around.intersects(self.anchors(state, side)) {
             5
         } else {
             count

@@ -1,5 +1,7 @@
-//! Life and death within one frame, as a game for the proof search.
+//! Life and death within one setting, as a game for the proof search.
 
+mod alarms;
+mod carry;
 mod crop;
 mod endings;
 mod estimates;
@@ -9,13 +11,14 @@ mod patterns;
 mod rules;
 mod zones;
 
+pub use carry::Fact;
 pub use crop::Crop;
 pub use estimates::Notebook;
-pub use patterns::Patterns;
+pub use patterns::{Patterns, Terms};
 pub use rules::{ATTACKER, DEFENDER, State};
 
-use crate::board::Board;
-use crate::framing::Setting;
+use crate::board::{Bitboard, Board};
+use crate::framing::{Setting, near_edge};
 use crate::hashing::mix;
 use crate::life::{EyeRoom, Grid};
 use crate::search::Bits;
@@ -24,21 +27,36 @@ use crate::shape::network::Guide;
 
 use super::level::Level;
 
-/// A frame on a cropped board. Whatever lies outside the region is an uncapturable stone.
+/// A setting on a cropped board.
 pub struct Arena<'a, const N: usize> {
     pub crop: Crop,
     pub grid: Grid<N>,
-    /// The uncapturable stones of both sides.
+    /// The points outside the region.
     pub fixed: Bits<N>,
-    eye_space: Bits<N>,
+    /// The points outside on which the attacker may play.
+    pub rim: Bits<N>,
+    /// The region and its rim.
+    playable: Bits<N>,
+    /// For each side, the points outside the region that keep a stone beside them safe.
+    pub immortal: [Bits<N>; 2],
+    /// The attacker's, without the islands that the defender could surround; `None` if that is all.
+    mainland: Option<Bits<N>>,
     /// The points that can be eyes at the start.
     core: Bits<N>,
+    first_line: Bits<N>,
+    // These are as in the setting.
+    open_board: Bits<N>,
     exits: Bits<N>,
-    open_ground: Bits<N>,
+    brittle: [Bits<N>; 3],
+    mending: Bits<N>,
+    exposed: Bits<N>,
+    helped: Bits<N>,
+    /// A point off the grid. In a defender's zone it marks a proof that runs or breaks out.
+    break_out: Bits<N>,
     /// The target's stones at the start.
     pub origin: Bits<N>,
     start: [Bits<N>; 2],
-    /// Keeps this frame's positions apart from other frames' in the table.
+    /// Keeps this setting's positions apart from others' in the table.
     salt: u64,
     layout: features::Layout,
     guide: &'a Guide,
@@ -63,20 +81,32 @@ impl<'a, const N: usize> Arena<'a, N> {
         let grid = Grid::new(crop.width, crop.height);
         let region = crop.bits(setting.region);
         let fixed = grid.points - region;
-        let defenders =
-            (crop.bits(board.stones(!setting.attacker)) & region) | crop.bits(setting.friends);
-        let attackers = (crop.bits(board.stones(setting.attacker)) | fixed) - defenders;
-        let eye_space = crop.bits(setting.eye_space) & region;
-        let safe = grid.flood(attackers & fixed, attackers);
+        let rim = crop.bits(setting.rim(board));
+        let friends = crop.bits(setting.friends);
+        let near = setting.region | setting.region.adjacent() | setting.brittle[0];
+        let start = [setting.attacker, !setting.attacker]
+            .map(|colour| crop.bits(board.stones(colour) & near));
+        let shelter = fixed - friends;
+        let outside = board.points() - setting.region;
+        let mainland = touching_the_edge(board, outside);
         Arena {
             grid,
             fixed,
-            eye_space,
-            core: EyeRoom::new(&grid, safe, eye_space).sound,
+            rim,
+            playable: region | rim,
+            immortal: [shelter, friends],
+            mainland: (mainland != outside).then(|| crop.bits(mainland) & shelter),
+            core: EyeRoom::new(&grid, shelter, shelter, region).sound,
             exits: crop.bits(setting.exits),
-            open_ground: crop.bits(setting.open_ground),
+            helped: crop.bits(setting.helped_points(board)),
+            brittle: setting.brittle.map(|strings| crop.bits(strings)),
+            break_out: Bits::single(crop.width),
+            open_board: crop.bits(setting.open_board),
+            first_line: crop.bits(near_edge(board, 1)),
+            mending: crop.bits(setting.mending_points(board)),
+            exposed: crop.bits(setting.exposed_points(board)),
             origin: crop.bits(setting.target),
-            start: [attackers, defenders],
+            start,
             salt: mix(number),
             layout: features::Layout::new(&crop),
             crop,
@@ -84,16 +114,25 @@ impl<'a, const N: usize> Arena<'a, N> {
         }
     }
 
-    /// The points by which the target escapes or joins a friend.
-    pub fn ways_out(&self) -> Bits<N> {
-        self.exits | self.grid.widened(self.start[DEFENDER] & self.fixed)
+    /// Whether a proof holds only with the exits as they are at its level: a defender's that may
+    /// use one, or an attacker's that need not guard one.
+    pub fn leans_on_exits(&self, state: &State<N>, proof: &Proof<N>) -> bool {
+        let defender_wins = proof.mover_wins == (state.mover() == DEFENDER);
+        match (defender_wins, state.level.may_run) {
+            (true, true) => proof.zone.intersects(self.break_out),
+            (false, false) => {
+                (self.grid.widened(proof.zone)).intersects(self.rim | self.brittle[0])
+            }
+            _ => false,
+        }
     }
 
     /// The problem's position with `mover` to play.
     pub fn start(&self, mover: usize, ko: Option<Step>, level: Level) -> State<N> {
-        let anchored = self
-            .start
-            .map(|stones| self.grid.flood(stones & self.fixed, stones));
+        let anchored = [ATTACKER, DEFENDER].map(|side| {
+            let beside = self.grid.widened(self.immortal[side]) & self.start[side];
+            self.grid.flood(beside, self.start[side])
+        });
         let target = self.grid.flood(self.origin, self.start[DEFENDER]);
         State::new(
             self.start,
@@ -103,6 +142,18 @@ impl<'a, const N: usize> Arena<'a, N> {
             ko,
             level,
         )
+    }
+}
+
+/// The points of `outside` that a chain of them, diagonal steps included, joins to the edge.
+fn touching_the_edge(board: &Board, outside: Bitboard) -> Bitboard {
+    let mut joined = outside & near_edge(board, 1);
+    loop {
+        let more = (joined | (joined.diagonal() & outside)).flood(outside);
+        if more == joined {
+            return joined;
+        }
+        joined = more;
     }
 }
 
@@ -179,7 +230,15 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
     #[inline]
     fn learn(&self, state: &State<N>, proof: &Proof<N>, work: u64, scratch: &mut Scratch<N>) {
         if work > 1 && proof.zone != Bits::ALL {
-            scratch.patterns.insert(state, self.origin, proof, 0);
+            let sensitive = self
+                .grid
+                .widened(self.grid.widened(self.exits) | self.brittle[0]);
+            let terms = Terms {
+                leans_on_exits: self.leans_on_exits(state, proof),
+                tolerated: state.stones[DEFENDER] | (Bits::ALL - sensitive),
+                tag: 0,
+            };
+            scratch.patterns.insert(state, self.origin, proof, terms);
         }
 
         if let Some(solved) = &mut scratch.solved

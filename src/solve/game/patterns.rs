@@ -15,16 +15,32 @@ const MOST_PENDING: usize = 512;
 const ROOTS: usize = 4;
 
 #[derive(Clone, Copy)]
-struct Pattern<const N: usize> {
-    proof: Proof<N>,
-    stones: [Bits<N>; 2],
+pub(super) struct Pattern<const N: usize> {
+    pub proof: Proof<N>,
+    pub stones: [Bits<N>; 2],
     /// The original target stones that were still there.
-    target: Bits<N>,
-    ko: Step,
-    tag: u32,
+    pub target: Bits<N>,
+    pub ko: Step,
+    /// Which of the [`ROOTS`] it lies under.
+    pub root: u8,
+    pub terms: Terms<N>,
+}
+
+/// When a pattern may be used, and what it is known by.
+#[derive(Clone, Copy)]
+pub struct Terms<const N: usize> {
+    /// It holds only where the exits favour its winner: open for the defender, shut for the attacker.
+    pub leans_on_exits: bool,
+    /// Where the defender may have stones without raising an alarm that an attacker's proof lacks.
+    pub tolerated: Bits<N>,
+    pub tag: u32,
 }
 
 impl<const N: usize> Pattern<N> {
+    pub fn defender_wins(&self) -> bool {
+        self.proof.mover_wins == (usize::from(self.root) % 2 == DEFENDER)
+    }
+
     fn branch(&self, point: usize) -> usize {
         if self.proof.zone.contains(point) {
             content(&self.stones, point)
@@ -40,7 +56,7 @@ impl<const N: usize> Pattern<N> {
         {
             return false;
         }
-        let defender_wins = self.proof.mover_wins == (state.mover() == DEFENDER);
+        let defender_wins = self.defender_wins();
         let target = state.target & origin;
         let wrong_target = if defender_wins {
             (self.target & zone) - target
@@ -48,6 +64,10 @@ impl<const N: usize> Pattern<N> {
             target - self.target
         };
         self.proof.variants & state.level.bit() != 0
+            && (!self.terms.leans_on_exits || defender_wins == state.level.may_run)
+            && (defender_wins
+                || !state.level.may_run
+                || (state.stones[DEFENDER] - self.terms.tolerated).is_empty())
             && self.ko == ko_within(state, zone)
             && wrong_target.is_empty()
     }
@@ -160,7 +180,10 @@ impl<const N: usize> Patterns<N> {
                     let sieves = &self.sieves[first as usize..][..count.into()];
                     for (place, sieve) in (first as usize..).zip(sieves) {
                         if sieve.passes(position) && self.patterns[place].matches(state, origin) {
-                            return Some((self.patterns[place].proof, self.patterns[place].tag));
+                            return Some((
+                                self.patterns[place].proof,
+                                self.patterns[place].terms.tag,
+                            ));
                         }
                     }
                 }
@@ -170,7 +193,25 @@ impl<const N: usize> Patterns<N> {
     }
 
     #[inline(never)]
-    pub fn insert(&mut self, state: &State<N>, origin: Bits<N>, proof: &Proof<N>, tag: u32) {
+    pub fn insert(&mut self, state: &State<N>, origin: Bits<N>, proof: &Proof<N>, terms: Terms<N>) {
+        self.add(Pattern {
+            proof: *proof,
+            stones: state.stones.map(|stones| stones & proof.zone),
+            target: state.target & origin,
+            ko: ko_within(state, proof.zone),
+            root: Self::root(state) as u8,
+            terms,
+        });
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Pattern<N>> {
+        self.nodes.iter().flat_map(|branch| match branch.node {
+            Node::Leaf { count, first } => &self.patterns[first as usize..][..count.into()],
+            Node::Fork { .. } => &[],
+        })
+    }
+
+    pub(super) fn add(&mut self, pattern: Pattern<N>) {
         if self.patterns.len() >= self.most {
             self.nodes.clear();
             self.nodes.resize(ROOTS, BARE);
@@ -178,15 +219,7 @@ impl<const N: usize> Patterns<N> {
             self.sieves.clear();
             self.free_leaves.clear();
         }
-        let stones = state.stones.map(|stones| stones & proof.zone);
-        let pattern = Pattern {
-            proof: *proof,
-            stones,
-            target: state.target & origin,
-            ko: ko_within(state, proof.zone),
-            tag,
-        };
-        self.place(Self::root(state), pattern);
+        self.place(pattern.root.into(), pattern);
     }
 
     fn place(&mut self, mut index: usize, pattern: Pattern<N>) {

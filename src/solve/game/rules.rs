@@ -12,7 +12,8 @@ pub const DEFENDER: usize = 1;
 #[derive(Clone, Copy, Debug)]
 pub struct State<const N: usize> {
     pub stones: [Bits<N>; 2],
-    /// The stones of either side that are joined to an uncapturable one.
+    /// The stones that cannot be captured: those outside the region, the attacker's beside the
+    /// rim, and whatever is joined to them.
     pub anchored: Bits<N>,
     /// The strings that hold an original target stone that has never been captured.
     pub target: Bits<N>,
@@ -85,8 +86,10 @@ impl<const N: usize> State<N> {
             let product = u128::from(a) * u128::from(b);
             product as u64 ^ (product >> 64) as u64
         };
-        let small =
-            u64::from(self.ko) << 3 | u64::from(self.passes) << 1 | u64::from(self.defender_moves);
+        let small = u64::from(self.level.may_run) << 12
+            | u64::from(self.ko) << 3
+            | u64::from(self.passes) << 1
+            | u64::from(self.defender_moves);
         let mut key = salt ^ small;
         for i in 0..N {
             let seed = |n: u64| mix(4 * i as u64 + n);
@@ -101,7 +104,13 @@ impl<const N: usize> State<N> {
 impl<const N: usize> Arena<'_, N> {
     #[inline(always)]
     pub fn empty(&self, state: &State<N>) -> Bits<N> {
-        self.grid.points - state.stones[0] - state.stones[1]
+        self.playable - state.stones[0] - state.stones[1]
+    }
+
+    /// What a stone of `side` cannot be captured beside.
+    #[inline(always)]
+    pub(super) fn anchors(&self, state: &State<N>, side: usize) -> Bits<N> {
+        (state.stones[side] & state.anchored) | self.immortal[side]
     }
 
     /// The stones of `stones` that no liberty in `empty` keeps alive, among the strings of `seeds`.
@@ -142,22 +151,24 @@ impl<const N: usize> Arena<'_, N> {
     #[inline(always)]
     pub(super) fn suicides(&self, state: &State<N>, among: Bits<N>) -> Bits<N> {
         let (empty, mut suicides) = (self.empty(state), Bits::EMPTY);
-        ((among & empty) - self.grid.adjacent(empty | (state.own() & state.anchored))).for_each(
-            |index| {
-                let point = Bits::single(index);
-                if !self.smothered(point, state.own(), empty - point).is_empty()
-                    && self.captures(state, point).is_empty()
-                {
-                    suicides |= point;
-                }
-            },
-        );
+        let anchors = self.anchors(state, state.mover());
+        ((among & empty) - self.grid.adjacent(empty | anchors) - self.fixed).for_each(|index| {
+            let point = Bits::single(index);
+            if !self.smothered(point, state.own(), empty - point).is_empty()
+                && self.captures(state, point).is_empty()
+            {
+                suicides |= point;
+            }
+        });
         suicides
     }
 
     #[inline(always)]
     pub(super) fn legal_moves(&self, state: &State<N>) -> Bits<N> {
-        let moves = self.empty(state) - self.suicides(state, Bits::ALL);
+        let mut moves = self.empty(state) - self.suicides(state, Bits::ALL);
+        if state.defender_moves {
+            moves -= self.fixed;
+        }
         if state.mover_has_threat() {
             moves
         } else {
@@ -198,7 +209,8 @@ impl<const N: usize> Arena<'_, N> {
         } else {
             [enemy, own]
         };
-        if around.intersects(own & state.anchored) {
+        let is_anchored = (around | point).intersects(self.anchors(state, mover));
+        if is_anchored {
             next.anchored |= self.grid.flood(point, own - state.anchored);
         }
         if mover == DEFENDER && around.intersects(state.target) {
@@ -206,7 +218,8 @@ impl<const N: usize> Arena<'_, N> {
         }
         if !captured.is_empty() {
             next.target -= captured;
-            if !captured.has_several() && ((around & self.grid.points) - state.enemy()).is_empty() {
+            let is_alone = !is_anchored && ((around & self.grid.points) - state.enemy()).is_empty();
+            if is_alone && !captured.has_several() {
                 next.ko = captured.iter().next().map_or(PASS, |index| index as Step);
             }
         }

@@ -40,7 +40,7 @@ impl<const N: usize> Arena<'_, N> {
     #[inline(always)]
     fn quiet_liberty(&self, liberties: Bits<N>, empty: Bits<N>) -> Bits<N> {
         let enclosed = liberties - self.grid.adjacent(empty);
-        let choices = [enclosed, liberties & self.core, liberties & self.eye_space];
+        let choices = [enclosed, liberties & self.core, liberties - self.fixed];
         choices
             .into_iter()
             .find(|choice| !choice.is_empty())
@@ -79,10 +79,12 @@ impl<const N: usize> Arena<'_, N> {
             if !captured.has_several() && (around - state.enemy()).is_empty() {
                 zone |= around;
             }
-        } else if !around.intersects((empty & zone) | (state.own() & self.fixed)) {
+        } else if !(around | point).intersects(self.immortal[state.mover()])
+            && !around.intersects(empty & zone)
+        {
             let string = grid.flood(point, state.own() - self.fixed);
             let beside = grid.adjacent(string);
-            if beside.intersects((empty & zone) | (state.own() & self.fixed)) {
+            if beside.intersects((empty & zone) | self.immortal[state.mover()]) {
                 zone |= string;
             } else if around.intersects(empty) {
                 zone |= (around & empty).lowest();
@@ -93,7 +95,7 @@ impl<const N: usize> Arena<'_, N> {
 
         let (survivors, immortal) = (
             state.enemy() - captured - self.fixed,
-            state.enemy() & self.fixed,
+            self.immortal[1 - state.mover()],
         );
         let breathing = grid.flood(
             grid.adjacent((empty & zone) | immortal) & survivors & zone,
@@ -123,7 +125,7 @@ impl<const N: usize> Arena<'_, N> {
                 && self.captures(state, Bits::single(step.into())).is_empty()
         };
         let fails_outside = is_idle.then(|| {
-            let (empty, mut zone) = (self.empty(state), after.zone);
+            let (empty, mut zone) = (self.empty(state), after.zone | self.threats_to_run(state));
             for string in self.grid.pieces(after.zone, state.enemy() - state.anchored) {
                 let liberties = self.grid.adjacent(string) & empty;
                 if !liberties.has_several() {
@@ -155,7 +157,8 @@ impl<const N: usize> Arena<'_, N> {
         }
         zone |= grid.widened(grid.flood(self.suicides(state, tried), state.own()));
 
-        let (winners, immortal) = (state.enemy() - self.fixed, state.enemy() & self.fixed);
+        zone |= self.threats_to_run(state);
+        let (winners, immortal) = (state.enemy() - self.fixed, self.immortal[1 - state.mover()]);
         let mut done = Bits::EMPTY;
         while let Some(string) = grid.pieces(zone - done, winners).next() {
             done |= string;

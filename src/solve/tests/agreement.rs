@@ -69,7 +69,7 @@ fn assert_agreement(boundary: Boundary, count: u64) {
         if !matches!(study.solution().outcome, Outcome::Ko | Outcome::Seki) && seed % 8 != 0 {
             continue;
         }
-        let setting = study.frames.provers[0].setting();
+        let setting = study.siege.setting();
         let Some(oracle) = Oracle::new(&problem.board, problem.to_play, setting, MOST_POSITIONS)
         else {
             continue;
@@ -93,14 +93,14 @@ fn assert_agreement(boundary: Boundary, count: u64) {
         faults.join("\n")
     );
     assert!(
-        counts.iter().filter(|&&(_, count)| count > 0).count() >= 3,
+        outcomes.len() >= 30 && counts.iter().all(|&(_, count)| count > 0),
         "{counts:?}"
     );
 }
 
 #[test]
-fn walled_problems_agree_with_exhaustive_search() {
-    assert_agreement(Boundary::Walled, 600);
+fn sealed_rooms_agree_with_exhaustive_search() {
+    assert_agreement(Boundary::Sealed, 600);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn outcomes_survive_turning_and_a_colour_swap() {
         ..Options::default()
     };
     let random = seeds(20).flat_map(|seed| {
-        [Boundary::Walled, Boundary::Open].map(|boundary| random_problem(seed, boundary))
+        [Boundary::Sealed, Boundary::Open].map(|boundary| random_problem(seed, boundary))
     });
     for problem in random.chain(starter_problems()) {
         let mut summary = |problem: &Problem| {

@@ -1,10 +1,11 @@
-//! What becomes of a frame that is too tight, and of a diagram that was misread.
+//! What becomes of a region that is too tight, and of a diagram that was misread.
 
+use crate::board::Bitboard;
 use crate::board::Colour::{Black, White};
-use crate::board::{Bitboard, Size};
 use crate::framing::Setting;
 use crate::problem::{Goal, Outcome, Problem, Solution};
 use crate::search::Budget;
+use crate::solve::level::Level;
 use crate::solve::shapes::{at, corner};
 use crate::solve::{Solver, Study};
 
@@ -24,35 +25,47 @@ fn solved(problem: &Problem) -> Solution {
 }
 
 #[test]
-fn a_scout_overturns_a_kill_that_owes_all_to_the_frame_and_the_frame_grows() {
-    // The frame is made to hold only three points of the eye space, which die at once.
-    let problem = corner(".......\nOOOOOX.\nXXXXXX.", Black);
-    let mut solver = Solver::new(16 << 20);
-    let mut study = Study::open(
-        &mut solver,
-        &problem,
-        Budget::nodes(BUDGET),
-        Default::default(),
-    )
-    .unwrap();
-    let point = |vertex| Size::FULL.parse_vertex(vertex).unwrap();
-    let region = Bitboard::rectangle(point("A19"), point("C19")) | problem.board.stones(White);
+fn a_region_that_is_too_tight_widens_where_the_target_breaks_out() {
+    // The region is made to hold only the target's liberties, among which it dies.
+    let problem = corner(".........\nOOOO....X\nXXXXXXXXX", White);
+    let (board, mut solver) = (&problem.board, Solver::new(16 << 20));
+    let budget = Budget::nodes(BUDGET);
+    let mut study = Study::open(&mut solver, &problem, budget, Default::default()).unwrap();
     let tight = Setting {
-        region,
-        eye_space: region,
-        ..study.frames.trusted().setting().clone()
+        region: board.stones(White).spread(board.empty(), 1),
+        exits: Bitboard::EMPTY,
+        ..*study.siege.setting()
     };
-    study.frames.provers[0] = study.task.prover(tight, true);
-    assert_eq!(study.verdict(&[]).unwrap().outcome, Outcome::Dead);
-
-    study.settle(&[]).unwrap();
-    let (grown, whole) = (study.solution(), solved(&problem));
-    assert!(grown.frame.region.contains(point("D19")));
-    assert_eq!(
-        (grown.outcome, grown.best_move),
-        (whole.outcome, whole.best_move)
+    study.siege.prover = study.tools.task.prover(tight, None);
+    assert!(
+        study
+            .glance(&[], Level::KILL, BUDGET)
+            .unwrap()
+            .attacker_wins
     );
-    assert_ne!(grown.best_move, Some(at("B19")));
+
+    let verdict = study.verdict(&[], &mut None).unwrap();
+    assert_eq!(verdict.outcome, Outcome::Alive);
+    assert!(
+        study
+            .siege
+            .setting()
+            .region
+            .contains(at("F18").point().unwrap())
+    );
+}
+
+#[test]
+fn a_wider_setting_keeps_what_is_proven() {
+    let problem = corner("......\n...OX.\nOOOOX.\nXXXXX.", White);
+    let (mut solver, budget) = (Solver::new(16 << 20), Budget::nodes(BUDGET));
+    let mut study = solver.study(&problem, budget, None).unwrap();
+    let (narrow, nodes) = (study.solution().frame.region, study.tools.meter.nodes);
+    assert!(study.solution().outcome == Outcome::Alive && nodes > 20);
+
+    study.make_room_for(narrow.spread(problem.board.empty(), 1));
+    assert_ne!(study.solution().frame.region, narrow);
+    assert!(study.glance(&[], Level::LIVE, 1).unwrap().mover_wins);
 }
 
 #[test]

@@ -5,3 +5,5 @@ mod doubts;
 mod oracle;
 pub mod positions;
 pub mod starter;
+mod theorems;
+mod truth;

@@ -1,4 +1,4 @@
-//! The game of a frame, solved by listing every position and working back from the ends.
+//! The game of a setting, solved by listing every position and working back from the ends.
 //!
 //! It knows nothing of eyes. The attacker wins by capturing every target stone, and a target is
 //! alive if no run of attacker's moves can capture it.
@@ -68,25 +68,38 @@ impl Position {
     }
 
     /// `None` for suicide.
-    fn after_stone(&self, stone: u64, fixed: u64) -> Option<Position> {
+    fn after_stone(&self, stone: u64, Outside { fixed, rim }: Outside) -> Option<Position> {
+        let anchors = [fixed | beside(rim), fixed];
+        if self.mover == DEFENDER && stone & rim != 0 {
+            return None;
+        }
         let mut next = self.after_pass(0);
         let smothered = |position: &Position, side: usize| {
             let stones = position.stones[side];
-            stones & !flood(beside(position.empty()) | fixed, stones)
+            stones & !flood(beside(position.empty()) | anchors[side], stones)
         };
         next.stones[self.mover] |= stone;
         let captured = flood(beside(stone), smothered(&next, next.mover));
         next.stones[next.mover] &= !captured;
         next.survivors &= !captured;
-        if captured.count_ones() == 1 && beside(stone) & !self.stones[next.mover] == 0 {
+        let is_alone =
+            (beside(stone) & !self.stones[next.mover]) | (stone & anchors[self.mover]) == 0;
+        if captured.count_ones() == 1 && is_alone {
             next.ko = captured;
         }
         (smothered(&next, self.mover) & stone == 0).then_some(next)
     }
 }
 
-pub struct Oracle {
+/// The points outside the region, and the empty ones among them that the attacker may fill.
+#[derive(Clone, Copy)]
+struct Outside {
     fixed: u64,
+    rim: u64,
+}
+
+pub struct Oracle {
+    outside: Outside,
     positions: Vec<Position>,
     /// For each position, its stones and where they lead.
     moves: Vec<Vec<(u64, usize)>>,
@@ -100,15 +113,22 @@ impl Oracle {
     pub fn new(board: &Board, to_play: Colour, setting: &Setting, most: usize) -> Option<Oracle> {
         let region = bits(setting.region);
         let defenders = bits(board.stones(!setting.attacker)) & region | bits(setting.friends);
+        let outside = Outside {
+            fixed: !region,
+            rim: bits(setting.rim(board)),
+        };
         let start = Position {
-            stones: [!defenders & !(bits(board.empty()) & region), defenders],
+            stones: [
+                !defenders & !(bits(board.empty()) & region) & !outside.rim,
+                defenders,
+            ],
             survivors: bits(setting.target),
             ko: 0,
             passes: 0,
             mover: usize::from(to_play != setting.attacker),
         };
         let mut oracle = Oracle {
-            fixed: !region,
+            outside,
             positions: vec![start],
             moves: Vec::new(),
             passes: Vec::new(),
@@ -128,7 +148,7 @@ impl Oracle {
                 position.empty()
             };
             let moves = singles(playable)
-                .filter_map(|stone| Some((stone, number(position.after_stone(stone, !region)?))));
+                .filter_map(|stone| Some((stone, number(position.after_stone(stone, outside)?))));
             oracle.moves.push(moves.collect());
             oracle
                 .passes
@@ -161,7 +181,7 @@ impl Oracle {
         }
         let answer = position.survivors == 0
             || singles(position.empty())
-                .filter_map(|stone| position.after_stone(stone, self.fixed))
+                .filter_map(|stone| position.after_stone(stone, self.outside))
                 .any(|next| self.can_be_captured(&next, known));
         known.insert(position, answer);
         answer
@@ -218,13 +238,49 @@ impl Oracle {
             .collect()
     }
 
+    /// Each position's attackers, defenders and surviving target stones, and the outside.
+    pub fn boards(&self) -> impl Iterator<Item = [u64; 4]> {
+        let fixed = self.outside.fixed;
+        (self.positions.iter()).map(move |it| [it.stones[0], it.stones[1], it.survivors, fixed])
+    }
+
+    pub fn diagram(&self, number: usize) -> String {
+        let Position {
+            stones,
+            survivors,
+            mover,
+            ..
+        } = self.positions[number];
+        let signs = [(survivors, " @"), (stones[0], " X"), (stones[1], " O")];
+        let sign = |bit: usize| {
+            signs
+                .iter()
+                .find(|it| it.0 >> bit & 1 == 1)
+                .map_or(" .", |it| it.1)
+        };
+        let row = |y: usize| {
+            (0..WINDOW)
+                .map(|x| sign(y * WINDOW + x))
+                .collect::<String>()
+                + "\n"
+        };
+        format!(
+            "{} to play\n{}",
+            ["X", "O"][mover],
+            (0..WINDOW).map(row).collect::<String>()
+        )
+    }
+
+    pub fn defender_wins(&self, number: usize, level: Level) -> bool {
+        self.defender_wins[&(level.threats, level.needs_eyes)][number]
+    }
+
     pub fn mover_wins(&self, number: usize, level: Level) -> bool {
-        let defender_wins = self.defender_wins[&(level.threats, level.needs_eyes)][number];
-        defender_wins == (self.positions[number].mover == DEFENDER)
+        self.defender_wins(number, level) == (self.positions[number].mover == DEFENDER)
     }
 
     pub fn outcome(&self, number: usize) -> Outcome {
-        let lives = |level: Level| self.defender_wins[&(level.threats, level.needs_eyes)][number];
+        let lives = |level: Level| self.defender_wins(number, level);
         match [Level::KILL, Level::SURVIVE, Level::LIVE].map(lives) {
             [false, ..] => Outcome::Dead,
             [_, false, _] => Outcome::Ko,
@@ -256,8 +312,8 @@ pub fn levels() -> impl Iterator<Item = Level> {
     balances.sort_by_key(|threats| threats.abs());
     (balances.into_iter()).flat_map(|threats| {
         [false, true].map(|needs_eyes| Level {
-            threats,
             needs_eyes,
+            ..Level::ko(threats)
         })
     })
 }

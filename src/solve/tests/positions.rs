@@ -9,8 +9,10 @@ use crate::problem::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Boundary {
-    /// A thick black wall, and no stated region.
-    Walled,
+    /// A black wall with two eyes.
+    Sealed,
+    /// A thin black wall with gaps and cuts, on the open board.
+    Loose,
     /// A stated region, with gaps and white stones round it.
     Open,
 }
@@ -35,11 +37,14 @@ pub fn random_problem(seed: u64, boundary: Boundary) -> Problem {
             scramble(&mut board, &mut rng)
         };
         let ring = around(region);
-        if boundary == Boundary::Walled {
-            let wall = Bitboard::rectangle(Point::new(0, 0), Point::new(7, 7)) - region;
-            sprinkle(&mut board, &mut rng, wall, [0, 1, 0]);
-        } else {
-            sprinkle(&mut board, &mut rng, ring, [4, 9, 1]);
+        match boundary {
+            Boundary::Sealed => {
+                let eyes = Bitboard::from_iter([Point::new(8, 1), Point::new(8, 3)]);
+                let wall = Bitboard::rectangle(Point::new(0, 0), Point::new(9, 7)) - region - eyes;
+                sprinkle(&mut board, &mut rng, wall, [0, 1, 0]);
+            }
+            Boundary::Loose => sprinkle(&mut board, &mut rng, ring, [1, 6, 0]),
+            Boundary::Open => sprinkle(&mut board, &mut rng, ring, [2, 9, 1]),
         }
         let white = board.stones(Colour::White);
         let inner_strings = white

@@ -78,7 +78,7 @@ fn the_exhaustive_answers_are_the_oracles() {
         let symmetry = Symmetry::all().min_by_key(far_corner).unwrap();
         let turned = transformed(problem, symmetry, false);
         let study = solver.study(&turned, Budget::nodes(BUDGET), None).unwrap();
-        let setting = study.frames.provers[0].setting();
+        let setting = study.siege.setting();
         let oracle = Oracle::new(&turned.board, turned.to_play, setting, 500_000).unwrap();
         assert_eq!(oracle.outcome(0), answer.outcome, "{name:?}");
         for (played, next) in oracle

@@ -1,0 +1,147 @@
+//! The test of an attacker's proof, in each of its positions: the target must not be running, and
+//! no string that is taken to be safe may be short of liberties.
+//!
+//! A move that raises one alarm and does nothing else is answered on the spot, so the defender
+//! need only try the moves that the proof rests on anyhow, and those that raise two.
+
+use super::{ATTACKER, Arena, DEFENDER, State};
+use crate::search::Bits;
+
+/// What the attacker must answer before a lack of eyes ends the game.
+pub(super) struct Alarms<const N: usize> {
+    pub count: usize,
+    /// Where they are answered.
+    pub answers: Bits<N>,
+    /// What the defender would break out by, given the move.
+    pub break_out: Option<Bits<N>>,
+    /// The attacker's loose stones that bar the way to an exit.
+    pub blocks: Bits<N>,
+}
+
+/// A string that is safe only while it has liberties enough.
+pub(super) struct Watched<const N: usize> {
+    pub stones: Bits<N>,
+    pub liberties: Bits<N>,
+    pub needed: usize,
+}
+
+impl<const N: usize> Arena<'_, N> {
+    /// The anchored strings with a stone on `near` that are not joined to a sound wall.
+    #[inline(always)]
+    pub(super) fn watched(
+        &self,
+        state: &State<N>,
+        near: Bits<N>,
+    ) -> impl Iterator<Item = Watched<N>> {
+        let (anchored, empty) = (state.stones[ATTACKER] & state.anchored, self.empty(state));
+        let (on_rim, wall) = (anchored & self.rim, (anchored & self.fixed) - self.rim);
+        let sound = (self.grid).flood((wall - self.brittle[0]) | (on_rim & self.mending), anchored);
+        self.grid
+            .pieces(near, anchored - sound)
+            .filter_map(move |stones| {
+                let brittleness = self
+                    .brittle
+                    .iter()
+                    .filter(|it| it.intersects(stones))
+                    .count();
+                let is_exposed = stones.intersects(self.exposed);
+                // What a stone on the rim breathes on is out of sight.
+                (brittleness > 0 || is_exposed || !stones.intersects(on_rim)).then(|| Watched {
+                    stones,
+                    liberties: self.grid.adjacent(stones) & empty,
+                    needed: 1 + brittleness.max(1 + usize::from(is_exposed)),
+                })
+            })
+    }
+
+    /// Whether the watched strings keep their liberties when the points of `pairs` are filled.
+    #[inline(always)]
+    pub(super) fn wall_can_spare(&self, state: &State<N>, pairs: Bits<N>) -> bool {
+        !state.level.may_run
+            || pairs.is_empty()
+            || (self.watched(state, self.grid.adjacent(pairs)))
+                .all(|string| (string.liberties - pairs).len() >= string.needed)
+    }
+
+    /// The pushes that a defender who is to move must try, since they cannot simply be blocked.
+    #[inline(always)]
+    pub(super) fn threats_to_run(&self, state: &State<N>) -> Bits<N> {
+        if !state.level.may_run || state.mover() == ATTACKER || self.exits.is_empty() {
+            return Bits::EMPTY;
+        }
+        let unwalled = self.grid.points - self.anchors(state, ATTACKER);
+        self.pushes(state, self.grid.flood(state.target, unwalled))
+            .0
+    }
+
+    /// `reach` is the points that the target can get to.
+    #[inline(always)]
+    pub(super) fn alarms(&self, state: &State<N>, reach: Bits<N>) -> Alarms<N> {
+        let mut alarms = Alarms {
+            count: 0,
+            answers: Bits::EMPTY,
+            break_out: None,
+            blocks: Bits::EMPTY,
+        };
+        if !state.level.may_run {
+            return alarms;
+        }
+        let (grid, empty) = (&self.grid, self.empty(state));
+        for string in self.watched(state, grid.adjacent(reach)) {
+            if string.liberties.len() < string.needed {
+                alarms.count += 1;
+                alarms.answers |= string.liberties;
+                alarms.break_out = Some(string.stones | string.liberties);
+            }
+        }
+        let reached = self.exits & ((grid.adjacent(state.target) & empty) | state.target);
+        if !reached.is_empty() {
+            alarms.count += reached.len() + usize::from(reached.intersects(state.target));
+            alarms.answers |= reached;
+            alarms.break_out = Some(reached | (grid.adjacent(reached) & self.rim & empty));
+        }
+        let (pushes, blocks) = self.pushes(state, reach);
+        alarms.count += (pushes - reached).len();
+        alarms.answers |= pushes;
+        alarms.blocks = blocks;
+        alarms
+    }
+
+    /// The target's liberties from which it could go on towards the exits in two ways, or towards
+    /// stones that help it, and those of the loose blocks that are in atari; and all such blocks.
+    #[inline(always)]
+    fn pushes(&self, state: &State<N>, reach: Bits<N>) -> (Bits<N>, Bits<N>) {
+        let (grid, empty, exits) = (&self.grid, self.empty(state), self.exits & reach);
+        if exits.is_empty() {
+            return (Bits::EMPTY, Bits::EMPTY);
+        }
+        let lanes = reach - state.target - self.first_line;
+        let helpers = state.stones[DEFENDER] & lanes;
+        let guarded =
+            grid.adjacent(state.stones[ATTACKER] & state.anchored) - grid.widened(helpers);
+        let near_exits = grid.widened(grid.flood(exits, lanes - guarded));
+        let ways = lanes | (self.rim & empty);
+        let mut pushes = Bits::EMPTY;
+        let mouths = grid.adjacent(state.target) & lanes & grid.widened(near_exits);
+        let blocks = mouths & near_exits & state.stones[ATTACKER];
+        for block in grid.pieces(blocks, state.stones[ATTACKER]) {
+            let liberties = grid.adjacent(block) & empty;
+            if !liberties.has_several() {
+                pushes |= liberties;
+            }
+        }
+        (mouths & empty).for_each(|index| {
+            let push = Bits::single(index);
+            let pushed = grid.flood(push, helpers);
+            let onward = (grid.adjacent(pushed) & ways) - pushed;
+            let runs = match push.intersects(near_exits) {
+                true => onward.has_several() || onward.intersects(self.helped),
+                false => (onward & near_exits).has_several(),
+            };
+            if runs {
+                pushes |= push;
+            }
+        });
+        (pushes, mouths & state.stones[ATTACKER])
+    }
+}

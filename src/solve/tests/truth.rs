@@ -1,0 +1,218 @@
+//! Positions in which a careless frame proves the wrong thing, and the solver against itself.
+
+use super::positions::{Boundary, drawn, random_problem, seeds};
+use super::starter::starter_problems;
+use crate::board::Colour::{self, Black, White};
+use crate::board::{Bitboard, Board, Move};
+use crate::problem::{Goal, Outcome, Problem, Solution};
+use crate::search::Budget;
+use crate::solve::shapes::{at, corner};
+use crate::solve::{Options, Solver};
+
+const BUDGET: u64 = 100_000;
+
+fn solved_in(problem: &Problem, nodes: u64) -> Solution {
+    let options = Options {
+        budget: Budget::nodes(nodes),
+        ..Options::default()
+    };
+    Solver::new(16 << 20).solve(problem, &options).unwrap()
+}
+
+/// The problem of the string through `vertex`.
+fn marked(mut problem: Problem, vertex: &str) -> Problem {
+    let stone = problem.board.size().parse_vertex(vertex).unwrap();
+    let is_own = problem.board.at(stone) == Some(problem.to_play);
+    problem.target = Some(problem.board.string(stone));
+    problem.goal = Some(if is_own { Goal::Live } else { Goal::Kill });
+    problem
+}
+
+fn proof(rows: &str, to_play: Colour, target: &str) -> Solution {
+    let solution = solved_in(&marked(corner(rows, to_play), target), BUDGET);
+    assert!(solution.proven, "{solution:?}");
+    solution
+}
+
+#[test]
+fn two_false_eyes_round_a_living_group_are_life() {
+    let board = Board::from_rows(
+        ".XXXXXXXX
+         XOOOOOOOX
+         XO.OOO.OX
+         XOOOOOOOX
+         XXXXXXXX.",
+    );
+    let solution = solved_in(&marked(Problem::new(board, White), "B5"), BUDGET);
+    assert_eq!((solution.outcome, solution.proven), (Outcome::Alive, true));
+    assert_eq!(solution.frame.assumes, Default::default());
+}
+
+#[test]
+fn an_outside_liberty_is_real_wherever_the_region_ends() {
+    // The rectangular six lives with two outside liberties, and is a ko with one.
+    let rows = "...O.
+                ...O.
+                OOOOX
+                XXXXX";
+    let mut problem = marked(corner(rows, Black), "A17");
+    let corners = ["A19", "D17"].map(|vertex| at(vertex).point().unwrap());
+    problem.region = Some(Bitboard::rectangle(corners[0], corners[1]));
+    let solution = solved_in(&problem, BUDGET);
+    assert_eq!((solution.outcome, solution.proven), (Outcome::Alive, true));
+}
+
+#[test]
+fn a_wall_string_that_can_be_captured_is_not_taken_as_safe() {
+    let rows = ".OXXXX..
+                OOOOOOOX
+                XXXXXXXX";
+    assert_eq!(proof(rows, White, "A18").outcome, Outcome::Alive);
+}
+
+#[test]
+fn a_ladder_that_a_far_stone_breaks_is_no_kill() {
+    for distance in 2..7 {
+        let mut problem = corner(".....\n.....\n...X.\n..XO.\n..X..", Black);
+        let breaker = crate::board::Point::new(4 + distance, 3 + distance);
+        problem.board.set(breaker, Some(White));
+        let solution = solved_in(&marked(problem, "D16"), 20_000);
+        assert!(
+            solution.outcome != Outcome::Dead || !solution.proven,
+            "{solution:?}"
+        );
+    }
+}
+
+#[test]
+fn a_group_that_faces_the_open_board_is_not_dead() {
+    let solution = solved_in(
+        &marked(corner(".XXXXX\n.XOOOO\n.XO...", Black), "C18"),
+        20_000,
+    );
+    assert!(
+        solution.outcome != Outcome::Dead || !solution.proven,
+        "{solution:?}"
+    );
+}
+
+#[test]
+fn a_wall_that_has_no_room_to_live_is_in_the_fight() {
+    // Black's wall has four liberties and no eye, and White's one eye gives it more.
+    let rows = "O..OX.O
+                O..OX.O
+                OOOOX.O
+                XXXXX.O
+                OOOOOOO";
+    assert_eq!(proof(rows, White, "A17").outcome, Outcome::Alive);
+}
+
+#[test]
+fn a_kill_names_what_it_assumes_and_a_sealed_one_assumes_nothing() {
+    let open = proof("...OX\nOOOOX\nXXXXX", Black, "A18");
+    assert_eq!(open.frame.assumes.safe.len(), 7);
+    assert_eq!(
+        open.notes,
+        ["The proof assumes that Black's string at E19 cannot be captured."]
+    );
+    let sealed = proof("...OX.X.X\nOOOOXXXXX\nXXXXX....", Black, "A18");
+    assert_eq!(sealed.outcome, Outcome::Dead);
+    assert!(sealed.notes[0].contains("assumes nothing"));
+}
+
+#[test]
+fn a_group_that_lives_as_it_stands_needs_no_move() {
+    let solution = proof("....OX\nOOOOOX\nXXXXXX", White, "A18");
+    assert_eq!(
+        (solution.outcome, solution.best_move),
+        (Outcome::Alive, None)
+    );
+}
+
+#[test]
+fn a_ko_just_taken_is_not_retaken_without_a_word() {
+    let mut problem = corner(".XOXX\nXOOOX\nXX.OX\nOOOOX\nXXXXX", Black);
+    problem.board.play(White, at("A19")).unwrap();
+    let solution = solved_in(&marked(problem, "C19"), BUDGET);
+    assert_eq!(
+        (solution.outcome, solution.best_move),
+        (Outcome::Ko, Some(at("B19")))
+    );
+    assert!(
+        solution
+            .notes
+            .iter()
+            .any(|note| note.starts_with("B19 retakes a ko"))
+    );
+}
+
+/// The problems that are proven, with their solutions. Their walls have gaps and cuts.
+fn proven_problems() -> Vec<(Problem, Solution)> {
+    let loose = seeds(120).map(|seed| random_problem(seed, Boundary::Loose));
+    let solved = loose.chain(starter_problems()).filter_map(|mut problem| {
+        problem.goal =
+            Some(solved_in(&problem, 0).goal).filter(|it| matches!(it, Goal::Kill | Goal::Live));
+        let solution = solved_in(&problem, 10_000);
+        problem.target = Some(solution.target);
+        (solution.proven && problem.goal.is_some()).then_some((problem, solution))
+    });
+    solved.collect()
+}
+
+/// The problems that must have the same outcome: those down the main line, and that in a wider region.
+fn variations(problem: &Problem, solution: &Solution) -> Vec<Problem> {
+    let (mut later, mut variations) = (problem.clone(), Vec::new());
+    for &played in solution.line.iter().take(2).filter(|&&it| it != Move::Pass) {
+        let captured = later.board.play(later.to_play, played).unwrap();
+        later.target = later
+            .target
+            .map(|target| target - captured)
+            .filter(|it| !it.is_empty());
+        later.to_play = !later.to_play;
+        later.goal = Some(if later.goal == Some(Goal::Kill) {
+            Goal::Live
+        } else {
+            Goal::Kill
+        });
+        variations.extend(later.target.map(|_| later.clone()));
+    }
+    let board = &problem.board;
+    let defenders = board.stones(if problem.goal == Some(Goal::Kill) {
+        !problem.to_play
+    } else {
+        problem.to_play
+    });
+    // A stated region has no friends and no way out, so only a defence that it finds counts.
+    if solution.outcome == Outcome::Dead {
+        let region = (solution.frame.region | defenders).spread(board.empty(), 1);
+        variations.push(Problem {
+            region: Some(region),
+            ..problem.clone()
+        });
+    }
+    variations
+}
+
+#[test]
+fn an_outcome_survives_its_main_line_a_wider_region_and_a_smaller_budget() {
+    let (mut compared, mut faults) = (0, Vec::new());
+    for (problem, solution) in proven_problems() {
+        let others = variations(&problem, &solution)
+            .into_iter()
+            .map(|other| (solved_in(&other, 10_000), other));
+        let hasty =
+            [2, 8].map(|part| (solved_in(&problem, solution.nodes / part), problem.clone()));
+        for (again, other) in others.chain(hasty).filter(|(again, _)| again.proven) {
+            compared += 1;
+            if again.outcome != solution.outcome {
+                let (first, second) = (drawn(&problem), drawn(&other));
+                faults.push(format!(
+                    "{:?}: {first}but {:?}: {second}",
+                    solution.outcome, again.outcome
+                ));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(compared > 200, "only {compared} proofs were compared");
+}

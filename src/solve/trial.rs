@@ -1,0 +1,87 @@
+//! How many liberties a string needs to be safe, by the capture search on the real board.
+
+use crate::board::{Bitboard, Board, Colour, Move};
+use crate::capture::{Effort, Reader, Verdict};
+
+/// A string with more liberties than this is not captured by tactics alone.
+pub const MOST_LIBERTIES: usize = 3;
+const EFFORT: Effort = Effort {
+    nodes: 300,
+    liberty_bound: MOST_LIBERTIES,
+    ..Effort::GLANCE
+};
+
+/// Strings on trial beside a fight that their owner may be losing.
+pub struct Trial<'a> {
+    pub reader: &'a mut Reader,
+    pub board: &'a Board,
+    pub owner: Colour,
+    /// The points that the fight may give to the opponent.
+    pub contested: Bitboard,
+    /// The part of them where the owner finds no counter-attack.
+    pub inside: Bitboard,
+    pub nodes: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Strength {
+    Sound,
+    /// It can be captured once it has only so many liberties.
+    Brittle(usize),
+    /// It can be captured as it is, by way of these points.
+    Weak(Bitboard),
+}
+
+impl Trial<'_> {
+    /// Fills the contested liberties, and gives them back one by one while the string is lost.
+    pub fn strength(&mut self, string: Bitboard) -> Strength {
+        let liberties = self.board.liberties(string);
+        let (inner, outer) = (liberties & self.contested, liberties - self.contested);
+        if outer.is_empty() {
+            return Strength::Weak(Bitboard::EMPTY);
+        }
+        let (mut strength, mut choices) = (Strength::Sound, vec![outer]);
+        for count in outer.len()..=MOST_LIBERTIES {
+            let Some(used) = choices.iter().find_map(|&left| self.capture(string, left)) else {
+                break;
+            };
+            if count == liberties.len() {
+                return Strength::Weak(used);
+            }
+            strength = Strength::Brittle(count);
+            // Points are given back in reading order, so that each set comes once.
+            let with_one_more = |&left: &Bitboard| {
+                let later = inner.iter().skip_while(move |&point| {
+                    (left & inner)
+                        .iter()
+                        .any(|back| back.index() >= point.index())
+                });
+                later.map(move |point| left | Bitboard::single(point))
+            };
+            choices = choices.iter().flat_map(with_one_more).collect();
+        }
+        strength
+    }
+
+    /// The points by which the opponent captures `string`, given the move and all of its liberties
+    /// but those that are `left`. A search that does not finish counts as a capture.
+    fn capture(&mut self, string: Bitboard, left: Bitboard) -> Option<Bitboard> {
+        if left.len() == 1 {
+            return Some(left);
+        }
+        let (mut worst, liberties) = (*self.board, self.board.liberties(string));
+        let at_stake = (worst.stones(self.owner) - string) & self.contested;
+        for stone in ((liberties & self.contested).adjacent() & at_stake).flood(at_stake) {
+            worst.set(stone, None);
+        }
+        for liberty in liberties - left {
+            // An eye of the string's own stays a liberty.
+            let _ = worst.play(!self.owner, Move::Play(liberty));
+        }
+        worst.play(self.owner, Move::Pass).ok()?;
+        let barred = self.inside - left;
+        let (reading, used) = (self.reader).attack_barring(&worst, string.first()?, barred, EFFORT);
+        self.nodes += reading.nodes;
+        (reading.verdict != Verdict::Failure).then_some(used)
+    }
+}

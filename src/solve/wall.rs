@@ -1,0 +1,158 @@
+//! Sorting the strings round a fight into those that may be taken as safe, and those that must be
+//! in play.
+
+use super::tools::Tools;
+use super::trial::{MOST_LIBERTIES, Strength, Trial};
+use crate::board::{Bitboard, Board};
+use crate::framing::{Setting, nearest_to};
+
+/// A group that is nearest to fewer empty points than this may itself be dead.
+const ROOM_TO_LIVE: usize = 8;
+/// How far from a weak string its capture is followed into the region.
+const LENGTH_OF_A_CHASE: usize = 2;
+/// A string with no more outer liberties than this depends on each of them.
+const FEW_LINKS: usize = 2;
+
+/// What the capture search says of a wall.
+struct Inspection {
+    brittle: [Bitboard; MOST_LIBERTIES],
+    /// The strings beside the eye space that can be captured as they are, with the way to do it.
+    weak: Bitboard,
+}
+
+fn inspect(tools: &mut Tools, setting: &Setting) -> Inspection {
+    let board = tools.task.board;
+    let mortal = board.stones(setting.attacker) - setting.invincible - setting.region;
+    let mut trial = Trial {
+        reader: tools.reader,
+        board: &board,
+        owner: setting.attacker,
+        contested: setting.region,
+        inside: setting.inside(&board),
+        nodes: 0,
+    };
+    let mut found = Inspection {
+        brittle: Default::default(),
+        weak: Bitboard::EMPTY,
+    };
+    let mut untested = setting.wall(&board) & mortal;
+    while let Some(string) = untested.components().next() {
+        untested -= string;
+        let count = match trial.strength(string) {
+            Strength::Sound => continue,
+            Strength::Brittle(count) => count,
+            Strength::Weak(used) => {
+                if string.adjacent().intersects(trial.inside) {
+                    found.weak |= string | (used & string.spread(board.empty(), LENGTH_OF_A_CHASE));
+                }
+                board.liberties(string).len().min(MOST_LIBERTIES)
+            }
+        };
+        for strings in &mut found.brittle[..count] {
+            *strings |= string;
+        }
+        // A string that this one would join loses the liberty between them.
+        let links = board.liberties(string) - trial.contested;
+        if links.len() <= FEW_LINKS && string.adjacent().intersects(setting.region) {
+            trial.contested |= links;
+            untested |= (links.adjacent() & mortal).flood(mortal) - found.brittle[0];
+        }
+    }
+    let nodes = trial.nodes;
+    tools.charge(nodes);
+    found
+}
+
+/// `setting` with the brittle strings of its wall noted.
+pub fn watched(tools: &mut Tools, setting: Setting) -> Setting {
+    Setting {
+        brittle: inspect(tools, &setting).brittle,
+        ..setting
+    }
+}
+
+/// `setting` with the strings in play that any proof would put there, and the rest watched.
+pub fn first_look(tools: &mut Tools, mut setting: Setting) -> Setting {
+    let board = tools.task.board;
+    let attackers = board.stones(setting.attacker);
+    let mut put_in_play = Bitboard::EMPTY;
+    for _ in 0..2 {
+        let Inspection { brittle, weak } = inspect(tools, &setting);
+        // Connect-and-die needs a liberty outside to be played, which no alarm foresees.
+        let hangs_by_a_link = |&string: &Bitboard| {
+            let liberties = board.liberties(string);
+            let (outer, others) = (
+                liberties - setting.region,
+                attackers - setting.region - string,
+            );
+            let needs_to_connect =
+                !string.intersects(brittle[1]) && (outer - others.adjacent()).is_empty();
+            let must_rescue =
+                outer.len() <= FEW_LINKS && liberties.intersects(board.liberties(put_in_play));
+            needs_to_connect || must_rescue
+        };
+        let hanging = Bitboard::union(
+            (brittle[0] - brittle[2])
+                .components()
+                .filter(hangs_by_a_link),
+        );
+        let strings = (weak & attackers) | hanging;
+        if strings.is_empty() {
+            return Setting { brittle, ..setting };
+        }
+        let breathes_outside = board.empty() - setting.region;
+        put_in_play |= (breathes_outside.adjacent() & strings).flood(strings);
+        setting = setting
+            .including(&board, weak)
+            .fighting_for(&board, strings);
+    }
+    watched(tools, setting)
+}
+
+/// The groups of the wall in an attacker's `zone` that have no room to live, with what they have.
+pub fn cramped(board: &Board, setting: &Setting, zone: Bitboard) -> Bitboard {
+    let outside = board.stones(setting.attacker) - setting.region;
+    let contested = zone & setting.region;
+    let (empty, room) = (
+        board.empty() - contested,
+        nearest_to(board, outside) - contested,
+    );
+    let (mut untested, mut cramped) = (zone & setting.wall(board), Bitboard::EMPTY);
+    while let Some(stone) = untested.first() {
+        let (mut group, mut linked) = (Bitboard::EMPTY, Bitboard::single(stone));
+        while !linked.is_empty() {
+            group = (group | linked).flood(outside | room);
+            linked = ((group.adjacent() & empty).adjacent() & outside) - group;
+        }
+        untested -= group;
+        if (group & room).len() < ROOM_TO_LIVE && !group.intersects(setting.invincible) {
+            cramped |= group;
+        }
+    }
+    cramped
+}
+
+/// Those of `friends` that could be captured in `position`, given their liberties in `zone`.
+pub fn weak_friends(
+    tools: &mut Tools,
+    setting: &Setting,
+    position: &Board,
+    friends: Bitboard,
+    zone: Bitboard,
+) -> Bitboard {
+    let mut trial = Trial {
+        reader: tools.reader,
+        board: position,
+        owner: !setting.attacker,
+        contested: zone & setting.region,
+        inside: Bitboard::EMPTY,
+        nodes: 0,
+    };
+    let strings = (friends - setting.invincible)
+        .flood(position.stones(trial.owner))
+        .components();
+    let weak = Bitboard::union(strings.filter(|&string| trial.strength(string) != Strength::Sound));
+    let nodes = trial.nodes;
+    tools.charge(nodes);
+    weak & friends
+}
