@@ -44,12 +44,14 @@ impl<const N: usize> Arena<'_, N> {
                     .iter()
                     .filter(|it| it.intersects(stones))
                     .count();
-                let is_exposed = stones.intersects(self.exposed);
+                let exposed = stones & self.exposed;
+                let exposure =
+                    usize::from(!exposed.is_empty()) + usize::from(exposed.intersects(self.helped));
                 // What a stone on the rim breathes on is out of sight.
-                (brittleness > 0 || is_exposed || !stones.intersects(on_rim)).then(|| Watched {
+                (brittleness > 0 || exposure > 0 || !stones.intersects(on_rim)).then(|| Watched {
                     stones,
                     liberties: self.grid.adjacent(stones) & empty,
-                    needed: 1 + brittleness.max(1 + usize::from(is_exposed)),
+                    needed: 1 + brittleness.max(1 + exposure),
                 })
             })
     }
@@ -115,7 +117,7 @@ impl<const N: usize> Arena<'_, N> {
         if exits.is_empty() {
             return (Bits::EMPTY, Bits::EMPTY);
         }
-        let lanes = reach - state.target - self.first_line;
+        let lanes = reach - state.target - self.blind_edge;
         let helpers = state.stones[DEFENDER] & lanes;
         let guarded =
             grid.adjacent(state.stones[ATTACKER] & state.anchored) - grid.widened(helpers);

@@ -43,7 +43,8 @@ pub struct Arena<'a, const N: usize> {
     mainland: Option<Bits<N>>,
     /// The points that can be eyes at the start.
     core: Bits<N>,
-    first_line: Bits<N>,
+    /// The first line, where it leads to no exit.
+    blind_edge: Bits<N>,
     // These are as in the setting.
     open_board: Bits<N>,
     exits: Bits<N>,
@@ -82,6 +83,7 @@ impl<'a, const N: usize> Arena<'a, N> {
         let region = crop.bits(setting.region);
         let fixed = grid.points - region;
         let rim = crop.bits(setting.rim(board));
+        let first_line = near_edge(board, 1);
         let friends = crop.bits(setting.friends);
         let near = setting.region | setting.region.adjacent() | setting.brittle[0];
         let start = [setting.attacker, !setting.attacker]
@@ -102,7 +104,8 @@ impl<'a, const N: usize> Arena<'a, N> {
             brittle: setting.brittle.map(|strings| crop.bits(strings)),
             break_out: Bits::single(crop.width),
             open_board: crop.bits(setting.open_board),
-            first_line: crop.bits(near_edge(board, 1)),
+            blind_edge: crop
+                .bits(first_line - (setting.exits & first_line).flood(first_line & setting.region)),
             mending: crop.bits(setting.mending_points(board)),
             exposed: crop.bits(setting.exposed_points(board)),
             origin: crop.bits(setting.target),

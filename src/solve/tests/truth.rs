@@ -216,3 +216,12 @@ fn an_outcome_survives_its_main_line_a_wider_region_and_a_smaller_budget() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     assert!(compared > 200, "only {compared} proofs were compared");
 }
+
+#[test]
+fn a_block_that_a_friend_can_capture_does_not_shut_the_target_in() {
+    // White connects along the edge, and a black stone on the way has no support.
+    let rows = ".O.....O
+                OOOOX..O
+                XXXXX.OO";
+    assert_eq!(proof(rows, White, "A18").outcome, Outcome::Alive);
+}
