@@ -1,7 +1,7 @@
 //! What the benchmarks and the fuzz targets need. It carries no promise: any release may change it.
 
 use crate::board::{Bitboard, Board, Colour, IllegalMove, Move, Point};
-use crate::format::{Reader, Record};
+use crate::format::{Original, Reader, Record};
 
 macro_rules! expose {
     ($($module:ident),*) => {
@@ -52,6 +52,12 @@ impl BoardInternals for Board {
 /// A record's game tree, written as SGF.
 pub fn rewritten(record: &Record) -> String {
     record.sgf.to_string()
+}
+
+/// A file as it would be rewritten in place with nothing added, unless that is refused.
+pub fn rewritten_in_place(bytes: &[u8]) -> Option<String> {
+    let original = Original::read(Reader::new("original", bytes)).ok()?;
+    Some(original.trees().map(ToString::to_string).collect())
 }
 
 /// Replays each game of a file, as `loadsgf` does.

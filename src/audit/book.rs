@@ -1,7 +1,7 @@
 //! A file's variations, made ready to be judged.
 
 use super::{Finding, Kind};
-use crate::board::{Board, Colour, Move};
+use crate::board::{Board, Colour, IllegalMove, Move};
 use crate::problem::tree::Tree;
 
 /// Longer lines are games, not solutions. They are checked for legality alone.
@@ -24,12 +24,23 @@ impl Branch {
         while let Some((id, mut board, mut line)) = pending.pop() {
             let node = tree.node(id);
             if let Some((colour, played)) = node.played {
-                if let Err(cause) = board.play(colour, played) {
-                    illegal.push(Finding::new(Kind::IllegalMove(cause), tree.line(id)));
-                    continue;
+                match board.play(colour, played) {
+                    Ok(_) => {}
+                    // The ko threat and its answer are left out, so the rest is not judged.
+                    Err(IllegalMove::Ko) if node.is_forced => {
+                        line = None;
+                        let passed = board.play(colour, Move::Pass);
+                        passed.and_then(|_| board.play(colour, played)).ok();
+                    }
+                    Err(_) if node.is_forced => continue,
+                    Err(cause) => {
+                        illegal.push(Finding::new(Kind::IllegalMove(cause), tree.line(id)));
+                        continue;
+                    }
                 }
                 line.take_if(|line: &mut Vec<_>| {
-                    line.len() == LONGEST_JUDGED
+                    node.is_disputed
+                        || line.len() == LONGEST_JUDGED
                         || line.len().is_multiple_of(2) != (colour == to_play)
                 });
                 line.iter_mut().for_each(|line| line.push(played));

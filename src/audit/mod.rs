@@ -131,7 +131,11 @@ impl Audit {
         audit.doubt = doubt::about(&mut judge, problem, &book);
         if audit.doubt.is_none() {
             let walk = faults::find(&mut judge, &book);
-            let remarks = remarks::find(&mut judge, &book, &walk);
+            let mut remarks = remarks::find(&mut judge, &book, &walk);
+            remarks.retain(|remark| {
+                tree.disputed_first_moves()
+                    .all(|first| remark.line != [first])
+            });
             if doubt::is_loose(problem, &judge.solution, &remarks) {
                 audit.doubt = Some(Doubt::Loose);
             } else {

@@ -3,6 +3,7 @@
 mod bitboard;
 mod colour;
 mod game;
+pub mod handicap;
 mod point;
 mod position;
 mod strings;

@@ -4,12 +4,15 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::Instant;
 
+use anyhow::Context;
 use indicatif::ProgressBar;
 
 use super::flags::Flags;
-use super::{BAD_INPUT, console};
-use crate::collection::{Collection, Entry};
-use crate::report::count;
+use super::outputs::Destination;
+use super::{BAD_INPUT, console, interrupt};
+use crate::collection::{Collection, Entry, Failure};
+use crate::report::terminal::safe;
+use crate::report::{count, json};
 use crate::solve::Solver;
 
 /// Takes the results of a run, in order.
@@ -24,7 +27,12 @@ pub trait Receiver<T> {
 /// How a run went, apart from its results.
 pub struct Ending {
     /// The files and problems that were reported as bad.
-    pub errors: usize,
+    errors: usize,
+    passed_over: usize,
+    /// The last problem before Ctrl-C, up to which all are finished.
+    reached: Option<String>,
+    /// The results that were finished by then, further on.
+    later: usize,
     is_pipe_closed: bool,
     start: Instant,
 }
@@ -32,16 +40,45 @@ pub struct Ending {
 impl Ending {
     /// Bad input outranks what the results call for.
     pub fn status(&self, of_results: u8) -> ExitCode {
-        ExitCode::from(if self.errors > 0 {
-            BAD_INPUT
-        } else {
-            of_results
+        ExitCode::from(match self.errors {
+            _ if interrupt::is_asked() => interrupt::STATUS,
+            0 => of_results,
+            _ => BAD_INPUT,
         })
+    }
+
+    /// After Ctrl-C, says what is not finished, and what to do about it.
+    pub fn explain_interruption(&self, advice: &str) {
+        if !interrupt::is_asked() {
+            return;
+        }
+        let rest = self
+            .reached
+            .as_ref()
+            .map_or("All the problems".into(), |address| {
+                format!("The problems after {}", safe(address))
+            });
+        let but = (self.later > 0).then(|| format!(", but for {}", self.later));
+        console::tell(format_args!(
+            "Interrupted. {rest} are unfinished{}.{advice}",
+            but.unwrap_or_default()
+        ));
+    }
+
+    /// Writes the output. An interrupted run may have nothing for it, which is no error.
+    pub fn finish(&self, destination: Option<Destination>) -> anyhow::Result<()> {
+        let is_empty = interrupt::is_asked() && self.reached.is_none() && self.later == 0;
+        destination
+            .filter(|_| !is_empty)
+            .map_or(Ok(()), Destination::finish)
     }
 
     /// Prints the closing summary: a result for people, but only a remark beside JSON.
     pub fn summarise(&self, flags: &Flags, tally: impl std::fmt::Display) -> anyhow::Result<()> {
         let mut text = format!("{tally} ({:.2} s)", self.start.elapsed().as_secs_f64());
+        if self.passed_over > 0 {
+            text += &format!("; {} passed over", count(self.passed_over, "other file"));
+        }
         if self.errors > 0 {
             text += &format!("; {}", count(self.errors, "error"));
         }
@@ -72,32 +109,48 @@ pub fn run<T: Send + 'static>(
 ) -> anyhow::Result<Ending> {
     let mut ending = Ending {
         errors: 0,
+        passed_over: collection.passed_over(),
+        reached: None,
+        later: 0,
         is_pipe_closed: false,
         start: Instant::now(),
     };
     let bar = progress_bar(&collection);
-    let results = collection.map(flags.resources(), move |solver, entry| {
-        let result = work(solver, &entry);
-        Ok((entry, result))
-    })?;
-    for result in results {
+    let results = collection.map(
+        flags.resources(),
+        interrupt::watch()?,
+        move |solver, entry| {
+            let result = work(solver, &entry);
+            (entry, result)
+        },
+    );
+    for result in results.context("cannot start so many threads: lower --jobs or --memory")? {
         let result = result.and_then(|(entry, result)| {
             for warning in &entry.record.warnings {
                 bar.0.suspend(|| console::warn(warning));
             }
-            let result = result.map_err(|error| error.context(entry.place.address()))?;
+            let result = result.map_err(|cause| Failure::of_problem(&entry.place, cause))?;
             Ok((entry, result))
         });
-        match result {
+        let text = match result {
             Ok((entry, result)) => {
-                let text = receiver.receive(&entry, result)?;
-                ending.is_pipe_closed = ending.is_pipe_closed || !bar.0.suspend(|| print(&text))?;
+                match interrupt::is_asked() {
+                    true => ending.later += 1,
+                    false => ending.reached = Some(entry.place.address()),
+                }
+                receiver.receive(&entry, result)?
             }
-            Err(error) => {
+            Err(failure) => {
                 ending.errors += 1;
-                bar.0.suspend(|| console::error(error));
+                bar.0.suspend(|| console::error(&failure));
+                if flags.errors {
+                    json::line(&failure) + "\n"
+                } else {
+                    String::new()
+                }
             }
-        }
+        };
+        ending.is_pipe_closed = ending.is_pipe_closed || !bar.0.suspend(|| print(&text))?;
         if ending.is_pipe_closed && !receiver.writes_files() {
             break;
         }

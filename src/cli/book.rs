@@ -1,19 +1,22 @@
 //! `tsumego book`
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 
+use super::inputs::InputFlags;
 use super::play::options::read_book;
 use super::{BAD_INPUT, console};
 use crate::board::{Board, Colour, Game};
-use crate::collection::find_sources;
-use crate::format::{GameRecord, write_atomically};
+use crate::collection::Overrides;
+use crate::collection::disk::{self, Content, Permits};
+use crate::format::GameRecord;
 use crate::player::{Book, Record};
-use crate::report::{Diagram, Tone};
+use crate::report::{Diagram, Tone, count};
 
 /// Build or look into an opening book for 9x9
 #[derive(clap::Args)]
@@ -37,7 +40,7 @@ enum Action {
   tsumego book build games/ --output my.book
   tsumego book build more.sgf --output my.book    adds to it")]
 struct Build {
-    /// SGF files, folders of them, or - for standard input
+    /// Game records, folders or archives of them, or - for standard input
     #[arg(required = true)]
     records: Vec<PathBuf>,
     /// The book to make, or to extend if it exists
@@ -49,6 +52,8 @@ struct Build {
     /// Drop the moves that were played in fewer games, for good
     #[arg(long, default_value_t = 1, value_name = "N")]
     min_games: u64,
+    #[command(flatten)]
+    input: InputFlags,
 }
 
 /// Draw a position with its moves' wins and losses
@@ -79,40 +84,42 @@ fn add(book: &mut Book, game: &GameRecord, moves: usize) -> anyhow::Result<()> {
     Ok(book.add(&record.game, winner, moves)?)
 }
 
-fn build(args: &Build) -> anyhow::Result<ExitCode> {
-    let exists = args
-        .output
-        .try_exists()
-        .with_context(|| args.output.display().to_string())?;
-    let mut book = if exists {
-        read_book(&args.output)?
-    } else {
-        Book::default()
-    };
-    let (mut added, mut skipped) = (0, 0);
-    let mut skip = |error: anyhow::Error| {
-        console::error(error);
-        skipped += 1;
-    };
-    for source in find_sources(&args.records) {
-        let opened = source
-            .map_err(|cause| anyhow!(cause))
-            .and_then(|s| Ok((s.to_string(), s.open()?)));
-        let Ok((name, reader)) = opened.map_err(&mut skip) else {
-            continue;
-        };
-        for (number, game) in (1..).zip(reader.games()) {
-            let outcome = game.map_err(Into::into).and_then(|game| {
-                game.warnings.iter().for_each(console::warn);
-                add(&mut book, &game, args.moves.into())
-                    .with_context(|| format!("{name}: game {number}"))
-            });
-            outcome.map_or_else(&mut skip, |()| added += 1);
-        }
+/// The book so far. A run that is starting one leaves an empty file for a moment.
+fn earlier_book(path: &Path) -> anyhow::Result<Book> {
+    match path.metadata() {
+        Ok(metadata) if metadata.len() > 0 => read_book(path),
+        _ => Ok(Book::default()),
     }
+}
+
+fn build(args: &Build) -> anyhow::Result<ExitCode> {
+    let collection = args.input.collection(&args.records, Overrides::default());
+    let mut file = Permits::new(false, collection.paths()).ask(
+        "--output",
+        &args.output,
+        Content::Additions,
+    )?;
+    earlier_book(&args.output)?;
+    let (mut new, mut skipped, passed_over) = (Book::default(), 0, collection.passed_over());
+    for game in collection.games() {
+        let outcome = game.map_err(Into::into).and_then(|(name, (number, game))| {
+            game.warnings.iter().for_each(console::warn);
+            add(&mut new, &game, args.moves.into())
+                .with_context(|| format!("{name}: game {number}"))
+        });
+        skipped += usize::from(outcome.map_err(console::error).is_err());
+    }
+    let added = new.games();
     anyhow::ensure!(added > 0, "no game could be added, so nothing was written");
+    let lock = disk::lock(&args.output, File::lock)?;
+    let mut book = earlier_book(&args.output)?;
+    book.absorb(new);
     book.prune(args.min_games);
-    write_atomically(&args.output, book.to_text().as_bytes())?;
+    file.write_whole(book.to_text().as_bytes())?;
+    drop(lock);
+    if passed_over > 0 {
+        console::tell(format!("{} passed over.", count(passed_over, "other file")));
+    }
     console::print(format!(
         "Games added: {added}, skipped: {skipped}, in the book: {}. Positions: {}.\n",
         book.games(),

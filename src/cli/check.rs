@@ -23,7 +23,7 @@ The exit status is 1 if a tree has faults, and 2 if a file cannot be read.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files, folders, or - for standard input
+    /// Files, folders, zip archives, FILE#3-20, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -33,11 +33,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let collection = args.flags.collection(&args.paths, None);
+    let mut collection = args.flags.collection(&args.paths, None);
+    let mut permits = args.output.overwrite.permits(&collection);
+    let destination = args.output.open(&mut permits, &mut collection)?;
+    (destination.iter()).try_for_each(|destination| destination.refuse_games(&collection))?;
     let mut results = Results {
         json: args.flags.json,
         tally: Tally::default(),
-        destination: args.output.open(&collection)?,
+        destination,
     };
     let budget = args.flags.budget();
     let work = move |solver: &mut Solver, Entry { record, .. }: &Entry| {
@@ -49,10 +52,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         )?)
     };
     let ending = batch::run(&args.flags, collection, work, &mut results)?;
+    let written = ending.finish(results.destination);
     ending.summarise(&args.flags, &results.tally)?;
-    if let Some(destination) = results.destination {
-        destination.finish(ending.errors)?;
-    }
+    ending.explain_interruption("");
+    written?;
     Ok(ending.status(u8::from(results.tally.has_faults())))
 }
 

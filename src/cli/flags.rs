@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
+use super::console;
+use super::inputs::InputFlags;
 use super::values::{colour, rectangle, seconds, vertex};
 use crate::board::Colour;
 use crate::collection::{Collection, Overrides, Resources};
@@ -14,6 +16,8 @@ use crate::search::Budget;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const MOST_JOBS: u64 = 1024;
+/// What a thread's smallest tables and its stack take.
+const MIB_A_THREAD: usize = 2;
 const MOST_MIB: u64 = 1 << 24;
 
 #[derive(clap::Args)]
@@ -21,6 +25,11 @@ pub struct Flags {
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
+    /// Give a problem that cannot be read a JSON line too
+    #[arg(long, requires = "json")]
+    pub errors: bool,
+    #[command(flatten)]
+    input: InputFlags,
 
     /// Seconds for each problem [default: 10, or no limit with --nodes]
     #[arg(long, value_name = "S", value_parser = seconds, help_heading = "Budget")]
@@ -74,13 +83,21 @@ impl Flags {
             target: self.target.clone(),
             region: self.region.clone(),
         };
-        Collection::find(paths, overrides)
+        self.input.collection(paths, overrides)
     }
 
     pub fn resources(&self) -> Resources {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let most = (self.memory / MIB_A_THREAD).max(1);
+        if let Some(jobs) = self.jobs.filter(|&jobs| jobs > most) {
+            console::warn(format_args!(
+                "--jobs {jobs} needs --memory {}; with --memory {} the run uses --jobs {most}",
+                jobs * MIB_A_THREAD,
+                self.memory
+            ));
+        }
         Resources {
-            threads: self.jobs.unwrap_or_else(cores),
+            threads: self.jobs.unwrap_or_else(cores).min(most),
             memory_bytes: self.memory.saturating_mul(1 << 20),
             repeatable: self.budget().time.is_none(),
         }

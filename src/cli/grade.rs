@@ -1,13 +1,14 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::console;
-use super::outputs::refuse_input;
+use super::inputs::InputFlags;
+use super::outputs::OutputFlags;
+use super::{BAD_INPUT, console};
 use crate::capture::Effort;
-use crate::format::Reader;
-use crate::report::{Output, grade};
+use crate::collection::Overrides;
+use crate::report::{grade, json};
 use crate::survey::Survey;
 
 /// Show which strings and groups of a position are in danger, why, and what to play
@@ -18,7 +19,7 @@ use crate::survey::Survey;
   tsumego grade game.sgf --static --json    no search, for a program to read
   tsumego grade game.sgf --output page.html")]
 pub struct Args {
-    /// An SGF file or a text diagram; - for standard input
+    /// A game, a problem or a diagram; FILE#3 for the third of a file; - for standard input
     file: PathBuf,
     /// Grade the position after this many moves
     #[arg(long = "move", value_name = "N")]
@@ -32,23 +33,39 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Also write the analysis as .sgf, .html or .svg
-    #[arg(long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// Let --output replace the input file
-    #[arg(long, requires = "output")]
-    overwrite: bool,
+    /// Give a position that cannot be read a JSON line too
+    #[arg(long, requires = "json")]
+    errors: bool,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    output: OutputFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    if let Some(path) = &args.output {
-        refuse_input(path, std::slice::from_ref(&args.file), args.overwrite)?;
-    }
-    let output = args.output.as_deref().map(Output::create).transpose()?;
-    let mut records = Reader::open(&args.file)?.after_move(args.after_move);
-    let record = records.next().context("the file holds no position")??;
+    let overrides = Overrides {
+        after_move: args.after_move,
+        ..Overrides::default()
+    };
+    let mut collection = args
+        .input
+        .collection(std::slice::from_ref(&args.file), overrides);
+    let mut permits = args.output.overwrite.permits(&collection);
+    let destination = args.output.open(&mut permits, &mut collection)?;
+    let mut entries = collection.entries();
+    let entry = match entries.next().context("the file holds no position")? {
+        Ok(entry) => entry,
+        Err(failure) => {
+            console::error(&failure);
+            if args.errors {
+                console::print(json::line(&failure) + "\n")?;
+            }
+            return Ok(BAD_INPUT.into());
+        }
+    };
+    let record = &entry.record;
     record.warnings.iter().for_each(console::warn);
-    if records.next().is_some() {
+    if entries.next().is_some() {
         console::warn(format_args!(
             "{} holds more than one position; this is the first",
             args.file.display()
@@ -65,10 +82,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             },
         ),
     };
-    if let Some(output) = output {
-        let file = args.file.file_name().unwrap_or_default().to_string_lossy();
+    if let Some(mut destination) = destination {
+        let file = Path::new(&entry.place.file)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
         let title = record.problem.name().unwrap_or(&file);
-        output.write_sheet(&grade::sheet(&survey, title.into()))?;
+        destination.add(&entry, &grade::sheet(&survey, title.into()))?;
+        destination.finish()?;
     }
     console::print(match args.json {
         true => grade::json(&survey) + "\n",

@@ -3,17 +3,17 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use anyhow::anyhow;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rayon::prelude::*;
 
+use super::outputs::Overwrite;
+use super::play::KOMI;
 use super::play::side::Side;
-use super::play::{KOMI, options};
-use super::{console, values};
+use super::{console, series, values};
 use crate::board::{Colour, Game, Size};
-use crate::format::AtomicFile;
+use crate::collection::disk::{Content, Permit};
 use crate::hashing::mix;
 use crate::player::contest::{self, Finished};
 use crate::report::json;
@@ -56,22 +56,24 @@ pub struct Args {
     /// Save the games as SGF
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
 /// Black's and White's among the first and second players' `pair`.
-fn by_colour<T>(mut pair: [T; 2], number: u32) -> [T; 2] {
+fn by_colour<T>(mut pair: [T; 2], number: u64) -> [T; 2] {
     pair.rotate_left(number as usize % 2);
     pair
 }
 
-fn play(args: &Args, sides: [&Side; 2], number: u32) -> Result<Finished, String> {
-    let seed = mix(mix(args.seed) ^ u64::from(number));
+fn play(args: &Args, sides: [&Side; 2], number: u64) -> Result<Finished, String> {
+    let seed = mix(mix(args.seed) ^ number);
     let [black, white] = by_colour(sides, number);
     let (mut black, mut white) = (black.enter(seed)?, white.enter(!seed)?);
-    let mut random = StdRng::seed_from_u64(mix(!args.seed) ^ u64::from(number / 2));
+    let mut random = StdRng::seed_from_u64(mix(!args.seed) ^ (number / 2));
     let opening = |game: &Game, colour| {
         let is_opening = game.moves().len() < args.opening;
         is_opening.then(|| contest::random_move(game, colour, 3, &mut random))?
@@ -80,52 +82,36 @@ fn play(args: &Args, sides: [&Side; 2], number: u32) -> Result<Finished, String>
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    /// So many games are held in memory at once.
-    const ROUND: u32 = 256;
+    let args = Arc::new(args);
     let texts = [&args.first, &args.second].map(|text| text.as_deref().unwrap_or_default());
-    let sides = [&Side::parse(texts[0])?, &Side::parse(texts[1])?];
+    let sides = Arc::new([Side::parse(texts[0])?, Side::parse(texts[1])?]);
     let names = texts.map(|text| if text.is_empty() { "tsumego" } else { text });
-    let mut file = args.output.as_deref().map(AtomicFile::create).transpose()?;
-    let (pool, progress) = (
-        options::thread_pool(args.jobs)?,
-        console::progress_bar(args.games.into()),
-    );
-    let (mut summary, mut fault) = (Summary::default(), None);
-    for start in (0..args.games).step_by(ROUND as usize) {
-        let numbers = start..args.games.min(start.saturating_add(ROUND));
-        let games = numbers.clone().into_par_iter().with_max_len(1);
-        let games = games.map(|number| play(&args, sides, number).inspect(|_| progress.inc(1)));
-        for (number, game) in numbers.zip(pool.install(|| games.collect::<Vec<_>>())) {
-            let Ok(game) =
-                game.map_err(|cause| fault.get_or_insert(anyhow!("game {}: {cause}", number + 1)))
-            else {
-                continue;
-            };
-            summary.add(&game, Colour::BOTH[number as usize % 2]);
-            if let Some(file) = &mut file {
-                let result = Some(game.ending.result());
-                file.write_all(
-                    game.record
-                        .to_sgf(args.komi, by_colour(names, number), result)
-                        .as_bytes(),
-                )?;
-            }
-        }
-        if fault.is_some() {
-            break;
-        }
-    }
-    progress.finish_and_clear();
-    // The games that were finished are kept even if an engine then broke down.
+    let ask = |path| {
+        args.overwrite
+            .permits_without_inputs()
+            .ask("--output", path, Content::Work)
+    };
+    let mut file = args.output.as_deref().map(ask).transpose()?;
+    let (mut summary, terms) = (Summary::default(), Arc::clone(&args));
+    let play = move |number| play(&terms, sides.each_ref(), number);
+    let ending = series::play(args.games.into(), args.jobs, play, |number, game| {
+        summary.add(&game, Colour::BOTH[number as usize % 2]);
+        let result = Some(game.ending.result());
+        let sgf = game
+            .record
+            .to_sgf(args.komi, by_colour(names, number), result);
+        Ok(file
+            .iter_mut()
+            .try_for_each(|file| file.write_all(sgf.as_bytes()))?)
+    })?;
     if summary.games > 0 {
-        file.map(AtomicFile::commit).transpose()?;
-        console::print(
-            if args.json {
-                json::line(&summary)
-            } else {
-                summary.text(names)
-            } + "\n",
-        )?;
+        file.iter_mut().try_for_each(Permit::commit)?;
+        let text = if args.json {
+            json::line(&summary)
+        } else {
+            summary.text(names)
+        };
+        console::print(text + "\n")?;
     }
-    fault.map_or(Ok(ExitCode::SUCCESS), Err)
+    ending
 }

@@ -1,6 +1,6 @@
 //! The file of `--resume`: a result a line, each stamped with what it answers.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -10,8 +10,8 @@ use anyhow::{Context, bail};
 use serde::Deserialize;
 
 use super::Stamp;
+use super::disk::{self, Draft, Permit};
 use super::stamp::{Digest, VERSION};
-use crate::format::AtomicFile;
 use crate::hashing::FastMap;
 
 /// How every line begins.
@@ -38,18 +38,13 @@ pub struct Held {
 
 impl Journal {
     /// Opens or starts a journal, and mends a half-written last line. Any other file is left alone.
-    pub fn open(path: &Path) -> anyhow::Result<Journal> {
-        let name = path.display();
-        let options = File::options().read(true).append(true).create(true).clone();
-        let mut file = options
-            .open(path)
-            .with_context(|| format!("cannot write {name}"))?;
-        if !file.metadata()?.is_file() {
-            bail!("cannot resume from {name}: it is not a plain file");
-        }
-        if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
-            bail!("cannot resume from {name}: another run is using it");
-        }
+    pub fn open(permit: &Permit) -> anyhow::Result<Journal> {
+        let (path, name) = (permit.path(), permit.path().display());
+        let mut file = disk::lock(path, |file| match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(io::Error::other("another run is using it")),
+            // Some network drives have no locks.
+            _ => Ok(()),
+        })?;
         let earlier = scan(&file, path)?;
         let end = earlier.last().map_or(0, |(_, bytes)| bytes.end);
         mend(&mut file, end).with_context(|| format!("cannot write {name}"))?;
@@ -129,7 +124,7 @@ impl Journal {
                 .sync_all()
                 .with_context(|| format!("cannot write {}", self.path.display()));
         }
-        let mut tidied = AtomicFile::create(&self.path)?;
+        let mut tidied = Draft::open(&self.path)?;
         for (_, bytes) in lines
             .iter()
             .filter(|(stamp, bytes)| last[&stamp.place] == bytes)

@@ -1,26 +1,48 @@
 //! Many problems: finding them, threads, resuming.
 
 mod answer;
+mod archive;
 mod backlog;
+pub mod disk;
+mod failure;
 mod journal;
+mod listing;
 mod ordered;
 mod overrides;
+mod selection;
 mod source;
 mod stamp;
 mod workers;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
+use encoding_rs::Encoding;
 
 pub use answer::Answer;
+pub use failure::Failure;
 pub use journal::Journal;
+pub use ordered::map_in_order;
 pub use overrides::Overrides;
-pub use source::{Source, find_sources};
 pub use stamp::Stamp;
 pub use workers::Resources;
 
-use crate::format::Record;
+use crate::format::{GameRecord, ReadError, Reader, Record, SgfTree};
+use listing::Listing;
+use source::Source;
+
+/// A private SGF property on each problem that a run wrote into a folder that it searched.
+const COPY: &str = "TSUMEGOCOPY";
+
+pub fn mark_as_copy(sgf: &mut SgfTree, is_copy: bool) {
+    sgf.remove(SgfTree::ROOT, COPY);
+    if is_copy {
+        sgf.push(SgfTree::ROOT, COPY, "1");
+    }
+}
+
+pub fn is_copy(sgf: &SgfTree) -> bool {
+    sgf.get(SgfTree::ROOT, COPY).is_some()
+}
 
 /// Where a problem is.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -52,64 +74,138 @@ pub struct Entry {
 /// The problems that some paths name. They are read only as they are asked for.
 #[derive(Clone)]
 pub struct Collection {
-    sources: Vec<Result<Source, String>>,
+    listing: Listing,
+    charset: Option<&'static Encoding>,
     overrides: Overrides,
+    /// The files whose copies of other files' problems are left out.
+    without_copies: Vec<String>,
 }
 
 impl Collection {
     /// With no path, the starter problems.
-    pub fn find(paths: &[PathBuf], overrides: Overrides) -> Collection {
+    pub fn find(
+        paths: &[PathBuf],
+        charset: Option<&'static Encoding>,
+        overrides: Overrides,
+    ) -> Collection {
         Collection {
-            sources: find_sources(paths),
+            listing: Listing::of(paths),
+            charset,
             overrides,
+            without_copies: Vec::new(),
         }
+    }
+
+    fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.listing.sources.iter().flatten()
     }
 
     /// The files, and `-` for standard input.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.sources.iter().flatten().filter_map(Source::path)
+        self.sources().filter_map(Source::path)
+    }
+
+    /// How many files of its folders and archives hold nothing to read.
+    pub fn passed_over(&self) -> usize {
+        self.listing.passed_over
+    }
+
+    /// Whether a file lies in one of its folders.
+    pub fn would_find(&self, file: &Path) -> bool {
+        self.listing
+            .folders
+            .iter()
+            .any(|folder| disk::is_inside(file, folder))
+    }
+
+    /// Opens a file as its own are opened.
+    pub fn reader(&self, file: &Path) -> Result<Reader<'static>, ReadError> {
+        Ok(Reader::open(file)?.charset(self.charset))
+    }
+
+    /// Prepares for one of its files to be the output. Gives the names that it has here, and whether
+    /// it was only found in a folder, so that what an earlier run copied into it is not read back.
+    pub fn rewrite(&mut self, file: &Path) -> (Vec<String>, bool) {
+        let same: Vec<_> = self
+            .sources()
+            .filter(|source| disk::is_among(file, source.path()))
+            .collect();
+        let names: Vec<_> = same.iter().map(|source| source.name.clone()).collect();
+        let has_others = self.sources().count() > same.len();
+        let drops_copies = has_others && same.iter().all(|source| source.is_found);
+        if drops_copies {
+            self.without_copies.clone_from(&names);
+        }
+        (names, drops_copies)
+    }
+
+    /// The part that the files of these names hold.
+    pub fn only(&self, names: &[&String]) -> Collection {
+        let mut part = self.clone();
+        (part.listing.sources).retain(|source| {
+            source
+                .as_ref()
+                .is_ok_and(|source| names.contains(&&source.name))
+        });
+        part
     }
 
     /// Reads it all to count its entries; `None` if that would use up a pipe.
     pub fn count(self) -> Option<usize> {
-        let can_count = self.sources.iter().flatten().all(Source::can_be_read_twice);
+        let can_count = self.sources().all(Source::can_be_read_twice);
         can_count.then(|| self.entries().count())
     }
 
     /// Each problem in order, or why it cannot be read.
-    pub fn entries(self) -> impl Iterator<Item = anyhow::Result<Entry>> + Send {
-        let Collection { sources, overrides } = self;
-        sources.into_iter().flat_map(move |source| {
-            let (entries, error) = match read(source, overrides.clone()) {
-                Ok(entries) => (Some(entries), None),
-                Err(error) => (None, Some(Err(error))),
-            };
-            entries.into_iter().flatten().chain(error)
+    pub fn entries(mut self) -> impl Iterator<Item = Result<Entry, Failure>> + Send {
+        let (overrides, without_copies) = (
+            self.overrides.clone(),
+            std::mem::take(&mut self.without_copies),
+        );
+        let (after_move, to_play) = (overrides.after_move, overrides.to_play);
+        let records = self.read(move |reader| reader.after_move(after_move).to_play(to_play));
+        records
+            .filter(move |record| !matches!(record, Ok((file, record)) if without_copies.contains(file) && is_copy(&record.sgf)))
+            .map(move |record| {
+                let (file, mut record) = record?;
+                let mut place = Place {
+                    file,
+                    index: record.index,
+                    name: String::new(),
+                };
+                place.name = (record.problem.name.clone()).unwrap_or_else(|| place.address());
+                (overrides.apply(&mut record.problem)).map_err(|cause| Failure::of_problem(&place, cause))?;
+                Ok(Entry { place, record })
+            })
+    }
+
+    /// Each game in order, with the name of its file and its number there.
+    pub fn games(self) -> impl Iterator<Item = Result<(String, (usize, GameRecord)), Failure>> {
+        self.read(|reader| {
+            (1..)
+                .zip(reader.games())
+                .map(|(number, game)| Ok((number, game?)))
         })
     }
-}
 
-fn read(
-    source: Result<Source, String>,
-    overrides: Overrides,
-) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Entry>> + Send> {
-    let source = source.map_err(|cause| anyhow!(cause))?;
-    let file = source.to_string();
-    let records = source
-        .open()?
-        .after_move(overrides.after_move)
-        .to_play(overrides.to_play);
-    Ok(records.map(move |record| {
-        let mut record = record?;
-        let mut place = Place {
-            file: file.clone(),
-            index: record.index,
-            name: String::new(),
-        };
-        place.name = (record.problem.name.clone()).unwrap_or_else(|| place.address());
-        overrides
-            .apply(&mut record.problem)
-            .with_context(|| place.address())?;
-        Ok(Entry { place, record })
-    }))
+    /// The chosen items of each source, with its name.
+    fn read<T: Send, I: Iterator<Item = Result<T, ReadError>> + Send>(
+        self,
+        items_of: impl Fn(Reader<'static>) -> I + Send,
+    ) -> impl Iterator<Item = Result<(String, T), Failure>> + Send {
+        let mut archive = None;
+        self.listing.sources.into_iter().flat_map(move |source| {
+            let opened = source.and_then(|source| {
+                let items = items_of(source.open(&mut archive)?.charset(self.charset));
+                let name = source.name.clone();
+                let named = items.map(move |item| match item {
+                    Ok(item) => Ok((name.clone(), item)),
+                    Err(error) => Err(Failure::of_reading(&name, error)),
+                });
+                Ok(source.selection.pick(source.name, named))
+            });
+            let failure = opened.as_ref().err().cloned().map(Err);
+            opened.into_iter().flatten().chain(failure)
+        })
+    }
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Source};
+use super::Entry;
+use super::source::STANDARD_INPUT;
 use crate::board::{Bitboard, Colour, Move};
 use crate::hashing;
 use crate::problem::SOLVER_REVISION;
@@ -85,7 +86,7 @@ impl Stamp {
             )
         });
         // Standard input holds something else each time, so there one problem never replaces another.
-        let is_piped = entry.place.file == Source::StandardInput.to_string();
+        let is_piped = entry.place.file == STANDARD_INPUT;
         let Budget {
             time,
             nodes: most_nodes,

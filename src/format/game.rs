@@ -61,7 +61,7 @@ impl GameRecord {
                 game.edits.push((game.moves.len(), setup));
             }
             game.players
-                .extend(setup::player(tree, id)?.map(|colour| (game.moves.len(), colour)));
+                .extend(setup::player(tree, id, repairs)?.map(|colour| (game.moves.len(), colour)));
             for property in tree
                 .properties(id)
                 .iter()

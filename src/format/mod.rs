@@ -1,20 +1,23 @@
-//! SGF, text diagrams and puzzle JSON, in and out.
+//! SGF, text diagrams, puzzle JSON and game records, in and out.
 //!
 //! Bytes are decoded by `charset`, scanned through a `source`, and turned into an [`SgfTree`]
 //! whatever their format. `record` and `game` then say what a tree means.
 
-mod atomic;
 mod charset;
 mod diagram;
 mod error;
 mod game;
+mod handicap;
 mod limits;
+mod marks;
+mod original;
 mod phrases;
 mod position;
 mod puzzle;
 mod reader;
 mod record;
 mod series;
+mod servers;
 mod setup;
 mod sgf;
 mod source;
@@ -22,9 +25,10 @@ mod source;
 mod tests;
 mod variations;
 
-pub use atomic::{AtomicFile, write_atomically};
-pub use error::{ReadError, Warning};
+pub use charset::{charset_named, guess_charset};
+pub use error::{ReadError, Warning, is_steering};
 pub use game::GameRecord;
+pub use original::Original;
 pub use reader::Reader;
 pub use record::Record;
 pub use sgf::{SgfTree, sgf_point};

@@ -1,7 +1,7 @@
-//! What comments say: who plays, and whether a line is right.
+//! What comments say: who plays, and to what end.
 
 use crate::board::Colour;
-use crate::problem::tree::Verdict;
+use crate::problem::Goal;
 
 /// Phrases in lower case, with `_` for the colour, and the words for Black and White that fit them.
 type Phrases = (&'static [&'static str], &'static [[&'static str; 2]]);
@@ -102,16 +102,39 @@ const HINTS: &[Phrases] = &[
     ),
 ];
 
+const NAMES: &[[&str; 2]] = &[["black", "white"], ["黑", "白"], ["黒", "白"]];
+const TO_LIVE: &[&str] = &[
+    "_ to live",
+    "_ to play and live",
+    "_ to move and live",
+    "can _ live",
+    "_先活",
+    "_先生き",
+];
+const TO_KILL: &[&str] = &[
+    "_ to kill",
+    "_ to play and kill",
+    "_ to move and kill",
+    "can _ kill",
+    "_先杀",
+    "_先殺",
+];
+
 /// A problem is set at the start of its comment.
 const CHARACTERS_READ: usize = 2000;
 
-/// The sides that a text says are to play, each once, in the order in which it names them.
-pub fn sides_to_play(text: &str) -> Vec<Colour> {
+/// The start of a text in lower case, with one space between its words.
+fn plain_words(text: &str) -> String {
     let spaced: String = (text.chars().take(CHARACTERS_READ))
         .flat_map(char::to_lowercase)
         .map(|c| if "'’:-_".contains(c) { ' ' } else { c })
         .collect();
-    let words = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
+    spaced.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The sides that a text says are to play, each once, in the order in which it names them.
+pub fn sides_to_play(text: &str) -> Vec<Colour> {
+    let words = plain_words(text);
     let stated = sides_named(&words, STATEMENTS);
     if stated.is_empty() {
         sides_named(&words, HINTS)
@@ -150,64 +173,21 @@ fn surrounds(phrase: &str, before: &str, after: &str) -> bool {
     !phrase.is_ascii() || !(before.ends_with(letter) || after.starts_with(letter))
 }
 
-const VERDICT_WORDS: &[(&str, Verdict)] = &[
-    ("不正解", Verdict::Wrong),
-    ("失敗", Verdict::Wrong),
-    ("失败", Verdict::Wrong),
-    ("실패", Verdict::Wrong),
-    ("오답", Verdict::Wrong),
-    ("正解", Verdict::Right),
-    ("정해", Verdict::Right),
-    ("정답", Verdict::Right),
-];
-
-const VERDICT_OPENINGS: &[(&str, Verdict)] = &[
-    ("correct", Verdict::Right),
-    ("also correct", Verdict::Right),
-    ("almost correct", Verdict::Wrong),
-    ("not correct", Verdict::Wrong),
-    ("incorrect", Verdict::Wrong),
-    ("wrong", Verdict::Wrong),
-];
-
-/// What a node's name or comment says of its line.
-pub fn verdict(text: &str) -> Option<Verdict> {
-    let text = text.trim_start();
-    if text.starts_with('+') || says_right(text) {
-        return Some(Verdict::Right);
+/// Whether a text says that this side is to live, or to kill.
+pub fn goal(text: &str, side: Colour) -> Option<Goal> {
+    let words = plain_words(text);
+    let says = |phrases| sides_named(&words, &[(phrases, NAMES)]).contains(&side);
+    match (says(TO_LIVE), says(TO_KILL)) {
+        (true, false) => Some(Goal::Live),
+        (false, true) => Some(Goal::Kill),
+        _ => None,
     }
-    let opening = VERDICT_OPENINGS.iter().find(|(words, _)| {
-        text.split_at_checked(words.len())
-            .is_some_and(|(head, rest)| {
-                head.eq_ignore_ascii_case(words)
-                    && !rest.starts_with(|c: char| c.is_ascii_lowercase())
-            })
-    });
-    let first_word = || {
-        let found = VERDICT_WORDS
-            .iter()
-            .filter_map(|entry| Some((text.find(entry.0)?, entry)));
-        found.min_by_key(|&(at, _)| at).map(|(_, entry)| entry)
-    };
-    opening.or_else(first_word).map(|&(_, verdict)| verdict)
 }
 
-/// The goproblems.com keyword, which is often glued to the text around it.
-fn says_right(text: &str) -> bool {
-    text.match_indices("RIGHT").any(|(at, _)| {
-        let before = &text[..at];
-        !["COPY", "NOT ", "ALL "]
-            .iter()
-            .any(|word| before.ends_with(word))
-    })
-}
-
-/// Whether a text has Go words in it that a wrong character set would not make by chance.
-pub fn has_go_words(text: &str) -> bool {
-    const WORDS: &[&str] = &[
-        "黑先", "黒先", "白先", "黒番", "白番", "黑棋", "白棋", "黑方", "白方", "死活", "詰碁",
-        "の番", "手番", "흑선", "백선", "흑 선", "백 선", "차례", "먼저", "사활", "Ход ", "ход ",
-    ];
-    let verdicts = VERDICT_WORDS.iter().map(|(word, _)| word);
-    WORDS.iter().chain(verdicts).any(|word| text.contains(word))
+/// Whether a text speaks of the move that led to the position.
+pub fn speaks_of_last_move(text: &str) -> bool {
+    let words = plain_words(text);
+    ["just played", "has played", "last move", "last played"]
+        .iter()
+        .any(|phrase| words.contains(phrase))
 }

@@ -5,6 +5,7 @@ use super::game::GameRecord;
 use super::record::Item;
 use super::setup::{self, Setup};
 use super::sgf::{Property, SgfTree};
+use super::{marks, phrases};
 use crate::board::{Bitboard, Board, Colour, Size};
 
 /// A position, and the nodes that speak of it, the last of which holds it.
@@ -33,7 +34,7 @@ pub fn start_position(sgf: &SgfTree, size: Size, repairs: &mut Repairs) -> Resul
         }
         setup.apply(&mut position.board);
         position.nodes.push(id);
-        position.to_play = setup::player(sgf, id)?.or(position.to_play);
+        position.to_play = setup::player(sgf, id, repairs)?.or(position.to_play);
         if has_move(sgf, id)
             || (sgf.children(id).len() > 1 && !position.board.occupied().is_empty())
         {
@@ -44,17 +45,33 @@ pub fn start_position(sgf: &SgfTree, size: Size, repairs: &mut Repairs) -> Resul
     if let Some(first) = first_move(sgf, holder) {
         let mover = setup::mover(first);
         if position.to_play == Some(!mover) {
+            let is_outvoted = sides_in_words(sgf, &position.nodes) == [mover];
+            let cause = match is_outvoted {
+                true => format!("the comment and the first move were followed: {mover} does"),
+                false => format!("the first move is {mover}'s"),
+            };
             repairs.add(
                 first.at,
-                format!(
-                    "PL says that {} plays, but the first move is {mover}'s",
-                    !mover
-                ),
+                format!("PL says that {} plays, but {cause}", !mover),
             );
+            position.to_play.take_if(|_| is_outvoted);
         }
         position.to_play.get_or_insert(mover);
     }
     Ok(position)
+}
+
+/// The comments and titles of some nodes, the last node's first.
+pub fn texts<'a>(sgf: &'a SgfTree, nodes: &'a [usize]) -> impl Iterator<Item = &'a str> {
+    let names = ["C", "N", "GN", "GC", "EV"];
+    (nodes.iter().rev())
+        .flat_map(move |&id| names.into_iter().flat_map(move |name| sgf.values(id, name)))
+}
+
+/// Who plays by the nearest comment or title that says so.
+pub fn sides_in_words(sgf: &SgfTree, nodes: &[usize]) -> Vec<Colour> {
+    let mut sides = texts(sgf, nodes).map(phrases::sides_to_play);
+    sides.find(|sides| !sides.is_empty()).unwrap_or_default()
 }
 
 /// The first move of the first variation that has one and does not change the position before it.
@@ -69,8 +86,42 @@ fn first_move(sgf: &SgfTree, holder: usize) -> Option<&Property> {
     move_at(holder).or_else(|| sgf.children(holder).iter().find_map(in_variation))
 }
 
-/// Whether a game could start so: with no stones, a handicap, or the old Chinese corner stones.
-pub fn is_opening(sgf: &SgfTree, start: &Position) -> bool {
+/// Whether the moves are a game that was played, and not a problem's solution.
+pub fn is_game(sgf: &SgfTree, start: &Position) -> bool {
+    /// Few solutions are as long.
+    const MANY_MOVES: usize = 30;
+    let info = |name| {
+        sgf.main_line()
+            .find_map(|id| sgf.get(id, name))
+            .unwrap_or("")
+            .trim()
+    };
+    let moves = sgf.main_line().filter(|&id| has_move(sgf, id)).count();
+    let has_players = ["PB", "PW"]
+        .map(info)
+        .iter()
+        .all(|name| !name.is_empty() && Colour::named(name).is_none());
+    let is_server_game = ["PC", "GN"]
+        .map(info)
+        .iter()
+        .any(|text| text.contains("online-go.com/game"));
+    let has_result = !["", "?"].contains(&info("RE"));
+    let holder = start.nodes.last().copied().unwrap_or(SgfTree::ROOT);
+    let has_solution = || marks::calls_right(sgf, holder + 1..sgf.len());
+    if start.board.occupied().is_empty() {
+        true
+    } else if is_opening(sgf, start) {
+        has_result || moves >= MANY_MOVES || !has_solution()
+    } else {
+        let is_long = moves >= MANY_MOVES * if has_result { 1 } else { 2 };
+        let is_fork = is_server_game && (0..sgf.len()).all(|id| sgf.children(id).len() < 2);
+        let was_played = (has_players || has_result) && (is_long || is_fork);
+        was_played && !marks::calls_right(sgf, sgf.main_line().last().into_iter())
+    }
+}
+
+/// Whether a game could start so: with a handicap, or the old Chinese corner stones.
+fn is_opening(sgf: &SgfTree, start: &Position) -> bool {
     let board = &start.board;
     let (black, white) = (board.stones(Colour::Black), board.stones(Colour::White));
     if white.is_empty() {
@@ -80,7 +131,7 @@ pub fn is_opening(sgf: &SgfTree, start: &Position) -> bool {
             .find_map(|&id| sgf.get(id, "HA")?.trim().parse().ok());
         let is_scattered = !black.adjacent().intersects(black);
         let replies = sgf.main_line().any(|id| sgf.get(id, "W").is_some());
-        return black.is_empty() || handicap == Some(black.len()) || (is_scattered && replies);
+        return handicap == Some(black.len()) || (is_scattered && replies);
     }
     let size = board.size();
     let on_star_line =

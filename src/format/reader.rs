@@ -4,15 +4,17 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::Encoding;
+
 use super::error::{Flaw, Place, ReadError, Repairs};
 use super::game::GameRecord;
 use super::record::{Choices, Item, Record};
-use super::sgf::{self, Parser};
+use super::sgf::{self, Parser, SgfTree, Unit};
 use super::source::Source;
-use super::{diagram, limits, puzzle, series, setup};
+use super::{diagram, handicap, limits, puzzle, series, servers, setup};
 use crate::board::Colour;
 
-/// Reads the problems of an SGF file, of `$$` diagrams or of online-go.com JSON, one at a time.
+/// Reads problems and games one at a time: SGF, text diagrams, puzzle JSON, GIB, NGF and UGF.
 ///
 /// It holds one problem in memory at once, and goes on after a bad one. It yields at least one
 /// item: a file without a problem is an error.
@@ -31,11 +33,11 @@ pub struct Reader<'a> {
     file: String,
     source: Source<'a>,
     choices: Choices,
-    /// Whether a game tree may hold several problems.
-    splits: bool,
+    unit: Unit,
     parser: Option<Parser>,
     is_json: bool,
-    /// The first text that is no part of a problem.
+    has_puzzle_keys: bool,
+    /// The first text that is no part of an SGF game tree.
     skipped: Option<Place>,
     /// The problems of the last game tree that are not handed out yet.
     rest: Box<dyn Iterator<Item = Item> + Send>,
@@ -48,6 +50,9 @@ enum Start {
     Tree,
     Diagram,
     Json,
+    /// With the line before it.
+    Grid(String),
+    ServerGame(servers::Format, String),
 }
 
 impl Reader<'static> {
@@ -82,9 +87,10 @@ impl<'a> Reader<'a> {
             file: name.into(),
             source: Source::new(Box::new(input)),
             choices: Choices::default(),
-            splits: true,
+            unit: Unit::Problem,
             parser: None,
             is_json: false,
+            has_puzzle_keys: false,
             skipped: None,
             rest: Box::new(std::iter::empty()),
             count: 0,
@@ -105,11 +111,46 @@ impl<'a> Reader<'a> {
         self
     }
 
+    /// Overrules what the file says of its character set, and any guess at it.
+    pub(crate) fn charset(mut self, charset: Option<&'static Encoding>) -> Reader<'a> {
+        self.source.set_charset(charset);
+        self
+    }
+
+    /// Whether the text is meant to hold positions, as a README or a program's settings are not.
+    pub(crate) fn holds_positions(mut self) -> bool {
+        let found = match self.next_item() {
+            Some((Ok(_), _)) => true,
+            Some((Err(error), _)) => error.index().is_some(),
+            None => false,
+        };
+        found && (!self.is_json || self.has_puzzle_keys)
+    }
+
+    /// The game trees with all that they hold, or what in the file would be lost without them.
+    pub(super) fn whole_trees(mut self) -> Result<Vec<SgfTree>, String> {
+        self.unit = Unit::Collection;
+        let mut trees = Vec::new();
+        while let Some((item, _)) = self.next_item() {
+            trees.push(
+                item.map_err(|error| format!("a part of it cannot be read ({error})"))?
+                    .tree,
+            );
+        }
+        match (self.skipped, self.source.charset_doubt) {
+            (Some(Place { line, .. }), _) => Err(format!(
+                "the text on line {line} is no part of an SGF game tree"
+            )),
+            (_, Some(doubt)) => Err(format!("its text may be misread ({doubt})")),
+            _ => Ok(trees),
+        }
+    }
+
     /// Reads each game tree as a game, even one with an empty board or with stones set up.
     pub(crate) fn games(
         mut self,
     ) -> impl Iterator<Item = Result<GameRecord, ReadError>> + Send + 'a {
-        self.splits = false;
+        self.unit = Unit::Game;
         std::iter::from_fn(move || {
             let (item, mut repairs) = self.next_item()?;
             Some(item.and_then(|item| {
@@ -139,7 +180,7 @@ impl<'a> Reader<'a> {
                 return None;
             }
             match self.read_on() {
-                Some(Ok(item)) if self.splits => self.rest = series::split(item),
+                Some(Ok(item)) if self.unit == Unit::Problem => self.rest = series::split(item),
                 Some(item) => break item,
                 None if self.finished => {
                     let fault = self.fault_of_file()?;
@@ -150,7 +191,13 @@ impl<'a> Reader<'a> {
             }
         };
         self.count += 1;
-        let repairs = std::mem::take(&mut self.source.repairs);
+        let mut repairs = std::mem::take(&mut self.source.repairs);
+        let item = item.and_then(|mut item| {
+            if self.unit != Unit::Collection {
+                handicap::add_missing_stones(&mut item.tree, &mut repairs)?;
+            }
+            Ok(item)
+        });
         Some((item.map_err(|flaw| self.error(flaw)), repairs))
     }
 
@@ -167,21 +214,24 @@ impl<'a> Reader<'a> {
         }
 
         if self.is_json {
-            let item = puzzle::read(source);
+            let item = puzzle::read(source, &mut self.has_puzzle_keys);
             self.finished = item.is_none();
             return item;
         }
-        match find_start(source, self.count == 0, &mut self.skipped) {
+        let start = find_start(source, self.count == 0, &mut self.skipped);
+        if !matches!(start, None | Some(Start::Tree)) {
+            self.skipped.get_or_insert(source.place());
+        }
+        match start {
             Some(Start::Tree) => {
                 if let Some(at) = self.skipped.filter(|_| self.count == 0) {
                     source.repairs.add(at, OUTSIDE_TEXT);
                 }
-                self.parser = Some(Parser::new(source, self.splits));
+                self.parser = Some(Parser::new(source, self.unit));
             }
-            Some(Start::Diagram) => {
-                self.skipped.get_or_insert(source.place());
-                return diagram::read(source);
-            }
+            Some(Start::Diagram) => return diagram::read(source),
+            Some(Start::Grid(title)) => return Some(diagram::bare::read(source, &title)),
+            Some(Start::ServerGame(format, title)) => return Some(format.read(source, &title)),
             Some(Start::Json) => self.is_json = true,
             None => self.finished = true,
         }
@@ -193,7 +243,7 @@ impl<'a> Reader<'a> {
         let nothing_found = match self.skipped {
             Some(at) => Flaw::new(
                 at,
-                "this is not SGF, a $$ diagram or puzzle JSON: it has no \"(;\" and no row of points",
+                "this is not SGF, a diagram, puzzle JSON or a game record: it has no \"(;\" and no row of points",
             ),
             None => Flaw::new(Place::START, "the file is empty"),
         };
@@ -212,7 +262,7 @@ fn find_start(
     may_be_json: bool,
     skipped: &mut Option<Place>,
 ) -> Option<Start> {
-    let mut last_line = 0;
+    let (mut last_line, mut title) = (0, String::new());
     loop {
         source.skip_blanks();
         let (byte, at) = (source.peek(0)?, source.place());
@@ -225,6 +275,19 @@ fn find_start(
         }
         if sgf::starts_tree(source, at_line_start) {
             return Some(Start::Tree);
+        }
+        if at_line_start && byte != b'>' {
+            if let Some(format) = servers::Format::at_cursor(source) {
+                return Some(Start::ServerGame(format, title));
+            }
+            if diagram::bare::starts_at(source, 0) {
+                return Some(Start::Grid(title));
+            }
+            let line = source.line_at(0).unwrap_or_default().0;
+            // A Markdown fence is no title.
+            if !line.starts_with("```") {
+                title = line.trim().into();
+            }
         }
         skipped.get_or_insert(at);
         // The quoting of a reply by e-mail does not start a line.

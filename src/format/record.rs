@@ -2,13 +2,13 @@
 
 use super::error::{Flaw, Place, Repairs, Warning};
 use super::position::{
-    Position, check_stones, game_position, has_move, is_opening, start_position,
+    Position, check_stones, game_position, has_move, is_game, sides_in_words, start_position, texts,
 };
 use super::sgf::SgfTree;
 use super::{phrases, setup, variations};
 use crate::board::{Bitboard, Colour};
-use crate::problem::Problem;
 use crate::problem::tree::{self, Tree};
+use crate::problem::{Goal, Problem};
 
 /// One problem of a file, or one position of a game.
 #[derive(Clone, Debug)]
@@ -72,7 +72,7 @@ impl Record {
         let is_game = has_moves
             && choices
                 .after_move
-                .map_or_else(|| is_opening(sgf, &start), |moves| moves > 0);
+                .map_or_else(|| is_game(sgf, &start), |moves| moves > 0);
         if let (false, Some(moves @ 1..)) = (has_moves, choices.after_move) {
             return Err(Flaw::new(
                 item.at,
@@ -90,9 +90,11 @@ impl Record {
         let to_play = (choices.to_play.or(position.to_play))
             .unwrap_or_else(|| side_in_words(sgf, &position.nodes, &mut notes));
         let holder = position.nodes.last().copied().unwrap_or(SgfTree::ROOT);
+        let (target, goal) = question(sgf, &position, is_game, to_play, repairs);
         let problem = Problem {
             name,
-            target: marked_stones(sgf, &position, is_game, repairs),
+            target,
+            goal,
             notes,
             ..Problem::new(position.board, to_play)
         };
@@ -130,15 +132,7 @@ fn name(item: &Item, nodes: &[usize]) -> Option<String> {
 
 /// Who plays by the nearest comment or title that says so, or else Black.
 fn side_in_words(sgf: &SgfTree, nodes: &[usize], notes: &mut Vec<String>) -> Colour {
-    let texts = nodes.iter().rev().flat_map(|&id| {
-        ["C", "N", "GN", "GC", "EV"]
-            .into_iter()
-            .flat_map(move |name| sgf.values(id, name))
-    });
-    let sides = texts
-        .map(phrases::sides_to_play)
-        .find(|sides| !sides.is_empty());
-    match sides.unwrap_or_default()[..] {
+    match sides_in_words(sgf, nodes)[..] {
         [side] => side,
         [first, ..] => {
             notes.push(format!(
@@ -153,12 +147,36 @@ fn side_in_words(sgf: &SgfTree, nodes: &[usize], notes: &mut Vec<String>) -> Col
     }
 }
 
-/// The stones under the first kind of mark that is on stones of one colour.
+/// The marked target. If the words show that a mark is there for another reason, their goal instead.
+fn question(
+    sgf: &SgfTree,
+    position: &Position,
+    is_game: bool,
+    to_play: Colour,
+    repairs: &mut Repairs,
+) -> (Option<Bitboard>, Option<Goal>) {
+    let texts = || texts(sgf, &position.nodes);
+    let goal = texts().find_map(|text| phrases::goal(text, to_play));
+    let mut is_passed_over = false;
+    let target = marked_stones(sgf, position, is_game, repairs, |name, marked| {
+        let could_be_last_move =
+            marked.len() == 1 && marked.intersects(position.board.stones(!to_play));
+        let is_last_move = could_be_last_move
+            && (texts().any(phrases::speaks_of_last_move) && goal != Some(Goal::Kill)
+                || name == "CR" && goal == Some(Goal::Live));
+        is_passed_over |= is_last_move;
+        !is_last_move
+    });
+    (target, goal.filter(|_| is_passed_over && target.is_none()))
+}
+
+/// The stones under the first kind of mark that is on stones of one colour, and that passes the test.
 fn marked_stones(
     sgf: &SgfTree,
     position: &Position,
     is_game: bool,
     repairs: &mut Repairs,
+    mut is_target: impl FnMut(&str, Bitboard) -> bool,
 ) -> Option<Bitboard> {
     let board = &position.board;
     for name in ["MA", "M", "TR", "SQ", "CR"] {
@@ -181,7 +199,8 @@ fn marked_stones(
                 at,
                 format!("{name} marks stones of both colours, so it names no target"),
             ),
-            _ => return Some(marked),
+            _ if is_target(name, marked) => return Some(marked),
+            _ => {}
         }
     }
     None

@@ -52,7 +52,7 @@ pub fn split(item: Item) -> Box<dyn Iterator<Item = Item> + Send> {
 fn copy_branch(tree: &SgfTree, top: usize, is_cut: &[bool], copy: &mut SgfTree) {
     let mut pending = vec![(top, copy.len().checked_sub(1))];
     while let Some((id, parent)) = pending.pop() {
-        let copied = copy.attach(parent, tree.properties(id).to_vec());
+        let copied = copy.attach_from(tree.origin(id), parent, tree.properties(id).to_vec());
         let below = tree
             .children(id)
             .iter()

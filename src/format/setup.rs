@@ -64,10 +64,13 @@ fn parse_size(property: &Property) -> Result<Size, Flaw> {
 }
 
 /// The colour that a node's `PL` names.
-pub fn player(tree: &SgfTree, id: usize) -> Result<Option<Colour>, Flaw> {
-    agreed(tree, id, "PL", |property| {
-        colour_named(&property.value).ok_or_else(|| flaw(property, "is not a colour: write B or W"))
-    })
+pub fn player(tree: &SgfTree, id: usize, repairs: &mut Repairs) -> Result<Option<Colour>, Flaw> {
+    let named = agreed(tree, id, "PL", |property| Ok(colour_named(&property.value)))?;
+    if let (Some(None), Some(property)) = (named, tree.named(id, "PL").next()) {
+        let Flaw { at, cause } = flaw(property, "is not a colour, and was ignored");
+        repairs.add(at, cause);
+    }
+    Ok(named.flatten())
 }
 
 pub fn colour_named(text: &str) -> Option<Colour> {

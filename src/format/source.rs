@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use encoding_rs::Encoding;
+
 use super::charset::Pieces;
 use super::error::{Flaw, Place, Repairs};
 use super::limits;
@@ -17,6 +19,8 @@ pub struct Source<'a> {
     record_bytes: usize,
     /// A warning about characters that lie ahead, to be given at the first of them.
     charset_warning: Option<String>,
+    /// The first such warning.
+    pub charset_doubt: Option<String>,
     stopped: bool,
     /// Why the text ends early.
     pub failure: Option<Flaw>,
@@ -37,10 +41,15 @@ impl<'a> Source<'a> {
             after_return: false,
             record_bytes: 0,
             charset_warning: None,
+            charset_doubt: None,
             stopped: false,
             failure: None,
             repairs: Repairs::default(),
         }
+    }
+
+    pub fn set_charset(&mut self, charset: Option<&'static Encoding>) {
+        self.pieces.given = charset;
     }
 
     pub fn place(&self) -> Place {
@@ -96,6 +105,7 @@ impl<'a> Source<'a> {
             Ok(Some((text, warning))) => {
                 self.text.drain(..std::mem::take(&mut self.cursor));
                 self.text.push_str(&text);
+                self.charset_doubt = self.charset_doubt.take().or(warning.clone());
                 self.charset_warning = warning.or(self.charset_warning.take());
             }
             Ok(None) => self.stopped = true,
@@ -188,15 +198,39 @@ impl<'a> Source<'a> {
         self.record_bytes += length;
     }
 
+    /// The offset after the line break at `ahead`.
+    fn past_line_end(&mut self, ahead: usize) -> usize {
+        let returns = (ahead..ahead + 3).find(|&at| self.peek(at) != Some(b'\r'));
+        match returns.map(|at| (at, self.peek(at))) {
+            Some((at, Some(b'\n'))) => at + 1,
+            _ => ahead + usize::from(self.peek(ahead).is_some()),
+        }
+    }
+
+    /// The line from `ahead` on and the offset of the next, unless it is longer than any row or title.
+    pub fn line_at(&mut self, ahead: usize) -> Option<(String, usize)> {
+        const LONGEST: usize = 400;
+        self.peek(ahead)?;
+        let mut offsets = ahead..ahead + LONGEST;
+        let end = offsets.find(|&at| matches!(self.peek(at), None | Some(b'\n' | b'\r')))?;
+        Some((self.ahead(end)[ahead..].into(), self.past_line_end(end)))
+    }
+
+    /// Consumes a line, and gives it without the blanks around it, with its place.
+    pub fn take_line(&mut self) -> Option<(String, Place)> {
+        self.peek(0)?;
+        let length = self.span(0, |byte| !matches!(byte, b'\n' | b'\r'));
+        let is_blank =
+            |c: char| c.is_whitespace() || c.is_control() || "\u{200B}\u{FEFF}".contains(c);
+        let line = (self.ahead(length).trim_matches(is_blank).into(), self.place);
+        self.skip_line();
+        Some(line)
+    }
+
     /// Consumes the rest of the line and its end.
     pub fn skip_line(&mut self) {
         let length = self.span(0, |byte| !matches!(byte, b'\n' | b'\r'));
-
-        let returns = self.span(length, |byte| byte == b'\r');
-        let end = match self.peek(returns) {
-            Some(b'\n') => returns + 1,
-            _ => returns.min(length + 1),
-        };
+        let end = self.past_line_end(length);
         self.advance(end);
     }
 }

@@ -1,27 +1,11 @@
-//! A problem's solution tree, and the ways in which files mark its lines.
+//! A problem's solution tree.
 
 use super::error::Repairs;
+use super::marks;
+use super::setup::{self, Setup};
 use super::sgf::{Property, SgfTree};
-use super::{phrases, setup};
-use crate::board::{Colour, Size};
-use crate::problem::tree::{Basis, Tree, Verdict};
-
-/// What one node says of the line that it is on.
-fn verdict_of(sgf: &SgfTree, id: usize, to_play: Colour) -> Option<Verdict> {
-    let has = |name| sgf.get(id, name).is_some();
-    let good_for_player = match to_play {
-        Colour::Black => "GB",
-        Colour::White => "GW",
-    };
-    let mut texts = sgf.values(id, "C").chain(sgf.values(id, "N"));
-    if has("WV") || has("BM") {
-        Some(Verdict::Wrong)
-    } else if has("TE") || has(good_for_player) {
-        Some(Verdict::Right)
-    } else {
-        texts.find_map(phrases::verdict)
-    }
-}
+use crate::board::{Bitboard, Colour, Size};
+use crate::problem::tree::Tree;
 
 /// An SGF node that is still to be read.
 struct Pending {
@@ -30,8 +14,8 @@ struct Pending {
     after: usize,
     /// Whether a fork lies between that move and this node, so that its words are about what follows.
     forked: bool,
-    /// What the nodes since that fork said.
-    heading: Option<Verdict>,
+    /// The last node since that fork that said anything.
+    heading: Option<usize>,
 }
 
 /// The variations from the node that holds the position, which may hold the first move too.
@@ -44,6 +28,8 @@ pub(super) fn read(
 ) -> Tree {
     let mut tree = Tree::new(position);
     tree.node_mut(Tree::ROOT).comment = sgf.values(position, "C").collect::<Vec<_>>().join("\n");
+    let fight = points_in_play(sgf, size);
+    let mut sources = vec![Vec::new()];
     let mut pending = vec![Pending {
         id: position,
         after: Tree::ROOT,
@@ -58,49 +44,66 @@ pub(super) fn read(
     }) = pending.pop()
     {
         let properties = sgf.properties(id);
-        if let Some(stone) = properties
-            .iter()
-            .find(|property| property.is_setup() && id != position)
+        let mut children = sgf.children(id);
+        if let Some(stone) =
+            (properties.iter()).find(|property| property.is_setup() && id != position)
         {
-            repairs.add(
-                stone.at,
-                "a variation that adds or removes stones is no part of the solution",
-            );
-            continue;
+            let setup = Setup::read(sgf, id, size, &mut Repairs::default());
+            // Authors add a stone to a refutation to show what follows from it.
+            if after != Tree::ROOT && setup.is_ok_and(|setup| !setup.touched().intersects(fight)) {
+                repairs.add(
+                    stone.at,
+                    "stones that a variation adds or removes away from the play were ignored",
+                );
+            } else {
+                repairs.add(
+                    stone.at,
+                    "what follows a change of stones in a variation is no part of the solution",
+                );
+                let is_move = properties.iter().any(Property::is_move);
+                if after == Tree::ROOT || !is_move && (forked || !children.is_empty()) {
+                    continue;
+                }
+                children = &[];
+            }
         }
         let Some(last) = add_moves(&mut tree, after, properties, id, size, repairs) else {
             continue;
         };
-        let children = sgf.children(id);
+        sources.resize(tree.len(), Vec::new());
         let is_heading = last == after && (last == Tree::ROOT || forked && !children.is_empty());
-        let said = verdict_of(sgf, id, to_play)
-            .filter(|_| id != position || last != after)
-            .or(heading);
         if !is_heading {
+            sources[last].extend(heading.into_iter().chain([id]));
             let node = tree.node_mut(last);
-            node.mark = said.or(node.mark);
+            node.is_forced |= sgf.get(id, "KO").is_some();
             for comment in sgf.values(id, "C") {
                 node.comment
                     .extend((!node.comment.is_empty()).then_some('\n'));
                 node.comment.push_str(comment);
             }
         }
-        pending.extend(children.iter().rev().map(|&id| Pending {
-            id,
+        let speaks = id != position && !properties.is_empty();
+        pending.extend(children.iter().rev().map(|&child| Pending {
+            id: child,
             after: last,
             forked: is_heading || children.len() > 1,
-            heading: said.filter(|_| is_heading),
+            heading: speaks.then_some(id).or(heading).filter(|_| is_heading),
         }));
     }
-    let basis = if (0..tree.len()).any(|id| tree.node(id).mark == Some(Verdict::Right)) {
-        Basis::Marks
-    } else if (0..sgf.len()).any(|id| sgf.get(id, "WV").is_some()) {
-        Basis::Elimination
-    } else {
-        Basis::FirstVariation
-    };
-    tree.judge(basis, to_play);
+    sources.resize(tree.len(), Vec::new());
+    marks::judge(&mut tree, sgf, &sources, to_play, repairs);
     tree
+}
+
+/// The points of all the moves, and those next to them.
+fn points_in_play(sgf: &SgfTree, size: Size) -> Bitboard {
+    let moves = (0..sgf.len())
+        .flat_map(|id| sgf.properties(id))
+        .filter(|property| property.is_move());
+    let points: Bitboard = moves
+        .filter_map(|property| setup::played(property, size).ok()?.1.point())
+        .collect();
+    points | points.adjacent()
 }
 
 /// Adds a node's moves and gives the last; `None` if one of them names no point.

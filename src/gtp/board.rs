@@ -2,9 +2,9 @@
 
 use super::Engine;
 use super::protocol::{Reply, colour, exactly, number, syntax_error};
+use crate::board::handicap;
 use crate::board::{Bitboard, Board, Colour, Game, Size, VertexError};
 use crate::format::Reader;
-use crate::player::handicap;
 use crate::report::Diagram;
 use crate::report::json::vertices;
 

@@ -6,7 +6,6 @@ pub mod contest;
 pub mod count;
 mod evaluation;
 mod features;
-pub mod handicap;
 mod ladder;
 mod modules;
 mod network;

@@ -14,6 +14,8 @@ pub enum Verdict {
 pub enum Basis {
     /// The right lines are marked.
     Marks,
+    /// The first variation is right, and the other right lines are marked.
+    MarksAndFirstVariation,
     /// The file marks every wrong line, so the rest are right.
     Elimination,
     /// Nothing is marked right, so the first variation that is not marked wrong is.
@@ -31,6 +33,10 @@ pub struct Node {
     pub right: bool,
     /// What this node itself says.
     pub mark: Option<Verdict>,
+    /// Whether it is right by one program's reading of the marks, and not by another's.
+    pub is_disputed: bool,
+    /// Whether the file says to play the move even if it is illegal.
+    pub is_forced: bool,
     pub comment: String,
     /// The node of the SGF tree that this one came from.
     pub source: usize,
@@ -74,6 +80,17 @@ impl Tree {
         self.basis
     }
 
+    /// The first moves whose marks can be read in two ways.
+    pub fn disputed_first_moves(&self) -> impl Iterator<Item = (Colour, Move)> {
+        let first = self.nodes[Tree::ROOT]
+            .children
+            .iter()
+            .map(|&id| &self.nodes[id]);
+        first
+            .filter(|node| node.is_disputed)
+            .filter_map(|node| node.played)
+    }
+
     /// The moves from the root to a node.
     pub fn line(&self, id: usize) -> Vec<(Colour, Move)> {
         let mut line: Vec<_> = std::iter::successors(Some(id), |&id| self.nodes[id].parent)
@@ -97,6 +114,16 @@ impl Tree {
 
     /// Works out [`Node::right`] from the marks. Of several marks on a line, the last counts.
     pub fn judge(&mut self, basis: Basis, to_play: Colour) {
+        if basis == Basis::MarksAndFirstVariation {
+            self.judge(Basis::FirstVariation, to_play);
+            let first: Vec<_> = self.nodes.iter().map(|node| node.right).collect();
+            self.judge(Basis::Marks, to_play);
+            for (node, is_first) in self.nodes.iter_mut().zip(first) {
+                node.right |= is_first;
+            }
+            self.basis = basis;
+            return;
+        }
         self.basis = basis;
         let mut last_marks: Vec<Option<Verdict>> = Vec::with_capacity(self.len());
         for node in &mut self.nodes {

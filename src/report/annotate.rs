@@ -41,7 +41,10 @@ pub(super) fn problem_sgf(record: &Record) -> (SgfTree, usize) {
             })
         };
         if !["MA", "TR", "SQ", "CR"].into_iter().any(is_marked) {
-            sgf.remove(holder, "MA");
+            let stones: Vec<_> = problem.board.occupied().iter().map(sgf_point).collect();
+            sgf.remove_if(holder, "MA", |point| {
+                stones.iter().any(|stone| stone == point)
+            });
             named
                 .into_iter()
                 .for_each(|point| sgf.push(holder, "MA", point));

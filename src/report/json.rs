@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::terminal::is_steering;
 use crate::board::{Bitboard, Move, Size};
+use crate::format::is_steering;
 
 /// `value` on one line, with no newline, and harmless both in a terminal and in a `<script>`.
 pub fn line(value: &impl Serialize) -> String {

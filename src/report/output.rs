@@ -1,20 +1,26 @@
 //! The files that `--output` writes.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read, Write};
+use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 
 use super::svg::{self, Figure};
-use super::{Sheet, json, page};
-use crate::format::{AtomicFile, SgfTree};
+use super::{json, page};
+use crate::collection::disk::{Content, Permit, Permits};
+use crate::format::{Record, SgfTree};
 
 /// Something that can be shown in each format.
 pub trait Exhibit {
     fn sgf(&self) -> SgfTree;
     fn page(&self) -> page::Entry;
     fn figures(&self) -> Vec<Figure>;
+
+    /// The record's own game tree, with this added.
+    fn sgf_in_place(&self, _: &Record) -> SgfTree {
+        self.sgf()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,43 +32,62 @@ enum Format {
 
 /// A file in the making. Until [`Output::finish`], the old file stays as it is.
 pub struct Output {
-    path: PathBuf,
+    file: Permit,
     format: Format,
-    /// Has no name, so that a run that is killed leaves nothing behind.
-    draft: BufWriter<File>,
     figures: Vec<Figure>,
-    count: usize,
+    /// What ends a page, once it has been begun.
+    closing: Option<String>,
+}
+
+fn start_of(file: File) -> String {
+    let mut start = Vec::new();
+    file.take(1024).read_to_end(&mut start).unwrap_or_default();
+    String::from_utf8_lossy(&start).into()
 }
 
 impl Output {
-    /// Fails at once if the ending is unknown or the file cannot be written.
-    pub fn create(path: &Path) -> anyhow::Result<Output> {
-        let format = match path
+    /// Fails at once if the ending is unknown or the file may not be written.
+    pub fn create(permits: &mut Permits, path: &Path) -> anyhow::Result<Output> {
+        let is_device = path.starts_with("/dev") || path.exists() && !path.is_file();
+        let (format, content) = match path
             .extension()
             .unwrap_or_default()
             .to_ascii_lowercase()
             .to_str()
         {
-            Some("sgf") => Format::Sgf,
-            Some("html" | "htm") => Format::Html,
-            Some("svg") => Format::Svg,
+            Some("sgf") => (Format::Sgf, Content::Annotations),
+            Some("") if is_device => (Format::Sgf, Content::Annotations),
+            Some("html" | "htm") => (
+                Format::Html,
+                Content::Report(|file| page::is_ours(&start_of(file))),
+            ),
+            Some("svg") => (
+                Format::Svg,
+                Content::Report(|file| svg::is_ours(&start_of(file))),
+            ),
             _ => bail!(
                 "cannot write {}: the name must end in .sgf, .html or .svg",
                 path.display()
             ),
         };
-        AtomicFile::create(path)?;
-        let draft = std::path::absolute(path)
-            .and_then(|path| tempfile::tempfile_in(path.parent().unwrap_or(&path)))
-            .or_else(|_| tempfile::tempfile())
-            .with_context(|| cannot_write(path))?;
         Ok(Output {
-            path: path.into(),
+            file: permits.ask("--output", path, content)?,
             format,
-            draft: BufWriter::new(draft),
             figures: Vec::new(),
-            count: 0,
+            closing: None,
         })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    pub fn replaces_input(&self) -> bool {
+        self.file.replaces_input
+    }
+
+    pub fn is_sgf(&self) -> bool {
+        self.format == Format::Sgf
     }
 
     /// Whether the format has room for more than one line of play.
@@ -70,52 +95,37 @@ impl Output {
         self.format != Format::Svg
     }
 
-    pub fn add(&mut self, exhibit: &impl Exhibit) -> anyhow::Result<()> {
-        let separator = if self.count == 0 { "" } else { ",\n" };
-        self.count += 1;
+    pub fn add(&mut self, exhibit: &impl Exhibit) -> io::Result<()> {
         match self.format {
-            Format::Sgf => write!(self.draft, "{}", exhibit.sgf()),
-            Format::Html => write!(self.draft, "{separator}{}", json::line(&exhibit.page())),
-            Format::Svg => {
-                self.figures.extend(exhibit.figures());
-                Ok(())
-            }
-        }
-        .with_context(|| cannot_write(&self.path))
-    }
-
-    /// Puts the new file in the old one's place, unless there is nothing in it.
-    pub fn finish(mut self) -> anyhow::Result<()> {
-        if self.count == 0 {
-            bail!(
-                "{} was not written, since there is no result",
-                self.path.display()
-            );
-        }
-        let (opening, closing) = match self.format {
-            Format::Sgf => Default::default(),
+            Format::Sgf => self.add_sgf(&exhibit.sgf().to_string())?,
             Format::Html => {
-                page::surroundings(&self.path.file_stem().unwrap_or_default().to_string_lossy())
+                let mut before = String::from(",\n");
+                if self.closing.is_none() {
+                    let title = self
+                        .path()
+                        .file_stem()
+                        .unwrap_or_default()
+                        .to_string_lossy();
+                    let (opening, closing) = page::surroundings(&title);
+                    (before, self.closing) = (opening, Some(closing));
+                }
+                self.file
+                    .write_all((before + &json::line(&exhibit.page())).as_bytes())?;
             }
-            Format::Svg => (svg::document(&self.figures), String::new()),
+            Format::Svg => self.figures.extend(exhibit.figures()),
+        }
+        Ok(())
+    }
+
+    pub fn add_sgf(&mut self, text: &str) -> io::Result<()> {
+        self.file.write_all(text.as_bytes())
+    }
+
+    pub fn finish(mut self) -> anyhow::Result<()> {
+        let rest = match self.format {
+            Format::Svg => svg::document(&self.figures),
+            _ => self.closing.unwrap_or_default(),
         };
-        self.draft
-            .rewind()
-            .with_context(|| cannot_write(&self.path))?;
-        let mut file = AtomicFile::create(&self.path)?;
-        file.write_all(opening.as_bytes())?;
-        io::copy(self.draft.get_mut(), &mut file)?;
-        file.write_all(closing.as_bytes())?;
-        Ok(file.commit()?)
+        self.file.write_whole(rest.as_bytes())
     }
-
-    /// Writes a file that holds this sheet alone.
-    pub fn write_sheet(mut self, sheet: &Sheet) -> anyhow::Result<()> {
-        self.add(sheet)?;
-        self.finish()
-    }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -44,6 +44,12 @@ pub(super) fn surroundings(title: &str) -> (String, String) {
     (opening.into_string(), closing)
 }
 
+/// Whether a file starts as [`surroundings`] does.
+pub(super) fn is_ours(start: &str) -> bool {
+    start.starts_with("<!DOCTYPE html><html lang=\"en\"><meta")
+        && start.contains(" – tsumego</title>")
+}
+
 /// One problem or position of the page.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -4,7 +4,8 @@ use super::output::Exhibit;
 use super::svg::Figure;
 use super::{Diagram, Tone, page};
 use crate::board::{Bitboard, Board};
-use crate::format::{SgfTree, sgf_point};
+use crate::format::{Record, SgfTree, sgf_point};
+use crate::problem::tree::Tree;
 
 /// A position with its analysis.
 pub struct Sheet {
@@ -22,15 +23,11 @@ pub struct Layer {
     pub legend: Vec<(Option<Tone>, String)>,
 }
 
-impl Exhibit for Sheet {
-    /// The position, and then a node for each layer.
-    fn sgf(&self) -> SgfTree {
+impl Sheet {
+    /// Puts the details and the first layer on `node`, and each other layer on a new node below.
+    fn annotate(&self, sgf: &mut SgfTree, mut node: usize) {
         const HELD: f32 = 0.25;
-        let mut sgf = SgfTree::from_board(&self.board);
-        let details: Vec<_> = self.details.iter().map(|(_, text)| text.as_str()).collect();
-        sgf.push(SgfTree::ROOT, "GN", &self.title);
-        sgf.push(SgfTree::ROOT, "C", details.join("\n"));
-        let mut node = SgfTree::ROOT;
+        sgf.push(node, "C", self.details_in_words());
         for (number, layer) in self.layers.iter().enumerate() {
             if number > 0 {
                 node = sgf.add_child(node);
@@ -49,6 +46,29 @@ impl Exhibit for Sheet {
                     );
                 }
             }
+        }
+    }
+
+    fn details_in_words(&self) -> String {
+        let details: Vec<_> = self.details.iter().map(|(_, text)| text.as_str()).collect();
+        details.join("\n")
+    }
+}
+
+impl Exhibit for Sheet {
+    fn sgf(&self) -> SgfTree {
+        let mut sgf = SgfTree::from_board(&self.board);
+        sgf.push(SgfTree::ROOT, "GN", &self.title);
+        self.annotate(&mut sgf, SgfTree::ROOT);
+        sgf
+    }
+
+    /// A variation without moves, unless an earlier run has added the same.
+    fn sgf_in_place(&self, record: &Record) -> SgfTree {
+        let mut sgf = record.sgf.clone();
+        if !sgf.mentions(&self.details_in_words()) {
+            let node = sgf.add_child(record.variations.node(Tree::ROOT).source);
+            self.annotate(&mut sgf, node);
         }
         sgf
     }

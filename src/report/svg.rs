@@ -49,6 +49,14 @@ pub fn document(figures: &[Figure]) -> String {
     document.into_string()
 }
 
+/// Whether a file starts as [`document`] does. A drawing program that saves it changes that.
+pub fn is_ours(start: &str) -> bool {
+    let paper = format!(
+        r#"font-size="{TEXT_SIZE}"><rect width="100%" height="100%" fill="{PAPER}"></rect>"#
+    );
+    start.starts_with("<svg xmlns=") && start.contains(&paper)
+}
+
 /// The width and height of the board with its coordinates.
 fn extent(diagram: &Diagram) -> (usize, usize) {
     let side = |lines: usize| (lines + 1) * STEP + STEP / 2;

@@ -9,6 +9,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 use super::diagram::{Diagram, Marks, Tone, star_points};
 use crate::board::{Colour, Point, Size};
 use crate::collection::Place;
+use crate::format::is_steering;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -24,12 +25,6 @@ const WHITE: Ansi256Color = Ansi256Color(231);
 /// `text` in a style.
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
-}
-
-/// Whether a character would steer a terminal, or reorder the text round it.
-pub(super) fn is_steering(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// A user's text on one line, with control characters spelt out.

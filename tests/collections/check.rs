@@ -154,3 +154,27 @@ fn a_tree_that_lacks_many_solutions_is_about_something_else() {
     let sgf = format!("(;{stones};W[da]C[RIGHT])");
     assert_has(&doubt(&sgf, "--goal kill"), "Many first moves");
 }
+
+#[test]
+fn a_line_that_programs_read_differently_is_not_judged() {
+    let trees = problem("(;B[ba]TE[1])(;B[aa];W[ba]TE[1])") + &problem(";B[aa]TR[aa]");
+    let run = Folder::with(&[]).pipe(&trees, "check - --json");
+    assert_eq!(
+        column(&run.out, "verdict"),
+        serde_json::json!(["ok", "undecided"])
+    );
+    assert_has(&run.out, "Programs disagree");
+    assert_has(&run.err, "WGo.js");
+}
+
+#[test]
+fn a_retake_marked_ko_is_played() {
+    let retake = |mark| {
+        let text = format!("(;SZ[9]AB[ba][ab]AW[ca][bb];W[aa];B[ba]{mark};W[cc])");
+        Folder::with(&[])
+            .pipe(&text, "check - --json --nodes 100")
+            .out
+    };
+    assert_has(&retake(""), "illegal_move");
+    assert!(!retake("KO[]").contains("illegal_move"));
+}

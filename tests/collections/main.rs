@@ -2,7 +2,9 @@
 
 mod certificates;
 mod check;
+mod files;
 mod outputs;
+mod paths;
 mod resume;
 mod solve;
 
@@ -63,7 +65,11 @@ impl Folder {
         command
             .current_dir(self.0.path())
             .args(arguments.split(' '));
-        if !arguments.contains("--nodes") && !arguments.starts_with("verify") {
+        if !arguments.contains("--nodes")
+            && ["solve", "check"]
+                .iter()
+                .any(|name| arguments.starts_with(name))
+        {
             command.args(["--nodes", "300000"]);
         }
         let output = command.write_stdin(input).output().unwrap();

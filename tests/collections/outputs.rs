@@ -89,7 +89,7 @@ fn a_hostile_name_stays_text_everywhere() {
     let steers = |text: &str| text.contains(['\u{1b}', '\u{9b}']);
     for command in ["solve", "check"] {
         for name in ["out.sgf", "out.html", "out.svg"] {
-            let run = folder.run(&format!("{command} a.sgf --output {name}"));
+            let run = folder.run(&format!("{command} a.sgf --output {name} --overwrite"));
             assert_has(&run.out, r"</script><b>]\ ");
             let written = folder.read(name);
             assert!(!steers(&run.out) && !steers(&written), "{command} {name}");
@@ -107,14 +107,14 @@ fn a_hostile_name_stays_text_everywhere() {
 
 #[test]
 fn an_input_is_replaced_only_on_request_and_never_at_a_loss() {
-    let (good, with_bad) = (problem(""), problem("") + "(;SZ[9]AB[kk])");
+    let (good, with_bad) = (problem(""), problem("") + "From a friend");
     let folder = Folder::with(&[("d/a.sgf", &good), ("b.sgf", &with_bad)]);
     folder
         .run("solve d --output d/../d/a.sgf")
         .assert_refused("is an input");
     folder
         .run("solve b.sgf --output b.sgf --overwrite")
-        .assert_refused("would be lost");
+        .assert_refused("cannot be rewritten without loss");
     assert_eq!(
         (folder.read("d/a.sgf"), folder.read("b.sgf")),
         (good, with_bad)
@@ -141,8 +141,7 @@ fn an_output_that_cannot_be_written_is_refused_before_any_work() {
 #[test]
 fn a_write_that_fails_half_way_leaves_the_old_file() {
     let folder = Folder::with(&[("a.sgf", &problem("")), ("old.html", "old")]);
-    let script =
-        "trap '' XFSZ; ulimit -f 8; exec \"$0\" solve a.sgf --nodes 9999 --output old.html";
+    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" solve a.sgf --nodes 9999 --output old.html --overwrite";
     let mut shell = Command::new("sh");
     shell
         .current_dir(folder.path(""))

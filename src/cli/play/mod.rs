@@ -10,9 +10,9 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::{console, values};
-use crate::board::{Board, Colour, Size};
+use crate::board::{Board, Colour, Size, handicap};
 use crate::gtp::Engine;
-use crate::player::{Player, handicap};
+use crate::player::Player;
 
 pub(super) const KOMI: f32 = 7.5;
 const HANDICAP_KOMI: f32 = 0.5;

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::board::{Board, Colour, Game, Move};
 use crate::capture::Effort;
 use crate::cli::console::print;
-use crate::format::write_atomically;
+use crate::collection::disk::{Content, Permit, Permits, is_among};
 use crate::gtp::read_line;
 use crate::player::contest::{Ending, has_ended};
 use crate::player::{Player, Question, Record, Turn};
@@ -21,7 +21,7 @@ Type a point such as C3, or one of:
   undo       take back your last move and the reply
   hint       what the engine would play, and why
   grade      which strings and groups are in danger
-  save FILE  write the game as SGF
+  save FILE  write the game as SGF; add --overwrite to replace another file
   resign     give up
   quit       leave";
 
@@ -36,6 +36,8 @@ struct Session {
     terms: Terms,
     game: Game,
     ending: Option<Ending>,
+    /// The files that this game has been saved to.
+    saved: Vec<Permit>,
 }
 
 /// Plays until `quit` or the end of input. A finished game can still be saved or taken back.
@@ -49,6 +51,7 @@ pub fn play(player: Player, terms: Terms, mut input: impl BufRead) -> io::Result
         game: Game::new(terms.start),
         terms,
         ending: None,
+        saved: Vec::new(),
     };
     print(session.advance())?;
     loop {
@@ -208,7 +211,11 @@ impl Session {
         grade::text(&Survey::read(self.game.board(), Effort::NORMAL))
     }
 
-    fn save(&self, path: &str) -> Result<String, String> {
+    fn save(&mut self, words: &str) -> Result<String, String> {
+        let forced = words
+            .strip_prefix("--overwrite")
+            .or(words.strip_suffix("--overwrite"));
+        let path = forced.unwrap_or(words).trim();
         if path.is_empty() {
             return Err("save needs a file name, as in: save game.sgf".into());
         }
@@ -219,7 +226,21 @@ impl Session {
             imposed: Vec::new(),
         };
         let text = record.to_sgf(self.terms.komi, names, self.ending.map(Ending::result));
-        write_atomically(Path::new(path), text.as_bytes()).map_err(|error| error.to_string())?;
+        let earlier = self
+            .saved
+            .iter()
+            .position(|file| is_among(Path::new(path), [file.path()]));
+        let earlier = earlier.map(|index| self.saved.swap_remove(index));
+        let ask = || {
+            Permits::new(forced.is_some(), Vec::<&Path>::new()).ask(
+                "save",
+                Path::new(path),
+                Content::Work,
+            )
+        };
+        let file = earlier.filter(|_| forced.is_none()).map_or_else(ask, Ok);
+        let file = file.and_then(|mut file| file.write_whole(text.as_bytes()).map(|()| file));
+        self.saved.push(file.map_err(|error| format!("{error:#}"))?);
         Ok(format!("Saved to {}.\n", safe(path)))
     }
 }

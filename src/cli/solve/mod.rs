@@ -2,20 +2,22 @@
 
 mod job;
 
-use std::io::Write;
-use std::path::{self, Path, PathBuf};
+use std::fs::File;
+use std::io::{BufReader, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::bail;
+use serde::de::IgnoredAny;
 
 use super::batch::{self, Receiver};
 use super::console;
 use super::flags::Flags;
-use super::outputs::{Destination, OutputFlags, is_among};
+use super::outputs::{Destination, OutputFlags};
 use super::values::move_name;
+use crate::collection::disk::{Content, Permit};
 use crate::collection::{Entry, Journal};
-use crate::format::AtomicFile;
+use crate::hashing::FastMap;
 use crate::problem::certificate::Omission;
 use crate::report::count;
 use crate::report::solved::{Solved, Tally};
@@ -35,7 +37,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files, folders, or - for standard input [default: the starter problems]
+    /// Files, folders, zip archives, FILE#3-20, or - for standard input [default: the starter problems]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Find the outcome of every first move
@@ -60,60 +62,70 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let collection = args.flags.collection(&args.paths, args.after_move);
-    let destination = args.output.open(&collection)?;
-    if args.resume.is_some() && args.resume == args.output.output {
-        bail!("--resume and --output name the same file");
-    }
-    if let Some(file) = &args.certificate {
-        let outputs = args.output.output.as_slice();
-        let is_same = |other| path::absolute(other).ok() == path::absolute(file).ok();
-        if is_among(file, collection.paths()) {
-            bail!("{} is an input: choose another name", file.display());
-        } else if is_among(file, outputs) || outputs.iter().any(is_same) {
-            bail!("--certificate and --output name the same file");
-        }
-    }
+    let mut collection = args.flags.collection(&args.paths, args.after_move);
+    let mut permits = args.output.overwrite.permits(&collection);
+    let mut ask = |flag, path: &Option<PathBuf>, content| {
+        path.as_ref()
+            .map(|path| permits.ask(flag, path, content))
+            .transpose()
+    };
+    let certificates = ask(
+        "--certificate",
+        &args.certificate,
+        Content::Report(holds_certificates),
+    )?;
+    let resume = ask("--resume", &args.resume, Content::Additions)?;
+    let destination = args.output.open(&mut permits, &mut collection)?;
+    (destination.iter()).try_for_each(|destination| destination.refuse_games(&collection))?;
     let job = Arc::new(Job {
         wants_certificate: args.certificate.is_some(),
         budget: args.flags.budget(),
         all_moves: args.all_moves,
         after: args.after,
         wants_tree: destination.as_ref().is_some_and(Destination::shows_trees),
-        journal: args.resume.as_deref().map(open_journal).transpose()?,
+        journal: resume.as_ref().map(open_journal).transpose()?,
     });
     let mut results = Results {
         json: args.flags.json,
         tally: Tally::default(),
         destination,
-        certificates: args
-            .certificate
-            .as_deref()
-            .map(AtomicFile::create)
-            .transpose()?,
+        certificates,
+        has_certificates: false,
     };
     let shared = Arc::clone(&job);
     let work = move |solver: &mut Solver, entry: &Entry| shared.work(solver, entry);
     let ending = batch::run(&args.flags, collection, work, &mut results)?;
+    // One file's failure does not cost the others.
+    let certificates = results.certificates.filter(|_| results.has_certificates);
+    let written = [
+        certificates.map_or(Ok(()), |mut file| file.commit()),
+        ending.finish(results.destination),
+        job.journal.as_ref().map_or(Ok(()), Journal::tidy),
+    ];
     ending.summarise(&args.flags, &results.tally)?;
-    if let Some(file) = results.certificates {
-        file.commit()?;
-    }
-    if let Some(destination) = results.destination {
-        destination.finish(ending.errors)?;
-    }
-    if let Some(journal) = &job.journal {
-        journal.tidy()?;
-    }
+    ending.explain_interruption(match job.journal {
+        Some(_) => " The same command goes on with them.",
+        None => " A run with --resume FILE can be taken up again.",
+    });
+    written.into_iter().try_for_each(|result| result)?;
     Ok(ending.status(0))
 }
 
-fn open_journal(path: &Path) -> anyhow::Result<Journal> {
-    let journal = Journal::open(path)?;
+/// Whether every line is one that `--certificate` writes, in any version.
+fn holds_certificates(file: File) -> bool {
+    let mut lines = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
+    lines.all(|line: Result<FastMap<String, IgnoredAny>, _>| {
+        let has = |key| line.as_ref().is_ok_and(|keys| keys.contains_key(key));
+        has("version") && has("name") && (has("certificate") || has("omitted"))
+    })
+}
+
+fn open_journal(permit: &Permit) -> anyhow::Result<Journal> {
+    let journal = Journal::open(permit)?;
     if let outdated @ 1.. = journal.outdated() {
         console::warn(format_args!(
             "{} holds {} from another version of the solver: those problems are solved again",
-            path.display(),
+            permit.path().display(),
             count(outdated, "result")
         ));
     }
@@ -124,7 +136,8 @@ struct Results {
     json: bool,
     tally: Tally,
     destination: Option<Destination>,
-    certificates: Option<AtomicFile>,
+    certificates: Option<Permit>,
+    has_certificates: bool,
 }
 
 impl Receiver<Done> for Results {
@@ -132,6 +145,7 @@ impl Receiver<Done> for Results {
         done.stored?;
         if let (Some(file), Some((line, omitted))) = (&mut self.certificates, &done.certificate) {
             file.write_all(line.as_bytes())?;
+            self.has_certificates = true;
             if let Some(cause @ (Omission::TooLarge | Omission::Unconfirmed)) = omitted {
                 console::warn(format_args!(
                     "{}: no certificate: {cause}",

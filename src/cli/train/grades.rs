@@ -1,11 +1,14 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
 
 use crate::capture::lessons::{Course, Fitted, Policy};
 use crate::cli::console;
-use crate::format::{Reader, write_atomically};
+use crate::cli::inputs::InputFlags;
+use crate::cli::outputs::Overwrite;
+use crate::collection::disk::{Content, Permit};
+use crate::collection::{Collection, Overrides};
 
 /// One game or problem in so many is kept out of the fitting, to test on.
 const HELD_OUT: usize = 10;
@@ -15,8 +18,8 @@ const MOVES_APART: usize = 8;
 /// Fit the static grades, or the move ranking of a tactical search
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tsumego train grades games/*.sgf --output src/analysis/weights
-  tsumego train grades games/*.sgf --ranking capture --output src/capture/weights")]
+  tsumego train grades games/*.sgf --output src/analysis/weights --overwrite
+  tsumego train grades games/*.sgf --ranking capture --output src/capture/weights --overwrite")]
 pub struct Args {
     /// SGF files of games or problems
     #[arg(required = true)]
@@ -24,6 +27,10 @@ pub struct Args {
     /// The folder for the weights
     #[arg(long, value_name = "FOLDER")]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
+    input: InputFlags,
     /// Fit this search's move ranking instead of the grades
     #[arg(long, value_name = "SEARCH")]
     ranking: Option<Policy>,
@@ -41,45 +48,53 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         "{} is not a folder",
         args.output.display()
     );
-    let course = read_course(&args.files)?;
+    let collection = args.input.collection(&args.files, Overrides::default());
+    let mut permits = args.overwrite.permits(&collection);
+    let mut ask = |name: &str| {
+        let path = args.output.join(name.to_lowercase()).with_extension("bin");
+        permits.ask("--output", &path, Content::Work)
+    };
     let Some(policy) = args.ranking else {
-        save(&args.output, "grades", &course.grades())?;
+        save(&mut ask("grades")?, &read_course(collection)?.grades())?;
         return Ok(ExitCode::SUCCESS);
     };
-    let mut nets = None;
+    let mut files = [
+        ask(&format!("{policy:?}-prover"))?,
+        ask(&format!("{policy:?}-resister"))?,
+    ];
+    let (course, mut nets) = (read_course(collection)?, None);
     for rounds_left in (0..args.rounds).rev() {
         let fitted = course.policy(policy, args.examples >> rounds_left, nets.as_ref());
-        for (role, net) in ["prover", "resister"].iter().zip(&fitted) {
-            save(
-                &args.output,
-                &format!("{policy:?}-{role}").to_lowercase(),
-                net,
-            )?;
+        for (file, net) in files.iter_mut().zip(&fitted) {
+            save(file, net)?;
         }
         nets = Some(fitted);
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn read_course(files: &[PathBuf]) -> anyhow::Result<Course> {
+fn read_course(collection: Collection) -> anyhow::Result<Course> {
     let mut course = Course {
         fitting: Vec::new(),
         held_out: Vec::new(),
     };
     let mut games = 0;
-    for file in files {
-        for game in Reader::open(file)?.games() {
-            let Ok(game) = game.map_err(console::warn) else {
+    for game in collection.games() {
+        let game = match game {
+            Ok((_, (_, game))) => game,
+            Err(failure) if failure.index.is_none() => return Err(failure.into()),
+            Err(failure) => {
+                console::warn(failure);
                 continue;
-            };
-            games += 1;
-            let boards = match games % HELD_OUT {
-                0 => &mut course.held_out,
-                _ => &mut course.fitting,
-            };
-            let moments = (0..=game.moves.len()).rev().step_by(MOVES_APART);
-            boards.extend(moments.map(|played| *game.replay(played).0.board()));
-        }
+            }
+        };
+        games += 1;
+        let boards = match games % HELD_OUT {
+            0 => &mut course.held_out,
+            _ => &mut course.fitting,
+        };
+        let moments = (0..=game.moves.len()).rev().step_by(MOVES_APART);
+        boards.extend(moments.map(|played| *game.replay(played).0.board()));
     }
     ensure!(
         games >= HELD_OUT,
@@ -88,12 +103,18 @@ fn read_course(files: &[PathBuf]) -> anyhow::Result<Course> {
     Ok(course)
 }
 
-fn save(folder: &Path, name: &str, net: &Fitted) -> anyhow::Result<()> {
+fn save(file: &mut Permit, net: &Fitted) -> anyhow::Result<()> {
+    let name = file
+        .path()
+        .file_stem()
+        .unwrap_or_default()
+        .display()
+        .to_string();
     ensure!(
         net.examples > 0,
         "these positions hold nothing to fit {name} to"
     );
-    write_atomically(&folder.join(name).with_extension("bin"), &net.bytes)?;
+    file.write_whole(&net.bytes)?;
     console::print(format_args!(
         "{name}: {} examples; on games left out, {:.1} % right and {:.3} bits of surprise\n",
         net.examples,

@@ -3,17 +3,20 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::anyhow;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rayon::prelude::*;
 
 use crate::board::Size;
+use crate::cli::inputs::InputFlags;
+use crate::cli::outputs::Overwrite;
 use crate::cli::play::side::Side;
 use crate::cli::play::{KOMI, options};
-use crate::cli::{console, values};
-use crate::format::{AtomicFile, Reader};
+use crate::cli::{console, series, values};
+use crate::collection::Overrides;
+use crate::collection::disk::Content;
 use crate::hashing::mix;
 use crate::player::training::{self, Schedule};
 use crate::player::{Record, Settings, Weights, contest};
@@ -65,6 +68,8 @@ struct Games {
     /// The SGF file to write
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 /// Fit weights to games in which dead stones were captured
@@ -90,47 +95,55 @@ struct Fit {
     /// The weights file to write
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
+    input: InputFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.step {
-        Step::Games(args) => games(&args)?,
-        Step::Fit(args) => fit(&args)?,
+        Step::Games(args) => games(&args),
+        Step::Fit(args) => fit(&args).map(|()| ExitCode::SUCCESS),
     }
-    Ok(ExitCode::SUCCESS)
 }
 
-fn games(args: &Games) -> anyhow::Result<()> {
-    let (side, mut file) = (
-        Side::parse(&args.engine)?,
-        AtomicFile::create(&args.output)?,
-    );
-    let mut scout = match &side {
+fn games(args: &Games) -> anyhow::Result<ExitCode> {
+    let side = Arc::new(Side::parse(&args.engine)?);
+    let mut file =
+        args.overwrite
+            .permits_without_inputs()
+            .ask("--output", &args.output, Content::Work)?;
+    let mut scout = match &*side {
         Side::Own(settings) => settings.clone(),
         Side::Program(..) => Settings::default(),
     };
     (scout.width, scout.proofs) = (Settings::default().width, false);
-    let progress = console::progress_bar(args.games);
-    let play = |number: u64| {
-        let seed = mix(mix(args.seed) ^ number);
+    let (seed, size, rate) = (args.seed, args.size, f64::from(args.explore) / 100.0);
+    let play = move |number: u64| {
+        let seed = mix(mix(seed) ^ number);
         let (mut black, mut white) = (side.enter(seed)?, side.enter(!seed)?);
-        let rate = f64::from(args.explore) / 100.0;
         let explorer = training::explorer(&scout, rate, StdRng::seed_from_u64(mix(seed)));
-        let game = contest::play([&mut *black, &mut *white], args.size, KOMI, explorer)?;
-        progress.inc(1);
-        Ok(game
-            .record
-            .to_sgf(KOMI, [args.engine.as_str(); 2], Some(game.ending.result())))
+        contest::play([&mut *black, &mut *white], size, KOMI, explorer)
     };
-    let games: Result<String, String> = options::thread_pool(args.jobs)?
-        .install(|| (0..args.games).into_par_iter().map(play).collect());
-    progress.finish_and_clear();
-    file.write_all(games.map_err(|cause| anyhow!(cause))?.as_bytes())?;
-    Ok(file.commit()?)
+    let mut has_games = false;
+    let ending = series::play(args.games, args.jobs, play, |_, game| {
+        has_games = true;
+        let sgf = (game.record).to_sgf(KOMI, [args.engine.as_str(); 2], Some(game.ending.result()));
+        Ok(file.write_all(sgf.as_bytes())?)
+    })?;
+    if has_games {
+        file.commit()?;
+    }
+    ending
 }
 
 fn fit(args: &Fit) -> anyhow::Result<()> {
-    let mut file = AtomicFile::create(&args.output)?;
+    let collection = args.input.collection(&args.records, Overrides::default());
+    let mut file =
+        args.overwrite
+            .permits(&collection)
+            .ask("--output", &args.output, Content::Work)?;
     let mut random = StdRng::seed_from_u64(args.seed);
     let teacher = args
         .start
@@ -138,19 +151,17 @@ fn fit(args: &Fit) -> anyhow::Result<()> {
         .map(options::read_weights)
         .transpose()?;
     let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
-    for path in &args.records {
-        for (number, game) in (1..).zip(Reader::open(path)?.games()) {
-            let game = game?;
-            game.warnings.iter().for_each(console::warn);
-            let record = Record::read(&game)
-                .map_err(|cause| anyhow!("{}: game {number}: {cause}", path.display()))?;
-            let share = if number % HELD_OUT == 0 {
-                &mut held_out
-            } else {
-                &mut fitted
-            };
-            share.extend(training::samples(&record, teacher.as_ref(), &mut random));
-        }
+    for game in collection.games() {
+        let (name, (number, game)) = game?;
+        game.warnings.iter().for_each(console::warn);
+        let record =
+            Record::read(&game).map_err(|cause| anyhow!("{name}: game {number}: {cause}"))?;
+        let share = if number % HELD_OUT == 0 {
+            &mut held_out
+        } else {
+            &mut fitted
+        };
+        share.extend(training::samples(&record, teacher.as_ref(), &mut random));
     }
     anyhow::ensure!(
         !fitted.is_empty(),
@@ -175,8 +186,7 @@ fn fit(args: &Fit) -> anyhow::Result<()> {
             console::tell(format!("step {step}: {losses}"));
         },
     );
-    file.write_all(&weights.to_bytes())?;
-    file.commit()?;
+    file.write_whole(&weights.to_bytes())?;
     if !held_out.is_empty() {
         console::print(format!(
             "held out: {}\n",

@@ -4,14 +4,17 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use crate::cli::console;
-use crate::format::{Reader, write_atomically};
+use crate::cli::inputs::InputFlags;
+use crate::cli::outputs::Overwrite;
+use crate::collection::Overrides;
+use crate::collection::disk::Content;
 use crate::shape::network::Network;
 use crate::solve::training::{Schedule, Trainer};
 
 /// Fit the solver's move priors and first estimates to its own proofs
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  tsumego train solver books/*.sgf --output src/shape/network/weights.bin"
+    after_help = "Example:\n  tsumego train solver books/*.sgf --output src/shape/network/weights.bin --overwrite"
 )]
 pub struct Args {
     /// Problem files; their solutions are not read
@@ -20,6 +23,10 @@ pub struct Args {
     /// Where to write the weights after each round
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
+    input: InputFlags,
     /// Weights to start from, instead of from nothing
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
@@ -53,15 +60,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let collection = args.input.collection(&args.files, Overrides::default());
+    let mut file =
+        args.overwrite
+            .permits(&collection)
+            .ask("--output", &args.output, Content::Work)?;
     let mut problems = Vec::new();
-    for file in &args.files {
-        for (index, record) in Reader::open(file)?.enumerate() {
-            if args
-                .leave_out
-                .is_none_or(|every| !index.is_multiple_of(every))
-            {
-                problems.push(record?.problem);
-            }
+    for entry in collection.entries() {
+        let record = entry?.record;
+        if (args.leave_out).is_none_or(|every| !(record.index - 1).is_multiple_of(every)) {
+            problems.push(record.problem);
         }
     }
     ensure!(!problems.is_empty(), "no problem is left to train on");
@@ -94,7 +102,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         &problems,
         |network, report| {
             console::tell(report);
-            write_atomically(&args.output, &network.to_bytes())
+            file.write_whole(&network.to_bytes())
         },
     )?;
     Ok(ExitCode::SUCCESS)

@@ -40,12 +40,16 @@ fn cell(symbol: char) -> Option<Cell> {
     })
 }
 
-fn is_edge(line: &str) -> bool {
-    let is_dash = |c| "-–—=".contains(c);
+pub fn is_symbol(symbol: char) -> bool {
+    cell(symbol).is_some()
+}
+
+pub fn is_edge(line: &str) -> bool {
+    let is_dash = |c| "-–—=─".contains(c);
     line.contains(is_dash)
         && line
             .chars()
-            .all(|c| is_dash(c) || "+|".contains(c) || c.is_whitespace())
+            .all(|c| is_dash(c) || "+|_┌┐└┘".contains(c) || c.is_whitespace())
 }
 
 /// Whether the text after `$$` is a row or an edge, and not a title. A row with a slip in it counts.
@@ -67,12 +71,24 @@ pub fn is_drawing(line: &str) -> bool {
         || is_packed
 }
 
+/// The number of points in a row, unless it has a symbol that is none.
+pub fn width(line: &str) -> Option<usize> {
+    let mut symbols = line
+        .chars()
+        .filter(|&c| !c.is_whitespace() && !"|_".contains(c));
+    symbols.try_fold(0, |count, symbol| is_symbol(symbol).then_some(count + 1))
+}
+
+pub const SIDE_BY_SIDE: &str = "there are diagrams side by side here: put one below the other";
+
 #[derive(Default)]
 pub struct Grid {
-    rows: Vec<Vec<(Cell, Place)>>,
+    pub(super) rows: Vec<Vec<(Cell, Place)>>,
     /// Whether the left and right edges are drawn, and the top and bottom ones.
-    sides: [bool; 2],
-    ends: [bool; 2],
+    pub(super) sides: [bool; 2],
+    pub(super) ends: [bool; 2],
+    /// Where its top left point is on a full board, if its coordinates say.
+    pub(super) corner: Option<(usize, usize)>,
 }
 
 impl Grid {
@@ -116,12 +132,17 @@ impl Grid {
         if inner.is_empty() {
             return Ok(());
         }
+        let is_divider =
+            |pair: &[(u32, char)]| pair[0].1 == '|' || pair[0].1 == '$' && pair[1].1 == '$';
+        if inner.windows(2).any(is_divider) {
+            return Err(Flaw::new(start, SIDE_BY_SIDE));
+        }
         if inner.len() > Size::MAX || self.rows.len() == Size::MAX {
             return Err(too_large());
         }
         let row = inner.iter().map(|&(column, symbol)| {
             let at = Place { column, ..start };
-            let unknown = || Flaw::new(at, format!("'{symbol}' is not a symbol of a $$ diagram"));
+            let unknown = || Flaw::new(at, format!("'{symbol}' is not a symbol of a diagram"));
             Ok((cell(symbol).ok_or_else(unknown)?, at))
         });
         let row = row.collect::<Result<Vec<_>, Flaw>>()?;
@@ -154,10 +175,45 @@ impl Grid {
         raised
     }
 
+    /// A mark on every stone of a colour is only the way that the colour is drawn.
+    pub fn unmark_whole_colours(&mut self) {
+        for colour in Colour::BOTH {
+            let plain = Cell::Stone(colour, None);
+            if self.rows.iter().flatten().all(|&(cell, _)| cell != plain) {
+                for (cell, _) in self.rows.iter_mut().flatten() {
+                    if matches!(*cell, Cell::Stone(own, _) if own == colour) {
+                        *cell = plain;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether every row has a wide gap in the same place, with stones on both sides of it.
+    pub(super) fn is_divided(&self) -> bool {
+        let is_wide = |row: &[(Cell, Place)], x: usize| {
+            let step = |x: usize| row[x].1.column - row[x - 1].1.column;
+            (1..row.len()).any(|other| step(other) < step(x))
+        };
+        let has_stone = |cells: &[(Cell, Place)]| {
+            cells
+                .iter()
+                .any(|(cell, _)| matches!(cell, Cell::Stone(..)))
+        };
+        (1..self.rows[0].len()).any(|x| {
+            self.rows.iter().all(|row| is_wide(row, x))
+                && self.rows.iter().any(|row| has_stone(&row[..x]))
+                && self.rows.iter().any(|row| has_stone(&row[x..]))
+        })
+    }
+
     /// The board, and each cell's point on it. A part touches the edges that it draws, and is
     /// otherwise in the middle.
     pub fn place(&self, stated: Option<usize>) -> Result<(Size, Vec<Placed>), String> {
         let (columns, rows) = (self.rows[0].len(), self.rows.len());
+        if self.is_divided() {
+            return Err(SIDE_BY_SIDE.into());
+        }
         let bounded = |edges, length| (edges == [true; 2]).then_some(length);
         let (width, height) = (bounded(self.sides, columns), bounded(self.ends, rows));
         let open = |other: Option<usize>, drawn| {
@@ -181,10 +237,16 @@ impl Grid {
             [false, true] => spare,
             [false, false] => spare / 2,
         };
-        let (left, top) = (
-            offset(self.sides, width - columns),
-            offset(self.ends, height - rows),
-        );
+        let (size, (left, top)) = match self.corner {
+            Some(corner) => (Size::FULL, corner),
+            None => (
+                size,
+                (
+                    offset(self.sides, width - columns),
+                    offset(self.ends, height - rows),
+                ),
+            ),
+        };
         let cells = self.rows.iter().enumerate().flat_map(|(y, row)| {
             let placed = move |(x, &(cell, at))| (Point::new(left + x, top + y), cell, at);
             row.iter().enumerate().map(placed)

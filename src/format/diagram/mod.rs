@@ -1,5 +1,7 @@
-//! Text diagrams in the `$$` notation of Sensei's Library.
+//! Text diagrams in the `$$` notation of Sensei's Library, and bare grids.
 
+pub mod bare;
+mod edges;
 mod grid;
 
 use super::error::{Flaw, Place, Repairs};
@@ -9,7 +11,7 @@ use super::record::Item;
 use super::sgf::{SgfTree, sgf_point};
 use super::source::Source;
 use crate::board::{Board, Colour, Move, Point};
-use grid::{Cell, Grid, Placed, is_drawing};
+use grid::{Cell, Grid, Placed, is_drawing, is_edge, width};
 
 const LONGEST_TITLE: usize = 1000;
 
@@ -71,6 +73,56 @@ impl Header {
     }
 }
 
+/// What follows the `$$` of the next two lines after `ahead` that have anything to show.
+fn lines_after(source: &mut Source, mut ahead: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for _ in 0..2 {
+        ahead = source.past_blanks(ahead);
+        let text = after_dollars(source, ahead);
+        let Some((line, next)) = text.and_then(|text| source.line_at(text)) else {
+            break;
+        };
+        lines.push(line.trim_end().into());
+        ahead = next;
+    }
+    lines
+}
+
+/// Whether a line that looks like a row is a title or a caption, going by the lines around it.
+fn is_words(line: &str, grid: &Grid, after: &[String]) -> bool {
+    let has_bar = line.trim_start().starts_with('|') || line.ends_with('|');
+    if is_edge(line) || has_bar {
+        return false;
+    }
+    let is_row = |line: &String| is_drawing(line) && !is_edge(line);
+    let first_word = line.split(char::is_whitespace).next().unwrap_or_default();
+    let is_indented = after
+        .first()
+        .is_some_and(|next| next.starts_with(char::is_whitespace));
+    let has_options = !first_word.is_empty() && Header::default().add_options(first_word).is_some();
+    let is_above_edge = matches!(after, [edge, row] if is_edge(edge) && is_row(row) && !row.starts_with(['B', 'W']));
+    let is_dotted = line
+        .split_whitespace()
+        .filter(|&symbol| symbol == ".")
+        .count()
+        > 1;
+    let neighbour = match grid.rows.first() {
+        Some(row) => Some(row.len()),
+        None => after
+            .first()
+            .filter(|next| is_row(next))
+            .and_then(|next| width(next)),
+    };
+    // Further down, a row that is too short is more likely a slip.
+    let may_be_words = !is_dotted && (!grid.has_rows() || width(line).is_none());
+    let count = line.chars().filter(|c| !c.is_whitespace()).count();
+    (has_options && is_indented)
+        || (is_above_edge && !grid.has_rows() && grid.ends == [false; 2])
+        || (may_be_words
+            && grid.ends == [false; 2]
+            && neighbour.is_some_and(|points| points != count))
+}
+
 /// Reads the diagram at the cursor; `None` if its lines draw nothing.
 pub fn read(source: &mut Source) -> Option<Result<Item, Flaw>> {
     let start = source.place();
@@ -84,7 +136,11 @@ pub fn read(source: &mut Source) -> Option<Result<Item, Flaw>> {
             .trim_end_matches("[/go]")
             .to_owned();
         let is_link_or_arrow = line.trim_start().starts_with(['[', '{']);
-        let draws = !is_link_or_arrow && is_drawing(&line);
+        let is_gap = line.chars().all(|c| c == '_' || c.is_whitespace());
+        let draws = !is_link_or_arrow
+            && !is_gap
+            && is_drawing(&line)
+            && !is_words(&line, &grid, &lines_after(source, end));
         if !is_link_or_arrow && (grid.is_closed() || !draws && grid.has_rows() && !line.is_empty())
         {
             break;
@@ -92,7 +148,7 @@ pub fn read(source: &mut Source) -> Option<Result<Item, Flaw>> {
         source.advance(text);
         if draws {
             flaw = flaw.or(grid.add_line(&line, source.place()).err());
-        } else if !is_link_or_arrow && header.title.len() < LONGEST_TITLE {
+        } else if !is_link_or_arrow && !is_gap && header.title.len() < LONGEST_TITLE {
             header.add_line(&line);
         }
         source.skip_line();

@@ -3,12 +3,20 @@
 use serde::Deserialize;
 use serde_json::value::{RawValue, Value};
 
+use super::app::AppProblem;
 use crate::board::{Colour, Move, Point, Size};
 use crate::format::error::{Flaw, Place, excerpt};
 use crate::format::limits;
 use crate::format::setup::colour_named;
 use crate::format::sgf::{SgfTree, sgf_point};
 use crate::hashing::FastMap;
+
+const SHAPES: [(&str, &str); 4] = [
+    ("cross", "MA"),
+    ("triangle", "TR"),
+    ("square", "SQ"),
+    ("circle", "CR"),
+];
 
 #[derive(Deserialize)]
 struct Puzzle<'a> {
@@ -20,6 +28,8 @@ struct Puzzle<'a> {
     initial_state: Option<Stones>,
     initial_player: Option<String>,
     puzzle_description: Option<String>,
+    /// From a shape or a label to a run of SGF points.
+    marks: Option<Value>,
     #[serde(borrow)]
     move_tree: Option<&'a RawValue>,
 }
@@ -27,7 +37,7 @@ struct Puzzle<'a> {
 /// A whole number, which other programs may have saved as `9.0` or `"9"`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Value")]
-struct Number(i16);
+pub struct Number(pub i16);
 
 impl TryFrom<Value> for Number {
     type Error = String;
@@ -63,6 +73,9 @@ struct Branch<'a> {
     wrong_answer: Option<bool>,
     text: Option<String>,
     marks: Option<Vec<Marks>>,
+    /// The main line's next move, where there is a main line.
+    #[serde(borrow)]
+    trunk_next: Option<&'a RawValue>,
     #[serde(borrow)]
     branches: Option<Vec<&'a RawValue>>,
 }
@@ -110,9 +123,15 @@ impl<'a> Document<'a> {
             puzzle = self.parse(inner.get())?;
         }
         let flaw = |cause: String| Flaw::new(self.at, cause);
-        let stones = puzzle.initial_state.ok_or_else(|| {
-            flaw("this JSON is not an online-go.com puzzle: it has no initial_state".into())
-        })?;
+        let Some(stones) = puzzle.initial_state else {
+            let problem: AppProblem = self.parse(self.text)?;
+            if !problem.has_stones() {
+                return Err(flaw(
+                    "this JSON is not a puzzle: it has no initial_state, AB or AW".into(),
+                ));
+            }
+            return problem.game_tree(self.at);
+        };
         let size = match (puzzle.width, puzzle.height) {
             (None, None) => Size::FULL,
             (Some(Number(width)), Some(Number(height))) => {
@@ -145,9 +164,19 @@ impl<'a> Document<'a> {
             add_text(&mut tree, SgfTree::ROOT, name, text);
         }
         for (name, points) in [("AB", stones.black), ("AW", stones.white)] {
-            let letters: Vec<char> = points.unwrap_or_default().chars().collect();
-            for pair in letters.chunks(2) {
-                tree.push_at(SgfTree::ROOT, name, String::from_iter(pair), self.at);
+            add_points(&mut tree, name, &points.unwrap_or_default(), self.at);
+        }
+        let marks = puzzle.marks.as_ref().and_then(Value::as_object);
+        for (mark, points) in marks.into_iter().flatten() {
+            let points = points.as_str().unwrap_or_default();
+            match SHAPES.iter().find(|(shape, _)| shape == mark) {
+                Some((_, name)) => add_points(&mut tree, name, points, self.at),
+                None if mark.chars().count() <= 3 => {
+                    pairs(points).for_each(|point| {
+                        tree.push(SgfTree::ROOT, "LB", format!("{point}:{mark}"))
+                    });
+                }
+                None => {}
             }
         }
         if let Some(root) = puzzle.move_tree {
@@ -184,9 +213,11 @@ impl<'a> Document<'a> {
                 })?;
                 id = tree.add_move(parent, if depth % 2 == 1 { first } else { !first }, played);
             }
-            let below = branch.branches.iter().flatten().rev();
+            let below = (branch.trunk_next.iter())
+                .chain(branch.branches.iter().flatten())
+                .rev();
             pending.extend(below.map(|next| (next.get(), id, depth + 1)));
-            branch.annotate(tree, id, size);
+            branch.annotate(tree, id, size, first);
         }
         Ok(())
     }
@@ -200,26 +231,23 @@ impl Branch<'_> {
         }
     }
 
-    fn annotate(self, tree: &mut SgfTree, id: usize, size: Size) {
+    fn annotate(self, tree: &mut SgfTree, id: usize, size: Size, player: Colour) {
         add_text(tree, id, "C", self.text);
-        let verdict = match (self.correct_answer, self.wrong_answer) {
-            (Some(true), _) => Some("TE"),
-            (_, Some(true)) => Some("BM"),
-            _ => None,
-        };
-        if let Some(name) = verdict {
-            tree.push(id, name, "1");
+        // TE and BM would judge the opponent's move, and not the line.
+        let is_players = tree.get(id, player.letter()).is_some();
+        match (self.correct_answer, self.wrong_answer) {
+            _ if id == SgfTree::ROOT => {}
+            (Some(true), _) if is_players => tree.push(id, "TE", "1"),
+            (Some(true), _) => tree.push(id, ["GB", "GW"][player as usize], "1"),
+            (_, Some(true)) if is_players => tree.push(id, "BM", "1"),
+            (_, Some(true)) => tree.push(id, "WV", ""),
+            _ => {}
         }
         for Marks { x, y, marks } in self.marks.into_iter().flatten() {
             let Some(point) = point(size, x, y).map(sgf_point) else {
                 continue;
             };
-            for (shape, name) in [
-                ("cross", "MA"),
-                ("triangle", "TR"),
-                ("square", "SQ"),
-                ("circle", "CR"),
-            ] {
+            for (shape, name) in SHAPES {
                 if marks.get(shape).is_some_and(|shown| shown == true) {
                     tree.push(id, name, &point);
                 }
@@ -235,7 +263,19 @@ impl Branch<'_> {
     }
 }
 
-fn add_text(tree: &mut SgfTree, id: usize, name: &'static str, text: Option<String>) {
+fn pairs(run: &str) -> impl Iterator<Item = String> {
+    let mut letters = run.chars();
+    std::iter::from_fn(move || {
+        Some(String::from_iter(letters.by_ref().take(2))).filter(|pair| !pair.is_empty())
+    })
+}
+
+/// Adds a run of SGF points to the root.
+pub fn add_points(tree: &mut SgfTree, name: &'static str, run: &str, at: Place) {
+    pairs(run).for_each(|point| tree.push_at(SgfTree::ROOT, name, point, at));
+}
+
+pub fn add_text(tree: &mut SgfTree, id: usize, name: &'static str, text: Option<String>) {
     if let Some(text) = text.filter(|text| !text.is_empty()) {
         tree.push(id, name, text);
     }

@@ -1,5 +1,6 @@
-//! The puzzle JSON of online-go.com: one object, one a line, or a list of them.
+//! The puzzle JSON of online-go.com and of Ten Thousand Tsumego: one object, one a line, or a list of them.
 
+mod app;
 mod document;
 
 use super::error::Flaw;
@@ -17,8 +18,8 @@ pub fn starts_here(source: &mut Source) -> bool {
     }
 }
 
-/// Reads the next object; `None` at the end.
-pub fn read(source: &mut Source) -> Option<Result<Item, Flaw>> {
+/// Reads the next object, and notes whether it has a puzzle's keys; `None` at the end.
+pub fn read(source: &mut Source, has_keys: &mut bool) -> Option<Result<Item, Flaw>> {
     loop {
         source.skip_blanks();
         match source.peek(0)? {
@@ -34,6 +35,10 @@ pub fn read(source: &mut Source) -> Option<Result<Item, Flaw>> {
         text: source.ahead(length),
         at,
     };
+    let has = |key| document.text.contains(key);
+    *has_keys = has("\"initial_state\"")
+        || has("\"AB\"") && has("\"AW\"")
+        || has("\"SOL\"") && has("\"SZ\"");
     let item = document.game_tree().map(|tree| Item::new(tree, 0, at));
     source.advance(length);
     Some(item)

@@ -14,6 +14,7 @@ pub fn read_node(source: &mut Source, room: usize) -> (Vec<Property>, Option<Fla
     let mut properties: Vec<Property> = Vec::new();
     let mut first_flaw = None;
     let mut name: Option<(Cow<'static, str>, Kind)> = None;
+    let mut first_value = 0;
     loop {
         source.skip_blanks();
         let at = source.place();
@@ -54,6 +55,8 @@ pub fn read_node(source: &mut Source, room: usize) -> (Vec<Property>, Option<Fla
                         source.repair("a property name in lower case was read as capitals");
                     }
                     source.advance(found.bracket);
+                    read_list_as_stones(&mut properties[first_value..], source);
+                    first_value = properties.len();
                     let kind = kind_of(&found.name);
                     name = Some((found.name, kind));
                 }
@@ -67,9 +70,25 @@ pub fn read_node(source: &mut Source, room: usize) -> (Vec<Property>, Option<Fla
             ));
         }
     }
+    read_list_as_stones(&mut properties[first_value..], source);
     // Most nodes hold one move, and there may be a million of them.
     properties.shrink_to_fit();
     (properties, first_flaw)
+}
+
+/// online-go.com saves the black stones of a forked game as one `B` with many values.
+fn read_list_as_stones(values: &mut [Property], source: &mut Source) {
+    let is_stone =
+        |value: &Property| value.is_move() && value.value.len() == 2 && value.value != "tt";
+    if let [first, _, ..] = &*values
+        && values.iter().all(is_stone)
+        && values.iter().any(|value| value.value != first.value)
+    {
+        let (at, name) = (first.at, if first.name == "B" { "AB" } else { "AW" });
+        let cause = format!("{} with several points was read as {name}", first.name);
+        source.repairs.add(at, cause);
+        values.iter_mut().for_each(|value| value.name = name.into());
+    }
 }
 
 fn is_point_without_bracket(source: &mut Source) -> bool {

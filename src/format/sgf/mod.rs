@@ -8,7 +8,7 @@ mod value;
 mod write;
 
 pub(super) use names::starts_tree;
-pub(super) use parser::Parser;
+pub(super) use parser::{Parser, Unit};
 pub(super) use tree::Property;
 pub use tree::SgfTree;
 pub use write::sgf_point;

@@ -18,9 +18,19 @@ struct Variation {
     unplayed: bool,
 }
 
+/// What is handed out of a game tree whose branches set up stones on an empty board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::format) enum Unit {
+    /// Each such branch.
+    Problem,
+    /// The tree, as one game.
+    Game,
+    /// The tree, with the repairs that its problems would get.
+    Collection,
+}
+
 pub(in crate::format) struct Parser {
-    /// Whether branches that set up stones on an empty board are problems of their own.
-    splits: bool,
+    unit: Unit,
     tree: SgfTree,
     values: usize,
     open: Vec<Variation>,
@@ -37,13 +47,13 @@ pub(in crate::format) struct Parser {
     start: Place,
     flaw: Option<Flaw>,
     /// The first node of a problem that began before the one before it was closed.
-    held: Option<(Vec<Property>, Option<Flaw>)>,
+    held: Option<(Place, Vec<Property>, Option<Flaw>)>,
 }
 
 impl Parser {
     /// Starts on the game tree at the cursor.
-    pub fn new(source: &mut Source, splits: bool) -> Parser {
-        let mut parser = Parser::at(source.place(), splits);
+    pub fn new(source: &mut Source, unit: Unit) -> Parser {
+        let mut parser = Parser::at(source.place(), unit);
         if source.peek(0) == Some(b'(') {
             source.advance(1);
         } else {
@@ -53,9 +63,9 @@ impl Parser {
         parser
     }
 
-    fn at(start: Place, splits: bool) -> Parser {
+    fn at(start: Place, unit: Unit) -> Parser {
         Parser {
-            splits,
+            unit,
             tree: SgfTree::rootless(),
             values: 0,
             open: Vec::new(),
@@ -77,12 +87,12 @@ impl Parser {
 
     /// The next problem or game; `None` at the end of the game tree.
     pub fn next(&mut self, source: &mut Source) -> Option<Result<Item, Flaw>> {
-        if let Some((properties, flaw)) = self.held.take() {
+        if let Some((at, properties, flaw)) = self.held.take() {
             if self.open.is_empty() {
-                *self = Parser::at(properties[0].at, self.splits);
+                *self = Parser::at(properties[0].at, self.unit);
             }
             self.open_variation();
-            self.add_node(properties, flaw);
+            self.add_node(at, properties, flaw);
         }
         while !self.open.is_empty() {
             source.skip_blanks();
@@ -116,10 +126,10 @@ impl Parser {
             ));
             return None;
         }
-        source.advance(1);
         if self.last.is_none() {
-            self.last = Some(self.tree.attach(None, Vec::new()));
+            self.last = Some(self.tree.attach_from(Some(self.start), None, Vec::new()));
         }
+        source.advance(1);
         self.open_variation();
         None
     }
@@ -160,11 +170,11 @@ impl Parser {
             source
                 .repairs
                 .add(at, "a missing ')' was added before the next game tree");
-            self.held = Some((properties, flaw));
+            self.held = Some((at, properties, flaw));
             self.open.pop();
             return self.close_to(self.problem.map_or(0, |(depth, _)| depth));
         }
-        self.add_node(properties, flaw);
+        self.add_node(at, properties, flaw);
         None
     }
 
@@ -174,15 +184,16 @@ impl Parser {
             .is_some_and(|variation| variation.first == self.tree.len())
     }
 
-    fn add_node(&mut self, properties: Vec<Property>, flaw: Option<Flaw>) {
+    fn add_node(&mut self, at: Place, properties: Vec<Property>, flaw: Option<Flaw>) {
         self.flaw = self.flaw.take().or(flaw);
         let stone = properties.iter().find(|property| property.adds_stone());
         if self.problem.is_some() {
             self.sets_up_again |= stone.is_some() && self.opens_variation();
         } else if let Some(stone) = stone.filter(|_| self.unplayed) {
-            let depth = if self.splits { self.open.len() - 1 } else { 0 };
+            let splits = self.unit != Unit::Game;
+            let depth = if splits { self.open.len() - 1 } else { 0 };
             self.problem = Some((depth, stone.at));
-            if self.splits && self.last_game_move >= Some(self.open[depth].first) {
+            if splits && self.last_game_move >= Some(self.open[depth].first) {
                 let cause = "a '(' is missing before these stones, so it is not clear whether the moves before them are a game";
                 self.flaw.get_or_insert(Flaw::new(stone.at, cause));
             }
@@ -194,7 +205,7 @@ impl Parser {
             }
         }
         self.values += properties.len();
-        self.last = Some(self.tree.attach(self.last, properties));
+        self.last = Some(self.tree.attach_from(Some(at), self.last, properties));
     }
 
     fn end_of_file(&mut self, source: &mut Source) -> Option<Result<Item, Flaw>> {
@@ -222,11 +233,25 @@ impl Parser {
         let closed = self.open.drain(depth..).next()?;
         (self.last, self.unplayed) = (closed.parent, closed.unplayed);
         let ended = self.problem.take_if(|&mut (level, _)| level == depth);
+        let keeps_all = self.unit == Unit::Collection;
+        if keeps_all && depth > 0 {
+            if ended.is_some() {
+                self.last_game_move = self.last_game_move.filter(|&id| id < closed.first);
+                (self.handed_out, self.sets_up_again) = (true, false);
+            }
+            return None;
+        }
         let is_left_over = depth == 0
-            && (self.last_game_move.is_some() || !self.handed_out || self.flaw.is_some());
+            && (keeps_all
+                || self.last_game_move.is_some()
+                || !self.handed_out
+                || self.flaw.is_some());
         if ended.is_none() && !is_left_over {
             // A chapter whose problems have all been handed out.
-            if self.splits && self.problem.is_none() && self.last_game_move < Some(closed.first) {
+            if self.unit == Unit::Problem
+                && self.problem.is_none()
+                && self.last_game_move < Some(closed.first)
+            {
                 self.tree.truncate(closed.first);
                 self.values = closed.values;
                 return self.flaw.take().map(Err);

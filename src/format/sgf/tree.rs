@@ -19,6 +19,8 @@ struct Node {
     properties: Vec<Property>,
     parent: Option<usize>,
     children: SmallVec<[usize; 2]>,
+    /// Where it starts, if it was read from an SGF file.
+    origin: Option<Place>,
 }
 
 /// A game tree with all its properties, as a flat list in which a parent comes before its children.
@@ -112,7 +114,18 @@ impl SgfTree {
     }
 
     pub fn remove(&mut self, id: usize, name: &str) {
-        (self.nodes[id].properties).retain(|property| property.name != name);
+        self.remove_if(id, name, |_| true);
+    }
+
+    /// Takes off the values of a property that pass a test.
+    pub fn remove_if(&mut self, id: usize, name: &str, test: impl Fn(&str) -> bool) {
+        (self.nodes[id].properties)
+            .retain(|property| property.name != name || !test(&property.value));
+    }
+
+    /// Whether any comment has this text in it.
+    pub fn mentions(&self, text: &str) -> bool {
+        (0..self.len()).any(|id| self.values(id, "C").any(|comment| comment.contains(text)))
     }
 
     /// Adds an empty node as the last child.
@@ -133,8 +146,29 @@ impl SgfTree {
             properties,
             parent,
             children: SmallVec::new(),
+            origin: None,
         });
         id
+    }
+
+    /// Adds a node that stands at `origin` in a file.
+    pub(in crate::format) fn attach_from(
+        &mut self,
+        origin: Option<Place>,
+        parent: Option<usize>,
+        properties: Vec<Property>,
+    ) -> usize {
+        let id = self.attach(parent, properties);
+        self.nodes[id].origin = origin;
+        id
+    }
+
+    pub(in crate::format) fn origin(&self, id: usize) -> Option<Place> {
+        self.nodes[id].origin
+    }
+
+    pub(in crate::format) fn replace_properties(&mut self, id: usize, properties: Vec<Property>) {
+        self.nodes[id].properties = properties;
     }
 
     /// A tree of copies of the nodes above `branch`, and of the branch, which is moved out.
@@ -145,12 +179,12 @@ impl SgfTree {
         let mut tree = SgfTree::rootless();
         let mut last = None;
         for &id in above.iter().rev() {
-            last = Some(tree.attach(last, self.properties(id).to_vec()));
+            last = Some(tree.attach_from(self.origin(id), last, self.properties(id).to_vec()));
         }
         for node in &mut self.nodes[branch.clone()] {
             let within = node.parent.and_then(|id| id.checked_sub(branch.start));
             let parent = within.map(|offset| above.len() + offset).or(last);
-            tree.attach(parent, std::mem::take(&mut node.properties));
+            tree.attach_from(node.origin, parent, std::mem::take(&mut node.properties));
         }
         (tree, above.len())
     }

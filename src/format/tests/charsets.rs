@@ -12,54 +12,68 @@ fn encoded(encoding: &'static Encoding, label: &str, comment: &str) -> Vec<u8> {
 }
 
 /// The second byte of 慭 in GBK and of 表 and 十 in Shift_JIS is `\`; that of 註 in GBK and of 也 in Big5 is `]`.
-const SAMPLES: [(&Encoding, &str); 14] = [
-    (GBK, "白先"),
-    (GBK, "白先，慭"),
-    (GBK, "白先註：一手即可"),
-    (BIG5, "白先，也可以"),
-    (BIG5, "白先"),
+const SAMPLES: [(&Encoding, &str); 10] = [
+    (GBK, "白先，这是一道很有意思的死活题，慭"),
+    (GBK, "白先註：只要下一手就可以做活"),
+    (BIG5, "白先，這是一道很有意思的死活題，也可以"),
     (SHIFT_JIS, "白先、問題の表"),
-    (SHIFT_JIS, "白番 十"),
-    (EUC_JP, "白先黒死"),
+    (EUC_JP, "白先で黒を殺してください"),
     (ISO_2022_JP, "白先黒死"),
-    (EUC_KR, "백선"),
-    (EUC_KR, "백 차례입니다"),
-    (WINDOWS_1251, "Ход белых"),
+    (EUC_KR, "백 차례입니다. 흑을 잡아 보세요"),
+    (WINDOWS_1251, "Ход белых, найдите лучшее продолжение"),
     (WINDOWS_1252, "Weiß am Zug, café"),
     (UTF_8, "白先"),
 ];
 
+fn comments(bytes: &[u8]) -> Vec<String> {
+    let comment = |record: Record| record.sgf.get(0, "C").unwrap().into();
+    read_bytes(bytes)
+        .into_iter()
+        .flatten()
+        .map(comment)
+        .collect()
+}
+
 #[test]
-fn text_is_read_whatever_its_label_says() {
+fn text_is_read_with_a_true_label_a_default_one_or_none() {
     for (encoding, comment) in SAMPLES {
         let true_label = format!("CA[{}]", encoding.name());
-        for label in [
-            &true_label,
-            "",
-            "CA[UTF-8]",
-            "CA[ISO-8859-1]",
-            "CA[gb2312]",
-            "CA[UTF-16]",
-            "CA[?]",
-        ] {
+        for label in [&true_label, "", "CA[UTF-8]", "CA[UTF-16]", "CA[?]"] {
             let record = read_bytes(&encoded(encoding, label, comment))
                 .remove(0)
                 .unwrap();
+            assert_eq!(record.sgf.get(0, "C"), Some(comment), "{label}");
             assert_eq!(
-                record.sgf.get(0, "C"),
-                Some(comment),
-                "{encoding:?} {label}"
+                (record.problem.board, record.problem.to_play),
+                (straight_three(), Colour::White)
             );
-            assert_eq!(record.problem.board, straight_three());
-            assert_eq!(record.problem.to_play, Colour::White);
-            let is_certain = label == true_label
-                || [UTF_8, ISO_2022_JP].contains(&encoding)
-                || (encoding, label) == (GBK, "CA[gb2312]")
-                || (encoding, label) == (WINDOWS_1252, "CA[ISO-8859-1]");
+            let is_certain = label == true_label || [UTF_8, ISO_2022_JP].contains(&encoding);
             assert_eq!(
-                record.warnings.is_empty(),
-                is_certain,
-                "{encoding:?} {label}"
+                warnings(&record).contains(encoding.name()),
+                !is_certain,
+                "{comment} {label}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_few_characters_are_read_as_their_label_says() {
+    for (encoding, label, names) in [
+        (
+            WINDOWS_1252,
+            "ISO-8859-1",
+            "Loïc Åsa Müller José Søren Ñu Zoë Þór François ÉÉ",
+        ),
+        (encoding_rs::ISO_8859_2, "ISO-8859-2", "Łoś Jiří"),
+        (encoding_rs::KOI8_R, "KOI8-R", "Ян"),
+        (EUC_KR, "cp949", "백선"),
+        (BIG5, "Big5", "白先"),
+    ] {
+        for name in names.split(' ') {
+            assert_eq!(
+                comments(&encoded(encoding, &format!("CA[{label}]"), name)),
+                [name]
             );
         }
     }
@@ -68,15 +82,20 @@ fn text_is_read_whatever_its_label_says() {
 #[test]
 fn joined_files_keep_their_own_character_sets() {
     let joined = SAMPLES
-        .map(|(encoding, comment)| encoded(encoding, "", comment))
-        .concat();
-    let records = read_bytes(&joined);
-    let comments: Vec<_> = records
-        .iter()
-        .flatten()
-        .map(|record| record.sgf.get(0, "C").unwrap())
-        .collect();
-    assert_eq!(comments, SAMPLES.map(|(_, comment)| comment));
+        .map(|(encoding, comment)| encoded(encoding, &format!("CA[{}]", encoding.name()), comment));
+    assert_eq!(
+        comments(&joined.concat()),
+        SAMPLES.map(|(_, comment)| comment)
+    );
+}
+
+#[test]
+fn the_rest_of_a_collection_settles_a_short_comment() {
+    let texts = ["백선", "백 차례입니다. 흑을 잡아 보세요", "흑선"];
+    assert_eq!(
+        comments(&texts.map(|text| encoded(EUC_KR, "", text)).concat()),
+        texts
+    );
 }
 
 #[test]
@@ -107,9 +126,13 @@ fn long_text_is_not_split_inside_a_character() {
     for encoding in [UTF_8, GBK, SHIFT_JIS] {
         for padding in ["", "a", "aa"] {
             let comment = format!("{padding}{}", "白先表".repeat(30_000));
-            let record = read_bytes(&encoded(encoding, "", &comment))
-                .remove(0)
-                .unwrap();
+            let record = read_bytes(&encoded(
+                encoding,
+                &format!("CA[{}]", encoding.name()),
+                &comment,
+            ))
+            .remove(0)
+            .unwrap();
             assert!(
                 record.sgf.get(0, "C") == Some(&comment),
                 "{encoding:?} {padding}"

@@ -125,3 +125,64 @@ fn slips_are_refused() {
         assert!(error(&text).contains(message), "{}", error(&text));
     }
 }
+
+#[test]
+fn a_title_is_never_a_row() {
+    for title in [
+        "$$W 1 - 3",
+        "$$W 白 先",
+        "$$ 白 先 活",
+        "$$W a b c d e f",
+        "$$W Hmm...",
+        "$$W . . .",
+    ] {
+        let text = CORNER.replace("$$W Kill it", title);
+        let problem = read(&text).problem;
+        assert_eq!(
+            (problem.board, problem.to_play),
+            (straight_three(), White),
+            "{title}"
+        );
+        let open = format!("{title}\n$$ . X O .\n$$ . . . .");
+        assert_eq!(
+            read(&open).problem.board,
+            board(19, 19, "J11", "K11"),
+            "{title}"
+        );
+    }
+}
+
+#[test]
+fn boards_side_by_side_are_never_merged() {
+    for gap in [" _ _ ", " _ ", "    ", " | | ", " $$ ", "\t\t"] {
+        let text = format!("$$ | . X O .{gap}. O X . |\n$$ | X X O .{gap}. O X X |\n");
+        assert!(error(&text).contains("side by side"), "{text}");
+    }
+    assert!(error(". X O .    . O X .\nX X O .    . O X X").contains("side by side"));
+    assert_eq!(names("$$ . X O\n$$ _ _ _\n$$ . O X"), "? ?");
+}
+
+#[test]
+fn a_bare_grid_has_its_edges_where_the_enclosed_stones_have_no_wall() {
+    const ROWS: &str = ". . . O X .\nO O O O X .\nX X X X X .\n";
+    for text in [
+        format!("White to play\n\n{ROWS}"),
+        format!("{ROWS}\nWhite to play"),
+        format!("White to play\n```\n{}```", ROWS.replace(' ', "")),
+        format!("白先\r\n{}", ROWS.to_lowercase().replace('\n', "\r\n\r\n")),
+        format!("White to play\n{}", ROWS.replace('X', "B").replace('O', "W")),
+        "White to play\n+------\n| . . . O X\n| O O O O X\n| X X X X X".into(),
+        "White to play\n   A B C D E\n19 . . . O X 19\n18 O O O O X 18\n17 X X X X X 17\n   A B C D E".into(),
+    ] {
+        let problem = read(&text).problem;
+        assert_eq!((problem.board, problem.to_play, problem.target), (straight_three(), White, None), "{text}");
+    }
+    assert_eq!(
+        read("O O O\nO X X\nO X .").problem.board,
+        board(19, 19, "S2 T2 S1", "R3 S3 T3 R2 R1")
+    );
+    let whole = format!("X O{}\n{}", " .".repeat(7), ". . . . . . . . .\n".repeat(8));
+    assert_eq!(read(&whole).problem.board, board(9, 9, "A9", "B9"));
+    assert!(error(". X O .\n. X O .").contains("cannot tell where the board ends"));
+    assert!(error(&ROWS.replace("O O O O", "O K O O")).contains("'K' is not a symbol"));
+}

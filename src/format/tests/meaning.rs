@@ -24,7 +24,8 @@ fn game(text: &str) -> GameRecord {
 #[test]
 fn the_side_to_play_comes_from_pl_then_moves_then_words() {
     for (text, side) in [
-        ("(;%PL[W]C[Black to play];B[ba])", White),
+        ("(;%PL[W]C[Black to play])", White),
+        ("(;%PL[W];B[ba])", White),
         ("(;%C[Black to play](;N[try];W[ba])(;B[ba]))", White),
         ("(;%W[ba])", White),
         ("(;%GN[12. White to move])", White),
@@ -233,5 +234,43 @@ fn writing_a_control_character_does_not_change_who_plays() {
         assert!(!written.contains(gap));
         assert_eq!(record.problem.to_play, side);
         assert_eq!(read(&written).problem.to_play, side);
+    }
+}
+
+#[test]
+fn marks_make_a_problem_and_players_with_a_long_line_make_a_game() {
+    let problem = read("(;AB[dp][pp]AW[dd][pd](;B[cf];W[fc]C[+]))");
+    assert_eq!((problem.is_game, problem.problem.to_play), (false, Black));
+    let moves: String = ('a'..='s').map(|x| format!(";B[{x}j];W[{x}l]")).collect();
+    for (text, is_game) in [
+        (format!("(;PB[ann]PW[bob]RE[B+R]%{moves})"), true),
+        (format!("(;PB[ann]PW[bob]RE[B+R]%{moves}C[RIGHT])"), false),
+        (format!("(;%{moves})"), false),
+        ("(;PB[ann]PW[bob]RE[B+R]%;B[ba])".into(), false),
+        (
+            "(;PB[ann]PW[bob]PC[OGS: https://online-go.com/game/1]%;B[ba])".into(),
+            true,
+        ),
+    ] {
+        assert_eq!(read(&text).is_game, is_game, "{text}");
+    }
+}
+
+#[test]
+fn a_mark_on_the_last_move_is_no_target() {
+    use crate::problem::Goal::Live;
+    for (marks, target, goal) in [
+        ("CR[ea]C[Black just played the circled stone.]", None, None),
+        ("CR[ea]C[White to live]", None, Some(Live)),
+        (
+            "CR[ea]C[White to kill the stone that Black just played]",
+            Some("E19"),
+            None,
+        ),
+        ("CR[ab]C[White to live]", Some("A18"), None),
+    ] {
+        let problem = read(&format!("(;%PL[W]{marks})")).problem;
+        let target = target.map(|names| vertices(Size::FULL, names));
+        assert_eq!((problem.target, problem.goal), (target, goal), "{marks}");
     }
 }

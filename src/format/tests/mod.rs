@@ -6,6 +6,8 @@ mod limits;
 mod meaning;
 mod properties;
 mod puzzles;
+mod rewriting;
+mod servers;
 mod syntax;
 mod verdicts;
 

@@ -78,3 +78,44 @@ fn faults_are_named_with_their_place() {
         assert!(error(&text).contains(message), "{}", error(&text));
     }
 }
+
+#[test]
+fn a_trunk_and_the_puzzles_own_marks_are_read() {
+    let record = read(
+        r#"{"initial_state": {"black": "acbcccdcecebea", "white": "abbbcbdbda"}, "marks": {"square": "abda", "A": "ss"},
+        "move_tree": {"branches": [{"x": 0, "y": 0}],
+            "trunk_next": {"x": 1, "y": 0, "trunk_next": {"x": 2, "y": 0, "correct_answer": true}}}}"#,
+    );
+    assert_eq!(record.problem.target, Some(vertices(Size::FULL, "A18 D19")));
+    assert_eq!(record.sgf.get(0, "LB"), Some("ss:A"));
+    assert_eq!(
+        [1, 2, 3].map(|id| record.variations.node(id).right),
+        [true, true, false]
+    );
+}
+
+#[test]
+fn each_solution_of_the_app_is_a_right_first_move() {
+    let text = r#"{"AB": ["ac","bc","cc","dc","ec","eb","ea"], "AW": ["ab","bb","cb","db","da"], "SZ": "19",
+        "C": "Elementary", "SOL": [["W","ba","Correct.",""], ["W","zz","",""]]}"#;
+    let Record {
+        problem,
+        variations,
+        ..
+    } = read(text);
+    assert_eq!(
+        (problem.board, problem.to_play),
+        (straight_three(), Colour::White)
+    );
+    let first_moves = [1, 2].map(|id| variations.node(id));
+    assert!(
+        first_moves
+            .iter()
+            .all(|node| node.right && node.parent == Some(0))
+    );
+    assert_eq!(
+        first_moves.map(|node| Size::FULL.move_name(node.played.unwrap().1)),
+        ["B19", "pass"]
+    );
+    assert!(error(&text.replace("\"W\"", "\"X\"")).contains("is not a colour"));
+}

@@ -46,6 +46,15 @@ fn repairs_give_the_same_problem_and_a_warning() {
         ("((;%PL[W]))", "extra ')'"),
         ("(;GM[1])%PL[W])", "extra ')'"),
         ("(;%);W[ba])", "extra ')'"),
+        ("(;%PL[X];W[ba])", "PL[X] is not a colour"),
+        (
+            "(;B[ac][bc][cc][dc][ec][eb][ea]AW[ab:db][da];W[ba])",
+            "read as AB",
+        ),
+        (
+            "(;%PL[B]C[White to play];W[ba])",
+            "the comment and the first move were followed",
+        ),
         ("(;%]PL[W])", "stray ']'"),
         ("(;%PL[[W])", "extra '['"),
         ("(;SZ[19%PL[W])", "missing ']'"),
@@ -102,7 +111,7 @@ fn faults_are_named_with_their_place() {
         ("", "f:1:1: the file is empty"),
         (" \n", "f:1:1: the file is empty"),
         ("\n Two boards (9 and 19); tea.", "f:2:2: this is not SGF"),
-        ("PK\u{3}\u{4}(;%)", "f:1:1: this is a zip archive"),
+        ("PK\u{3}\u{4}(;%)", "f:1:1: this is a zip file"),
         (
             "(;SZ[9]\r\nC[黑]AB[aa]\r\n  [kk])",
             "f:3:3: AB[kk] is off the 9x9 board",
@@ -116,7 +125,6 @@ fn faults_are_named_with_their_place() {
         ("(;SZ[21]%)", "f:1:5: SZ[21] is not a board size"),
         ("(;SZ[9]SZ[13]%)", "f:1:10: SZ[13] conflicts"),
         ("(;PL[B]PL[W]%)", "f:1:10: PL[W] conflicts"),
-        ("(;PL[red]%)", "f:1:5: PL[red] is not a colour"),
         ("(;GM[2]%)", "f:1:5: GM[2] is a different game"),
         ("(;C[nothing])", "f:1:1: there are no stones"),
         (

@@ -130,6 +130,18 @@ impl Book {
         Ok(())
     }
 
+    /// Counts the games of another book too.
+    pub fn absorb(&mut self, other: Book) {
+        self.games = self.games.saturating_add(other.games);
+        for (key, moves) in other.moves {
+            for (point, added) in moves {
+                let tally = self.moves.entry(key).or_default().entry(point).or_default();
+                tally.wins = tally.wins.saturating_add(added.wins);
+                tally.losses = tally.losses.saturating_add(added.losses);
+            }
+        }
+    }
+
     /// Forgets the moves that were played in fewer than `games` games.
     pub fn prune(&mut self, games: u64) {
         self.moves.retain(|_, moves| {

@@ -120,6 +120,9 @@ impl<'a> Checked<'a> {
         let elsewhere = "so the problem may be about points, shape or other stones";
         let names = |line: &[_]| json::move_names(self.size(), line).join(" ");
         Some(match self.audit.doubt.as_ref()? {
+            Doubt::NoSolution if self.entry.record.variations.disputed_first_moves().count() > 0 => {
+                "Programs disagree on what the file's marks mean. Put RIGHT in a comment at the end of each right line.".into()
+            }
             Doubt::NoSolution => format!("The file gives no solution for {player}."),
             Doubt::Tactical => {
                 "The problem is about capturing stones, not about life and death.".into()

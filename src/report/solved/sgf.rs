@@ -64,11 +64,13 @@ impl Solved<'_> {
                 Standing::Judged(None) => false,
                 Standing::Beyond { has_failed } => has_failed,
             };
-            let is_unmarked_solution =
-                node.right && node.children.is_empty() && variations.basis() != Basis::Marks;
+            let is_unmarked_solution = node.right
+                && !node.is_disputed
+                && node.children.is_empty()
+                && variations.basis() != Basis::Marks;
             if has_failed && node.mark == Some(Verdict::Right) {
-                overrule(sgf, node.source, &["TE", "GB", "GW"], "right");
-                sgf.set(node.source, "BM", "1");
+                overrule(sgf, node.source, &["TE", "IT", "GB", "GW"], "right");
+                mark_bad(sgf, node.source);
             } else if !has_failed
                 && is_unmarked_solution
                 && matches!(standing, Standing::Beyond { .. })
@@ -94,7 +96,9 @@ impl Solved<'_> {
                 .unwrap_or_else(|| sgf.add_move(parent, self.colour_of(lesson, id), step.played));
             nodes.push(node);
             if !step.right && step.parent.is_none_or(|parent| lesson.steps[parent].right) {
-                sgf.set(node, "BM", "1");
+                mark_bad(sgf, node);
+            } else if step.right && sgf.get(node, "WV").is_some() {
+                overrule(sgf, node, &["WV"], "wrong");
             }
             if let Some(words) = self.verdict_in_words(lesson, id) {
                 add_comment(sgf, node, &words);
@@ -129,6 +133,12 @@ impl Solved<'_> {
                 "1",
             );
         }
+    }
+}
+
+fn mark_bad(sgf: &mut SgfTree, node: usize) {
+    if sgf.get(node, "BM").is_none() {
+        sgf.push(node, "BM", "1");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where handicap stones go.
 
-use crate::board::{Bitboard, Board, Colour, Point, Size};
+use super::{Bitboard, Board, Colour, Point, Size};
 
 /// The placement that the GTP specification fixes, if it has one for this board and number.
 pub fn fixed(size: Size, stones: usize) -> Option<Bitboard> {

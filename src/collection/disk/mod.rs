@@ -1,0 +1,19 @@
+//! The user's files: which may be written, and how, so that none is lost.
+
+mod draft;
+mod lock;
+mod paths;
+mod permit;
+
+pub use draft::Draft;
+pub use lock::lock;
+pub use paths::{is_among, is_inside};
+pub use permit::{Content, Permit, Permits};
+
+use std::io;
+use std::path::Path;
+
+fn cannot_write(path: &Path, error: io::Error) -> io::Error {
+    let message = format!("cannot write {}: {error}", path.display());
+    io::Error::new(error.kind(), message)
+}
