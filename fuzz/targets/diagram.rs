@@ -1,4 +1,4 @@
-//! Its seeds lead the fuzzer to `$$` diagrams and puzzle JSON.
+//! Its seeds lead the fuzzer to `$$` diagrams and bare grids.
 
 #![no_main]
 

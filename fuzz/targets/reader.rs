@@ -1,7 +1,7 @@
 //! What must hold for any input to the problem reader.
 
 use tsumego::Reader;
-use tsumego::internals::{replay_games, rewritten};
+use tsumego::internals::{replay_games, rewritten, rewritten_in_place};
 
 /// Reading ends, says something, and gives problems that are the same once written and read again.
 pub fn check_reader(bytes: &[u8]) {
@@ -25,4 +25,5 @@ pub fn check_reader(bytes: &[u8]) {
         .after_move(Some(2))
         .for_each(drop);
     replay_games(bytes);
+    rewritten_in_place(bytes);
 }
