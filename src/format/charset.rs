@@ -151,7 +151,9 @@ impl<'a> Pieces<'a> {
         self.detector.feed(piece, false);
         // Any bytes are valid Latin-1, and editors write that label whatever the text is.
         let is_latin = label == Some(WINDOWS_1252);
-        let valid = label.filter(|label| !is_latin && !label.decode_without_bom_handling(piece).1);
+        let valid = label.filter(|&label| {
+            !is_latin && label != UTF_8 && !label.decode_without_bom_handling(piece).1
+        });
         let region = is_latin.then_some(&b"fr"[..]);
         let encoding = valid.unwrap_or_else(|| self.detector.guess(region, Utf8Detection::Allow));
         let doubt =

@@ -113,8 +113,8 @@ fn is_words(line: &str, grid: &Grid, after: &[String]) -> bool {
             .filter(|next| is_row(next))
             .and_then(|next| width(next)),
     };
-    // Further down, a row that is too short is more likely a slip.
-    let may_be_words = !is_dotted && (!grid.has_rows() || width(line).is_none());
+    // A row of good symbols that is too short is a slip.
+    let may_be_words = !is_dotted && width(line).is_none();
     let count = line.chars().filter(|c| !c.is_whitespace()).count();
     (has_options && is_indented)
         || (is_above_edge && !grid.has_rows() && grid.ends == [false; 2])

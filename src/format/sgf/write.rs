@@ -76,7 +76,13 @@ impl SgfTree {
         properties.sort_by_key(|property| order[&property.name]);
         for values in properties.chunk_by(|a, b| a.name == b.name) {
             let name = &values[0].name;
-            let separator = if name == "C" { "\n" } else { "][" };
+            let separator = match &**name {
+                "C" => "\n",
+                // As one list, moves would be read as stones.
+                "B" => "]B[",
+                "W" => "]W[",
+                _ => "][",
+            };
             write!(f, "{name}[")?;
             for (count, property) in values.iter().enumerate() {
                 f.write_str(if count == 0 { "" } else { separator })?;

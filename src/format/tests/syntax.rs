@@ -187,6 +187,8 @@ fn written_trees_keep_properties_and_variations() {
         read("(;CA[GBK]AB[aa]XY[1]AB[bb]C[a \\] \\\\ [b\\] [\u{1B}]C[c];B[cc](;W[])(;W[dd]))");
     let written = "(;FF[4]GM[1]CA[UTF-8]AB[aa][bb]XY[1]C[a \\] \\\\ [b\\] \\[\u{fffd}\nc];B[cc]\n(;W[])\n(;W[dd]))\n";
     assert_eq!(record.sgf.to_string(), written);
+    let two_moves = read("(;B[aa]B[bb])").sgf.to_string();
+    assert!(two_moves.ends_with("B[aa]B[bb])\n"));
 }
 
 #[test]
