@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::diagram::star_points;
 use super::terminal::safe;
-use super::words::question;
+use super::words::{question, remarks};
 use super::{Diagram, Tone};
 use crate::board::{Bitboard, Board, Colour, Move, Point, Size};
 use crate::collection::Place;
@@ -153,7 +153,7 @@ impl Entry {
             entry.region = entry.numbers(solution.frame.region);
             entry.safe = entry.numbers(solution.frame.safe);
             entry.question = question(solution);
-            entry.notes.clone_from(&solution.notes);
+            entry.notes = remarks(board, solution);
             entry.shown |= solution.frame.region;
         }
         entry

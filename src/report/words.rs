@@ -1,8 +1,8 @@
 //! Results in a Go player's words.
 
 use super::json::move_names;
-use crate::board::{Colour, Move, Size};
-use crate::problem::{Goal, Ko, Outcome, Solution};
+use crate::board::{Bitboard, Board, Colour, Move, Size};
+use crate::problem::{Frame, Goal, Ko, Outcome, Solution};
 
 pub(super) const OUTCOMES: [Outcome; 4] =
     [Outcome::Dead, Outcome::Ko, Outcome::Seki, Outcome::Alive];
@@ -41,6 +41,44 @@ pub(super) fn defender(solution: &Solution) -> Colour {
     } else {
         solution.to_play
     }
+}
+
+/// The solution's notes, and then what its proof assumes.
+pub(super) fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
+    let Frame {
+        region, assumes, ..
+    } = solution.frame;
+    let (size, defender, mut clauses) = (board.size(), defender(solution), Vec::new());
+    if let Some((from, to)) = region.bounds().filter(|_| assumes.region) {
+        let (from, to) = (size.vertex(from), size.vertex(to));
+        clauses.push(format!(
+            "{defender} plays only in the frame, within {from}:{to}"
+        ));
+    }
+    for colour in Colour::BOTH {
+        let strings = (assumes.safe & board.stones(colour)).components();
+        let stones = strings.filter_map(Bitboard::first);
+        let names: Vec<_> = stones.map(|stone| size.vertex(stone)).collect();
+        let noun = if names.len() == 1 {
+            "string"
+        } else {
+            "strings"
+        };
+        if !names.is_empty() {
+            clauses.push(format!(
+                "{colour}'s {noun} at {} cannot be captured",
+                names.join(" ")
+            ));
+        }
+    }
+    clauses.extend(
+        assumes
+            .escape
+            .then(|| format!("{defender} lives by getting out into the open")),
+    );
+    let sentence = (!clauses.is_empty())
+        .then(|| format!("The proof assumes that {}.", clauses.join(", and that ")));
+    solution.notes.iter().cloned().chain(sentence).collect()
 }
 
 /// Such as "Black to kill."

@@ -5,7 +5,7 @@ use super::level::Level;
 use super::prover::Open;
 use super::trust::Finding;
 use super::verdict::{KoTerms, Verdict, preferences};
-use crate::board::{Bitboard, Colour, Move};
+use crate::board::Move;
 use crate::problem::{Assumptions, Frame, Goal, Outcome};
 
 const BENT_FOUR: &str = "The kill uses the rule of the bent four in the corner: the defender can only wait, \
@@ -75,7 +75,7 @@ impl Study<'_> {
                 self.removes_threats(line, outcome)
                     .then(|| BENT_FOUR.into()),
             );
-            notes.push(self.assumptions_in_words());
+            notes.extend((assumes == Assumptions::default()).then(|| Frame::NO_ASSUMPTION.into()));
             self.solution.line = self.main_line(line, outcome, best);
         } else {
             best = best.or_else(|| Some(self.natural_moves(line).first()?.0));
@@ -107,50 +107,6 @@ impl Study<'_> {
         Some(format!(
             "{name} retakes a ko that has just been taken, so {mover} must first make a threat and have it answered."
         ))
-    }
-
-    fn assumptions_in_words(&self) -> String {
-        let (
-            board,
-            Frame {
-                region, assumes, ..
-            },
-        ) = (&self.tools.task.board, self.solution.frame);
-        let (size, defender) = (board.size(), !self.siege.roles.attacker);
-        let mut clauses = Vec::new();
-        if let Some((from, to)) = region.bounds().filter(|_| assumes.region) {
-            let (from, to) = (size.vertex(from), size.vertex(to));
-            clauses.push(format!(
-                "{defender} plays only in the frame, within {from}:{to}"
-            ));
-        }
-        for colour in Colour::BOTH {
-            let strings = (assumes.safe & board.stones(colour)).components();
-            let names: Vec<_> = strings
-                .filter_map(Bitboard::first)
-                .map(|it| size.vertex(it))
-                .collect();
-            let noun = if names.len() == 1 {
-                "string"
-            } else {
-                "strings"
-            };
-            if !names.is_empty() {
-                clauses.push(format!(
-                    "{colour}'s {noun} at {} cannot be captured",
-                    names.join(" ")
-                ));
-            }
-        }
-        clauses.extend(
-            assumes
-                .escape
-                .then(|| format!("{defender} lives by getting out into the open")),
-        );
-        match clauses.is_empty() {
-            true => Frame::NO_ASSUMPTION.into(),
-            false => format!("The proof assumes that {}.", clauses.join(", and that ")),
-        }
     }
 
     pub(super) fn frame(&self, assumes: Assumptions) -> Frame {

@@ -127,10 +127,10 @@ fn doubt(sgf: &str, flags: &str) -> String {
 
 #[test]
 fn a_wrong_move_that_works_only_by_a_way_out_is_no_fault() {
-    // . . . . . . . . . . .    B18 makes two eyes.
+    // . . . . . . . . . . .    D18 lives.
     // O . O . O O X O O O O    G19 joins stones that may or may not be safe.
     // X X X X X X X O O O O
-    let sgf = "(;AB[ac:gc][gb]AW[ab][cb][eb][fb][hb:kc](;W[bb]C[RIGHT])(;W[ga]))";
+    let sgf = "(;AB[ac:gc][gb]AW[ab][cb][eb][fb][hb:kc](;W[db]C[RIGHT])(;W[ga]))";
     assert_has(
         &doubt(sgf, ""),
         "G19 is wrong only if the target can escape",

@@ -18,6 +18,10 @@ fn people_get_a_diagram_a_sentence_and_a_summary() {
         " 18 @ @ @ @ X .\n 17 X X X X X .\n 16 . . . + . .\n",
     );
     assert_has(&run.out, "Black kills with B19.\n");
+    assert_has(
+        &run.out,
+        "The proof assumes that Black's string at E19 cannot be captured.\n",
+    );
     assert_has(&run.out, "1 problem: 1 proven (1 dead), 0 unproven");
     assert_eq!((run.status, run.err.as_str()), (0, ""));
 }
@@ -38,6 +42,8 @@ fn programs_get_every_key() {
     assert_eq!(result["moves"]["A19"], "alive");
     assert_has(&result["frame"]["region"].to_string(), "C19");
     assert_has(&result["frame"]["safe"].to_string(), "E17");
+    assert_eq!(result["assumes"]["safe"], result["frame"]["safe"]);
+    assert_eq!(result["assumes"]["region"], false);
     assert!(result["nodes"].as_u64().unwrap() > 0 && result["seconds"].is_f64());
 }
 

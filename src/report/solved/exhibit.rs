@@ -6,7 +6,7 @@ use crate::board::Colour;
 use crate::format::SgfTree;
 use crate::report::output::Exhibit;
 use crate::report::svg::Figure;
-use crate::report::words::{capitalised, fate, outcome_name};
+use crate::report::words::{capitalised, fate, outcome_name, remarks};
 use crate::report::{Tone, page};
 
 pub(super) const CUT_SHORT: &str = "The budget ran out before the tree was complete.";
@@ -56,7 +56,7 @@ impl Exhibit for Solved<'_> {
     fn figures(&self) -> Vec<Figure> {
         let words = [self.sentence()]
             .into_iter()
-            .chain(self.solution.notes.iter().cloned());
+            .chain(remarks(&self.problem.board, self.solution));
         vec![Figure {
             diagram: self.diagram(),
             title: self.place.name.clone(),

@@ -6,7 +6,9 @@ use super::Solved;
 use crate::problem::{Outcome, Solution};
 use crate::report::json::move_names;
 use crate::report::terminal::{DIM, GOOD, WARNING, heading, paint, safe, target_letter};
-use crate::report::words::{OUTCOMES, count, defender, line_in_words, outcome_name, question};
+use crate::report::words::{
+    OUTCOMES, count, defender, line_in_words, outcome_name, question, remarks,
+};
 
 impl Display for Solved<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -20,7 +22,7 @@ impl Display for Solved<'_> {
             writeln!(f, "Line: {}", line_in_words(self.size(), &line))?;
         }
         self.write_all_moves(f)?;
-        for note in &solution.notes {
+        for note in &remarks(&self.problem.board, solution) {
             writeln!(f, "Note: {}", safe(note))?;
         }
         writeln!(f, "{}\n", paint(DIM, self.assumptions()))

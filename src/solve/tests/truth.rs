@@ -111,10 +111,6 @@ fn a_wall_that_has_no_room_to_live_is_in_the_fight() {
 fn a_kill_names_what_it_assumes_and_a_sealed_one_assumes_nothing() {
     let open = proof("...OX\nOOOOX\nXXXXX", Black, "A18");
     assert_eq!(open.frame.assumes.safe.len(), 7);
-    assert_eq!(
-        open.notes,
-        ["The proof assumes that Black's string at E19 cannot be captured."]
-    );
     let sealed = proof("...OX.X.X\nOOOOXXXXX\nXXXXX....", Black, "A18");
     assert_eq!(sealed.outcome, Outcome::Dead);
     assert!(sealed.notes[0].contains("assumes nothing"));
