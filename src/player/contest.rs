@@ -32,6 +32,8 @@ pub enum Ending {
 }
 
 impl Ending {
+    pub const NAMES: [&str; 4] = ["count", "move limit", "resignation", "illegal move"];
+
     pub fn winner(self) -> Option<Colour> {
         match self {
             Ending::Count(margin) | Ending::MoveLimit(margin) => {
@@ -56,10 +58,10 @@ impl Ending {
 
     pub fn name(self) -> &'static str {
         match self {
-            Ending::Count(_) => "count",
-            Ending::MoveLimit(_) => "move limit",
-            Ending::Resignation(_) => "resignation",
-            Ending::IllegalMove(_) => "illegal move",
+            Ending::Count(_) => Ending::NAMES[0],
+            Ending::MoveLimit(_) => Ending::NAMES[1],
+            Ending::Resignation(_) => Ending::NAMES[2],
+            Ending::IllegalMove(_) => Ending::NAMES[3],
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::terminal::safe;
 use crate::board::Colour;
-use crate::player::contest::{self, Finished};
+use crate::player::contest::{self, Ending, Finished};
 
 /// The result for the first player. A draw counts as half a win.
 #[derive(Default, serde::Serialize)]
@@ -32,6 +32,10 @@ impl Summary {
             Some(winner) if winner == first => self.wins += 1,
             Some(_) => self.losses += 1,
         }
+        // A program may rely on each key, however the games went.
+        for name in Ending::NAMES {
+            self.endings.entry(name).or_default();
+        }
         *self.endings.entry(game.ending.name()).or_default() += 1;
         for ((time, moves), colour) in self.clocks.iter_mut().zip([first, !first]) {
             *time += game.times[colour as usize].iter().sum::<Duration>();
@@ -52,6 +56,7 @@ impl Summary {
         let endings: Vec<_> = self
             .endings
             .iter()
+            .filter(|&(_, &games)| games > 0)
             .map(|(name, games)| format!("{name} {games}"))
             .collect();
         format!(
