@@ -66,7 +66,7 @@ impl Solver {
         Solver {
             engine: Engine::new(memory_bytes / 8 * 5),
             reader: Reader::new(),
-            pattern_bytes: memory_bytes / 4,
+            pattern_bytes: memory_bytes / 6,
             threads: 1,
         }
     }
