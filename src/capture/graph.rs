@@ -88,8 +88,8 @@ impl Node {
     }
 }
 
-#[derive(Default)]
 pub struct Graph {
+    most_bytes: usize,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     proofs: Vec<Proof>,
@@ -97,6 +97,16 @@ pub struct Graph {
 }
 
 impl Graph {
+    pub fn new(most_bytes: usize) -> Graph {
+        Graph {
+            most_bytes,
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            proofs: Vec::new(),
+            ids: FastMap::default(),
+        }
+    }
+
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.edges.clear();
@@ -106,11 +116,12 @@ impl Graph {
         self.ids.shrink_to(1 << 13);
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..])
+    pub fn is_full(&self) -> bool {
+        let bytes = size_of_val(&self.nodes[..])
             + size_of_val(&self.edges[..])
             + size_of_val(&self.proofs[..])
-            + self.ids.len() * size_of::<(u64, Id)>()
+            + self.ids.len() * size_of::<(u64, Id)>();
+        bytes > self.most_bytes
     }
 
     pub fn find(&self, key: u64) -> Option<Id> {

@@ -88,15 +88,29 @@ pub enum Teacher {
 }
 
 /// Reads tactics. Keeping one saves allocating its graph; no answer depends on an earlier one.
-#[derive(Default)]
 pub struct Reader {
     graph: Graph,
     pub(super) teacher: Teacher,
 }
 
+impl Default for Reader {
+    fn default() -> Reader {
+        Reader::within(usize::MAX)
+    }
+}
+
 impl Reader {
     pub fn new() -> Reader {
         Reader::default()
+    }
+
+    /// A reader whose searches are out of budget once they fill so much memory.
+    pub fn within(bytes: usize) -> Reader {
+        const MOST_BYTES: usize = 64 << 20;
+        Reader {
+            graph: Graph::new(bytes.min(MOST_BYTES)),
+            teacher: Teacher::BuiltIn,
+        }
     }
 
     /// Runs `work` on a fresh search.

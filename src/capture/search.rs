@@ -16,8 +16,6 @@ use crate::hashing::mix;
 
 /// Longer than any ladder.
 const LONGEST_LINE: usize = 250;
-/// A search that has filled this much memory is out of budget.
-const MOST_BYTES: usize = 64 << 20;
 /// The ranking's share in the odds of a move that has been searched, and the work that halves it.
 const TRUST_IN_RANKING: f32 = 0.3;
 const TRUST_HALVED_AT: f32 = 10.0;
@@ -74,7 +72,7 @@ impl<Q: Question> Search<'_, Q> {
     fn count_node(&mut self) -> Result<(), Exhausted> {
         let is_late = || self.deadline.is_some_and(|end| Instant::now() >= end);
         if self.nodes >= self.node_limit
-            || self.nodes % 128 == 127 && (is_late() || self.graph.bytes() > MOST_BYTES)
+            || self.nodes % 128 == 127 && (is_late() || self.graph.is_full())
         {
             return Err(Exhausted);
         }

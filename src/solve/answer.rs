@@ -18,6 +18,7 @@ const ESCAPES: &str =
     "The target breaks out of every region that was tried, so it is not shown to be shut in.";
 const TOO_WIDE: &str =
     "The stones round the target are not safe, and the fight for them is too large to prove.";
+const CONTRADICTED: &str = "The first region gave a ko, and a wider one gave this outcome.";
 const POINTLESS: &str = "No move changes this outcome, so the problem may be about other stones. Mark the target to be sure.";
 const LOOSE: &str = "Many moves reach this outcome, so the problem may be about other stones. Mark the target to be sure.";
 const OFF_THE_REGION: &str = "The line leaves the region, so its outcome is unknown.";
@@ -42,6 +43,7 @@ impl Study<'_> {
                     Open::OutOfBudget(_) => UNFINISHED,
                     Open::Escapes => ESCAPES,
                     Open::TooWide => TOO_WIDE,
+                    Open::Contradicted => CONTRADICTED,
                     Open::LeavesFrame => OFF_THE_REGION,
                 }),
             ),

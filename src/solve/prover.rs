@@ -41,6 +41,8 @@ pub enum Open {
     Escapes,
     /// The fight takes in too much of the board.
     TooWide,
+    /// A wider setting gave another outcome.
+    Contradicted,
 }
 
 impl Open {

@@ -146,10 +146,11 @@ impl<'a> Siege<'a> {
     ) -> Result<Setting, Open> {
         let line = Vec::from_iter(line.iter().copied().chain(answer.best));
         let after = self.search(tools, &line, level.running(true))?;
-        let zone = if after.attacker_wins {
-            after.zone
-        } else {
-            answer.zone
+        let zone = match answer.best {
+            _ if after.attacker_wins => after.zone,
+            // A line forgets its passes, and the proof may have counted this one.
+            Some(Move::Pass) => answer.zone,
+            _ => return Err(Open::Escapes),
         };
         let (board, mut setting) = (tools.task.board, *self.setting());
         let position = tools.task.position(&line).ok_or(Open::LeavesFrame)?;

@@ -33,6 +33,17 @@ impl Finding {
         | Finding::Open(_, verdict)) = self;
         verdict
     }
+
+    /// A second finding, made in a wider setting. Where two proofs differ neither counts, so that
+    /// no budget proves another outcome than a smaller one.
+    fn revised(self, again: Finding) -> Finding {
+        match again {
+            Finding::Proven(other) if other.outcome != self.verdict().outcome => {
+                Finding::Open(Open::Contradicted, other)
+            }
+            _ => again,
+        }
+    }
 }
 
 impl Study<'_> {
@@ -56,7 +67,7 @@ impl Study<'_> {
         match reason {
             Open::OutOfBudget(favourite) => guess.best = guess.best.or(favourite),
             Open::Escapes => guess.outcome = Outcome::Alive,
-            Open::LeavesFrame | Open::TooWide => {}
+            _ => {}
         }
         Finding::Open(reason, guess)
     }
@@ -70,14 +81,13 @@ impl Study<'_> {
         while finding.verdict().outcome == Outcome::Ko {
             let region = self.siege.setting().region;
             let terms = self.ko_terms(line);
-            let is_final =
-                region == self.siege.setting().region || !matches!(finding, Finding::Proven(_));
-            match (!is_final).then(|| self.prove(line)) {
-                None | Some(Finding::Open(Open::OutOfBudget(_), _)) => {
-                    return (finding, Some(terms));
-                }
-                Some(again) => finding = again,
+            if region == self.siege.setting().region || !matches!(finding, Finding::Proven(_)) {
+                return (finding, Some(terms));
             }
+            finding = match self.prove(line) {
+                Finding::Open(Open::OutOfBudget(_), _) => return (finding, Some(terms)),
+                again => finding.revised(again),
+            };
         }
         (finding, None)
     }
@@ -137,5 +147,20 @@ impl Study<'_> {
             !(holds(self.glance(&passed, level.running(is_attacker), nodes))
                 && holds(self.ask(&passed, level, nodes)))
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_proof_that_a_wider_setting_contradicts_leaves_a_guess() {
+        let proven = |outcome| Finding::Proven(Verdict::guess(outcome, None));
+        let revised = |outcome| proven(Outcome::Ko).revised(proven(outcome));
+        assert!(matches!(revised(Outcome::Ko), Finding::Proven(_)));
+        assert!(
+            matches!(revised(Outcome::Alive), Finding::Open(_, it) if it.outcome == Outcome::Alive)
+        );
     }
 }
