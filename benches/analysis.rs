@@ -19,7 +19,7 @@ fn middle_game(criterion: &mut Criterion) {
         group.bench_function("static analysis", |bencher| {
             bencher.iter(|| Analysis::new(black_box(&board)))
         });
-        let (table, mut reader) = (Strings::new(&board), Reader::new());
+        let (table, mut reader) = (Strings::new(&board), Reader::default());
         group.bench_function("attack every string", |bencher| {
             bencher.iter(|| {
                 let readings = table

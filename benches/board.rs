@@ -5,7 +5,6 @@ mod common;
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use tsumego::internals::BoardInternals as _;
 use tsumego::internals::board::{Board, Size, Strings};
 
 fn play(criterion: &mut Criterion) {
@@ -18,7 +17,7 @@ fn play(criterion: &mut Criterion) {
             bencher.iter(|| {
                 let mut board = empty;
                 for &(colour, played) in &moves {
-                    black_box(board.play(colour, played).is_ok());
+                    black_box(tsumego::internals::play(&mut board, colour, played));
                 }
                 board
             });

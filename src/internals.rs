@@ -1,6 +1,6 @@
 //! What the benchmarks and the fuzz targets need. It carries no promise: any release may change it.
 
-use crate::board::{Bitboard, Board, Colour, IllegalMove, Move, Point};
+use crate::board::{Board, Colour, Move};
 use crate::format::{Original, Reader, Record};
 
 macro_rules! expose {
@@ -11,42 +11,12 @@ macro_rules! expose {
     };
 }
 
-expose!(analysis, board, capture, gtp, player, search, solve, survey);
+expose!(analysis, board, capture, gtp, player, solve);
 
-/// The methods of [`Board`] that the public API leaves out.
-pub trait BoardInternals {
-    fn play(&mut self, colour: Colour, played: Move) -> Result<Bitboard, IllegalMove>;
-    fn empty(&self) -> Bitboard;
-    fn occupied(&self) -> Bitboard;
-    fn string(&self, point: Point) -> Bitboard;
-    fn liberties(&self, stones: Bitboard) -> Bitboard;
-}
-
-impl BoardInternals for Board {
-    #[inline]
-    fn play(&mut self, colour: Colour, played: Move) -> Result<Bitboard, IllegalMove> {
-        Board::play(self, colour, played)
-    }
-
-    #[inline]
-    fn empty(&self) -> Bitboard {
-        Board::empty(self)
-    }
-
-    #[inline]
-    fn occupied(&self) -> Bitboard {
-        Board::occupied(self)
-    }
-
-    #[inline]
-    fn string(&self, point: Point) -> Bitboard {
-        Board::string(self, point)
-    }
-
-    #[inline]
-    fn liberties(&self, stones: Bitboard) -> Bitboard {
-        Board::liberties(self, stones)
-    }
+/// `Board::play`, which the public API leaves out.
+#[inline]
+pub fn play(board: &mut Board, colour: Colour, played: Move) -> bool {
+    board.play(colour, played).is_ok()
 }
 
 /// A record's game tree, written as SGF.

@@ -5,11 +5,12 @@
 //! |---|---|
 //! | Read SGF, `$$` diagrams and puzzle JSON | [`Reader`] |
 //! | Solve a [`Problem`] | [`Solver`] |
+//! | Check a proof without searching | [`verify()`] |
 //! | Grade the strings and groups of a [`Board`] | [`grade`] |
-//! | Play a [`Game`] | [`Player`] |
+//! | Play a [`Game`] | `Player`, with the feature `play` |
 //!
 //! ```
-//! use tsumego::{Budget, Goal, Options, Outcome, Reader, Solver};
+//! use tsumego::{Budget, Goal, Options, Outcome, Reader, Safety, Solver};
 //!
 //! let diagram = "
 //!     $$ Black to play
@@ -19,43 +20,70 @@
 //!     $$ | X X X X X .
 //!     $$ | . . . . . .
 //! ";
-//! let mut solver = Solver::new(16 << 20);
-//! let mut options = Options::default();
-//! options.budget = Budget::nodes(100_000);
-//!
 //! let problem = Reader::new("example", diagram.as_bytes()).next().unwrap()?.problem;
+//!
+//! // Solve it.
+//! let (mut solver, mut options) = (Solver::new(16 << 20), Options::default());
+//! options.budget = Budget::nodes(100_000);
 //! let solution = solver.solve(&problem, &options)?;
 //! assert!(solution.proven);
 //! assert_eq!((solution.goal, solution.outcome), (Goal::Kill, Outcome::Dead));
-//! assert_eq!(solution.target().len(), 5);
 //! assert_eq!(problem.board().size().move_name(solution.best_move.unwrap()), "B19");
+//!
+//! // Grade it.
+//! let groups = tsumego::grade(problem.board()).groups;
+//! let white = groups.iter().find(|group| group.stones == solution.target()).unwrap();
+//! assert_eq!((white.safety, white.eyes), (Safety::Unsettled, 1.5));
+//!
+//! // Have the proof checked, by code that shares nothing with the search.
+//! let certificate = solver.certify(&problem, &options)?.1.unwrap();
+//! let verified = tsumego::verify(&certificate)?;
+//! assert_eq!((verified.outcome, verified.doubts.len()), (Outcome::Dead, 0));
+//! assert!(tsumego::verify(&certificate.replace("B19", "A19")).is_err());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The cargo feature `internals` opens private modules to this crate's benchmarks and fuzz targets.
-//! It carries no promise of stability.
+//! The features `cli`, `play` and `train` are on by default. Without them the library is the solver
+//! alone, and solving needs no file, thread or system clock. `internals` opens private modules to
+//! this crate's benchmarks and fuzz targets, and carries no promise of stability.
 
 #![cfg_attr(not(feature = "internals"), warn(missing_docs, unnameable_types))]
+// The core also holds what only a front end calls.
+#![cfg_attr(
+    not(all(feature = "cli", feature = "train")),
+    allow(dead_code, unused_imports)
+)]
 
 mod analysis;
 mod api;
 mod audit;
 mod board;
 mod capture;
+#[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
 mod collection;
 mod format;
 mod framing;
+#[cfg(feature = "play")]
 mod gtp;
 mod hashing;
 mod life;
+mod net;
+#[cfg(feature = "play")]
 mod player;
 mod problem;
+mod prove;
+#[cfg(feature = "cli")]
 mod report;
 mod search;
 mod shape;
 mod solve;
 mod survey;
+#[cfg(test)]
+mod testing;
+#[cfg(feature = "train")]
+mod train;
 mod verify;
 
 #[cfg(feature = "internals")]
@@ -63,16 +91,19 @@ mod verify;
 pub mod internals;
 
 pub use analysis::{Grade, Safety};
+#[cfg(feature = "play")]
+pub use api::{Choice, Player};
 pub use api::{
-    Choice, Fate, Grading, GroupReport, Player, StringReport, Tactic, TargetError, grade,
-    grade_statically,
+    Fate, Grading, GroupReport, StringReport, Tactic, Verified, grade, grade_statically, verify,
 };
 pub use board::{Board, Colour, Game, IllegalMove, Move, Point, Size, VertexError};
 pub use format::{ReadError, Reader, Record, Warning};
-pub use problem::{Goal, Ko, Outcome, Problem, Solution};
+pub use problem::{Goal, Ko, Outcome, Problem, Solution, TargetError};
 pub use search::Budget;
 pub use solve::{Options, SolveError, Solver};
+pub use verify::Rejection;
 
 /// The binary's entry point, and no part of the library's API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use super::Influence;
-use super::net::{Facts, Net};
 use crate::board::{Bitboard, GoString, Strings};
+use crate::net::facts::{Facts, Net};
 
 /// Fitted to the capture search by `tsumego train grades`.
-static NET: LazyLock<Net> = LazyLock::new(|| Net::from_bytes(include_bytes!("weights/grades.bin")));
+static NET: LazyLock<Net> =
+    LazyLock::new(|| Net::from_bytes(include_bytes!("../net/weights/grades.bin")));
 
 /// A string with this many liberties counts as safe.
 pub const SAFE_LIBERTIES: usize = 5;

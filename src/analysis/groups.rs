@@ -2,63 +2,17 @@
 
 use smallvec::SmallVec;
 
-use super::Influence;
 use super::eyes::{EyeMap, EyeRegion, Ground};
-use super::fast::accelerated;
-use super::safety::{self, Safety};
+use super::group::{Group, Safety};
+use super::{Influence, safety};
 use crate::board::{Bitboard, Board, Colour};
+use crate::net::accelerated;
 use crate::shape::chains::Chains;
 
 /// The influence that makes an empty point part of a group: that of one diagonal stone.
 const STRONG: i16 = 24;
 /// A surrounded space deeper than this has room for an invasion.
 const POCKET_DEPTH: usize = 2;
-
-/// Stones that live or die together, with the points that they hold.
-#[derive(Clone, Debug)]
-pub struct Group {
-    pub colour: Colour,
-    pub stones: Bitboard,
-    /// Its outermost layer of points, stones included.
-    pub boundary: Bitboard,
-    /// The layer inside the boundary's empty points.
-    pub potential: Bitboard,
-    /// The empty points and dead enemy stones inside that.
-    pub territory: Bitboard,
-    pub eye_regions: SmallVec<[EyeRegion; 2]>,
-    /// The sum of the regions' values.
-    pub eyes: f32,
-    /// The free points within two steps, into which it could run or grow.
-    pub room: usize,
-    pub enclosed: bool,
-    pub safety: Safety,
-    /// A rough chance that it lives.
-    pub life: f32,
-}
-
-impl Group {
-    /// Dead stones that hold nothing.
-    fn bare(colour: Colour, stones: Bitboard) -> Group {
-        Group {
-            colour,
-            stones,
-            boundary: stones,
-            potential: Bitboard::EMPTY,
-            territory: Bitboard::EMPTY,
-            eye_regions: SmallVec::new(),
-            eyes: 0.0,
-            room: 0,
-            enclosed: true,
-            safety: Safety::Dead,
-            life: 0.0,
-        }
-    }
-
-    /// All its points.
-    pub fn area(&self) -> Bitboard {
-        self.stones | self.boundary | self.potential | self.territory
-    }
-}
 
 /// The points that each colour holds, its `living` stones included.
 #[inline(always)]

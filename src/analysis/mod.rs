@@ -1,11 +1,10 @@
 //! Static analysis: influence, groups, eyes and grades, with no search.
 
 mod eyes;
-pub mod fast;
 mod grade;
+mod group;
 mod groups;
 mod influence;
-pub mod net;
 mod reasons;
 mod safety;
 #[cfg(test)]
@@ -13,13 +12,12 @@ mod tests;
 
 pub use eyes::{EyePoint, EyeRegion};
 pub use grade::{Grade, GradedString, SAFE_LIBERTIES, Surroundings};
-pub use groups::Group;
+pub use group::{Group, Safety};
 pub use influence::Influence;
-pub use safety::Safety;
 
-use crate::board::{Bitboard, Board, Colour, Point, Strings};
+use crate::board::{Bitboard, Board, Colour, GoString, Point, Strings};
+use crate::net::accelerated;
 use crate::shape::chains;
-use fast::accelerated;
 
 /// Everything that can be said of a position without search.
 #[derive(Clone)]
@@ -80,5 +78,9 @@ impl Analysis {
         self.groups
             .iter()
             .find(|group| group.stones.contains(stone))
+    }
+
+    pub fn reasons(&self, string: &GoString) -> Vec<String> {
+        reasons::reasons(&self.surroundings(), string)
     }
 }

@@ -1,6 +1,6 @@
 //! Whether a group lives, judged without search.
 
-use super::Group;
+use super::group::{Group, Safety};
 use crate::board::Board;
 
 /// Territory that is sure to yield two eyes.
@@ -9,19 +9,6 @@ const AMPLE_TERRITORY: usize = 8;
 const ROOM_TO_RUN: usize = 7;
 const ALIVE: f32 = 0.8;
 const DEAD: f32 = 0.2;
-
-/// Whether a group lives, as far as can be told without search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Safety {
-    /// It has two eyes, or ample room for them.
-    Alive,
-    /// Whoever moves first decides, or the fight is still open.
-    Unsettled,
-    /// It is enclosed, short of eyes, and cannot win a race.
-    Dead,
-}
 
 /// The chance of life from the group's own territory, room, potential and eyes.
 fn life_alone(group: &Group) -> f32 {

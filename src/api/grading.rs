@@ -2,7 +2,7 @@
 
 use crate::analysis::{Grade, Safety};
 use crate::board::{Board, Colour, Move, Point};
-use crate::capture::{Effort, Reading, Verdict};
+use crate::capture::{Effect, Effort, Reading};
 use crate::survey::Survey;
 
 /// What [`grade`] found.
@@ -105,8 +105,8 @@ impl Grading {
             liberties: graded.string.liberties.iter().collect(),
             grade: graded.grade,
             reasons: survey.analysis.reasons(&graded.string),
-            attack: fight.map(|fight| Tactic::of(fight.attack, fight.attack.verdict)),
-            defence: fight.map(|fight| Tactic::of(fight.defence, fight.defence.verdict.reversed())),
+            attack: fight.map(|fight| Tactic::of(fight.attack, fight.attack.effect)),
+            defence: fight.map(|fight| Tactic::of(fight.defence, fight.defence.effect.reversed())),
         });
         let groups = survey.analysis.groups.iter().map(|group| GroupReport {
             colour: group.colour,
@@ -123,13 +123,13 @@ impl Grading {
 }
 
 impl Tactic {
-    fn of(reading: Reading, for_attacker: Verdict) -> Tactic {
+    fn of(reading: Reading, for_attacker: Effect) -> Tactic {
         Tactic {
             fate: match for_attacker {
-                Verdict::Success => Fate::Captured,
-                Verdict::GoodKo | Verdict::BadKo => Fate::Ko,
-                Verdict::Failure => Fate::Safe,
-                Verdict::Unknown => Fate::Unknown,
+                Effect::Success => Fate::Captured,
+                Effect::GoodKo | Effect::BadKo => Fate::Ko,
+                Effect::Failure => Fate::Safe,
+                Effect::Unknown => Fate::Unknown,
             },
             point: reading.best_move.and_then(Move::point),
         }

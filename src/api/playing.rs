@@ -56,13 +56,7 @@ impl Player {
 
     /// Chooses a move for `colour`. White has `komi` extra points.
     pub fn choose(&mut self, game: &Game, colour: Colour, komi: f32) -> Choice {
-        let decision = self.0.decide(Question {
-            game,
-            colour,
-            komi,
-            time: None,
-            clean_up: false,
-        });
+        let decision = self.0.decide(Question::new(game, colour, komi));
         Choice {
             played: decision.played,
             resigns: decision.resigns,

@@ -55,8 +55,8 @@ impl Doubt {
         if judge.study.needs_way_out(line) {
             return Some(Doubt::WayOut(line.to_vec()));
         }
-        let saves = !judge.solution.goal.attacks() && judge.keeps(line, &[]) == Some(true);
-        let (played, target) = (then(line, evidence), judge.solution.target);
+        let saves = !judge.study.solution.goal.attacks() && judge.keeps(line, &[]) == Some(true);
+        let (played, target) = (then(line, evidence), judge.study.solution.target);
         let loses_stones = (line.len()..=played.len())
             .filter_map(|count| judge.board_after(&played[..count]))
             .any(|board| !(target - board.occupied()).is_empty());
@@ -66,8 +66,8 @@ impl Doubt {
 
 /// A reason not to judge the tree at all.
 pub fn about(judge: &mut Judge, problem: &Problem, book: &Branch) -> Option<Doubt> {
-    if !judge.solution.proven
-        && (judge.study.is_spent() || judge.solution.outcome == Outcome::Unknown)
+    if !judge.study.solution.proven
+        && (judge.study.is_spent() || judge.study.solution.outcome == Outcome::Unknown)
     {
         return Some(Doubt::Unproven);
     }
@@ -76,7 +76,7 @@ pub fn about(judge: &mut Judge, problem: &Problem, book: &Branch) -> Option<Doub
     }
     match judge.is_settled(&[]) {
         Some(true) => return Some(Doubt::Settled),
-        _ if !judge.solution.proven => return Some(Doubt::Unproven),
+        _ if !judge.study.solution.proven => return Some(Doubt::Unproven),
         None => return Some(Doubt::OutOfBudget),
         Some(false) => {}
     }
@@ -91,7 +91,7 @@ pub fn about(judge: &mut Judge, problem: &Problem, book: &Branch) -> Option<Doub
     let any_works = book
         .next_moves()
         .any(|played| judge.keeps(&[], &[played]) == Some(true));
-    if !any_works && !is_question_sure(problem, &judge.solution) {
+    if !any_works && !is_question_sure(problem, &judge.study.solution) {
         return Some(if judge.study.is_spent() {
             Doubt::OutOfBudget
         } else {
@@ -112,7 +112,7 @@ fn points_that_count(line: &[Move], branch: &Branch) -> Bitboard {
 
 /// An early reply just outside the frame: the author sees a resource there that the frame denies.
 fn reply_beyond_frame(judge: &mut Judge, line: &[Move], branch: &Branch) -> Option<Vec<Move>> {
-    let region = judge.solution.frame.region;
+    let region = judge.study.solution.frame.region;
     let is_reply = !line.len().is_multiple_of(2);
     let mut moves = branch.moves.iter().filter(|_| line.len() < EARLY);
     moves.find_map(|(played, next)| {
@@ -142,11 +142,7 @@ fn is_question_sure(problem: &Problem, solution: &Solution) -> bool {
 /// Whether the attacker's stones shut in all of the defender's.
 fn is_walled_in(problem: &Problem, solution: &Solution) -> bool {
     let board = &problem.board;
-    let attacker = if solution.goal.attacks() {
-        solution.to_play
-    } else {
-        !solution.to_play
-    };
+    let attacker = !solution.defender();
     let inside = solution
         .target
         .flood(board.points() - board.stones(attacker));

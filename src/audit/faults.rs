@@ -115,7 +115,7 @@ impl<'a> Walk<'a> {
 /// Whether a move that works may still be called wrong. `None` if the budget runs out.
 fn is_excused(judge: &mut Judge, line: &[Move], played: Move, solutions: &[Move]) -> Option<bool> {
     // The solver's own move has been through these tests.
-    if line.is_empty() && solutions.is_empty() && judge.solution.best_move == Some(played) {
+    if line.is_empty() && solutions.is_empty() && judge.study.solution.best_move == Some(played) {
         return Some(false);
     }
     // Once the group's fate is settled, the file chooses between moves for their points.

@@ -1,11 +1,10 @@
 //! Questions about a problem's lines. The answers rest on proofs and on the move priors, never on
 //! what the search happened to visit, so an audit agrees with the trees that we write.
 
-use crate::board::{Bitboard, Board, Colour, Move};
-use crate::capture::tactics;
-use crate::problem::{Goal, Outcome, Problem, Solution};
-use crate::search::Budget;
-use crate::solve::{SolveError, Solver, Study};
+use super::finding::{Finding, Kind, alternating};
+use crate::board::{Bitboard, Board, Move};
+use crate::problem::Outcome;
+use crate::solve::Study;
 
 /// How many of the most natural moves stand for all of them, away from the first move.
 pub const MOVES_WEIGHED: usize = 10;
@@ -29,8 +28,6 @@ pub enum Worth {
 /// player". `None` means that the budget ran out or that the line leaves the frame.
 pub struct Judge<'a> {
     pub study: Study<'a>,
-    pub solution: Solution,
-    board: Board,
 }
 
 /// `line`, and then `more`.
@@ -38,86 +35,29 @@ pub fn then(line: &[Move], more: &[Move]) -> Vec<Move> {
     [line, more].concat()
 }
 
-impl<'a> Judge<'a> {
-    /// Solves a problem as [`Solver::solve`] does. A judge knows only life and death, so a capture
-    /// or a race has one only if it was inferred, and life and death has a proof that no proven capture
-    /// contradicts.
-    pub fn open(
-        solver: &'a mut Solver,
-        problem: &Problem,
-        budget: Budget,
-    ) -> Result<(Solution, Option<Judge<'a>>), SolveError> {
-        let (mut solver, mut study) = (Some(solver), None);
-        let mut life_and_death = |budget, favourite| -> Result<Solution, SolveError> {
-            let study: &mut Study<'a> = match solver.take() {
-                Some(solver) => study.insert(solver.study(problem, budget, favourite)?),
-                None => study.as_mut().expect("the first call succeeded"),
-            };
-            Ok(study.solution().clone())
-        };
-        let solution = tactics::solve(problem, budget, false, &[], &mut life_and_death)?;
-
-        let can_judge = matches!(solution.goal, Goal::Kill | Goal::Live)
-            || (problem.goal.is_none()
-                && life_and_death(
-                    budget.less(solution.nodes, solution.seconds),
-                    solution.best_move,
-                )
-                .is_ok_and(|other| {
-                    other.proven && (!solution.proven || other.best_move == solution.best_move)
-                }));
-        let judge = study.filter(|_| can_judge).map(|study| Judge {
-            solution: study.solution().clone(),
-            study,
-            board: problem.board,
-        });
-        Ok((solution, judge))
-    }
-
+impl Judge<'_> {
     /// Grows the frame round `points`, and says whether the solution still holds.
     pub fn make_room_for(&mut self, points: Bitboard) -> Option<bool> {
         self.study.make_room_for(points);
-        self.solution.frame = self.study.solution().frame;
-        self.study.keeps(&[])
-    }
-
-    /// The player's best outcome in any problem, and the worst.
-    fn extremes(&self) -> (Outcome, Outcome) {
-        if self.solution.goal.attacks() {
-            (Outcome::Dead, Outcome::Alive)
-        } else {
-            (Outcome::Alive, Outcome::Dead)
-        }
+        self.study.keeps(&[], u64::MAX)
     }
 
     /// Whether the player fails whatever is played.
     pub fn is_hopeless(&self) -> bool {
-        self.solution.outcome == self.extremes().1
-    }
-
-    pub fn colour_after(&self, line: &[Move]) -> Colour {
-        let player = self.solution.to_play;
-        if line.len().is_multiple_of(2) {
-            player
-        } else {
-            !player
-        }
+        self.study.solution.outcome == Outcome::ranked(self.study.solution.goal.attacks())[3]
     }
 
     /// The position after `line`, if its moves are legal.
     pub fn board_after(&self, line: &[Move]) -> Option<Board> {
-        let mut board = self.board;
-        for (count, &played) in line.iter().enumerate() {
-            board.play(self.colour_after(&line[..count]), played).ok()?;
-        }
-        Some(board)
+        let task = &self.study.siege.tools.task;
+        task.board.after(task.to_play, line).ok()
     }
 
     /// Whether the player still gets the problem's outcome after `line` and `more`.
     pub fn keeps(&mut self, line: &[Move], more: &[Move]) -> Option<bool> {
         let line = then(line, more);
         self.board_after(&line)?;
-        self.study.keeps(&line)
+        self.study.keeps(&line, u64::MAX)
     }
 
     /// Whether the player, whose turn it is, could as well play elsewhere.
@@ -129,9 +69,11 @@ impl<'a> Judge<'a> {
         if !self.keeps(line, &[played])? {
             return Some(Worth::Fails);
         }
-        let (outcome, after) = (self.solution.outcome, then(line, &[played]));
+        let (outcome, after) = (self.study.solution.outcome, then(line, &[played]));
         let offered = match line {
-            [_, ..] if outcome != self.extremes().0 => self.outcome(line)?,
+            [_, ..] if outcome != Outcome::ranked(self.study.solution.goal.attacks())[0] => {
+                self.outcome(line)?
+            }
             _ => outcome,
         };
         let is_best = if offered != outcome {
@@ -148,7 +90,7 @@ impl<'a> Judge<'a> {
 
     /// The stones that could be played next, the most natural first, with their chances.
     pub fn natural(&mut self, line: &[Move], most: usize) -> Vec<(Move, f32)> {
-        let moves = self.study.natural_moves(line).into_iter();
+        let moves = self.study.siege.natural_moves(line).into_iter();
         moves
             .filter(|&(played, _)| played != Move::Pass)
             .take(most)
@@ -241,7 +183,7 @@ impl<'a> Judge<'a> {
             self.board_after(line)
                 .is_some_and(|board| board.ko().is_some())
         };
-        self.solution.outcome == Outcome::Ko
+        self.study.solution.outcome == Outcome::Ko
             && (has_ban(line) || line.split_last().is_some_and(|(_, before)| has_ban(before)))
     }
 
@@ -297,5 +239,14 @@ impl<'a> Judge<'a> {
             .find(|&reply| self.keeps(line, &[reply]) == Some(false))
             .into_iter()
             .collect()
+    }
+
+    pub fn finding(&mut self, kind: Kind, line: &[Move], evidence: &[Move]) -> Finding {
+        let player = self.study.solution.to_play;
+        Finding {
+            evidence: alternating(player.after(line.len()), evidence),
+            outcome: self.outcome(line),
+            ..Finding::new(kind, alternating(player, line))
+        }
     }
 }

@@ -3,84 +3,21 @@
 mod book;
 mod doubt;
 mod faults;
+mod finding;
 mod judge;
-mod lesson;
 mod remarks;
+mod tree;
 
 pub use doubt::Doubt;
-pub use lesson::{Lesson, Step};
+pub use finding::{Finding, Kind, alternating};
+pub use tree::{SolutionTree, Step};
 
-use crate::board::{Colour, IllegalMove, Move};
 use crate::problem::tree::Tree;
-use crate::problem::{Outcome, Problem, Solution};
+use crate::problem::{Problem, Solution};
 use crate::search::Budget;
 use crate::solve::{SolveError, Solver};
 use book::Branch;
 use judge::Judge;
-
-/// The moves with their colours.
-pub fn alternating(first: Colour, moves: &[Move]) -> Vec<(Colour, Move)> {
-    let colours = [first, !first].into_iter().cycle();
-    colours.zip(moves.iter().copied()).collect()
-}
-
-/// What is amiss.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// A line marked right throws away the best outcome.
-    WrongSolution,
-    /// A move that the file treats as wrong reaches the best outcome.
-    MissedSolution,
-    IllegalMove(IllegalMove),
-    /// A first move that is not in the file reaches the best outcome.
-    UnlistedSolution,
-    /// A wrong move has no reply, or none that refutes it.
-    MissingRefutation,
-    /// A right line lacks the opponent's most stubborn answer.
-    WeakReply,
-}
-
-impl Kind {
-    /// Whether the file is wrong, and not just incomplete.
-    pub fn is_fault(self) -> bool {
-        matches!(
-            self,
-            Kind::WrongSolution | Kind::MissedSolution | Kind::IllegalMove(_)
-        )
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub kind: Kind,
-    /// From the start to the move at issue.
-    pub line: Vec<(Colour, Move)>,
-    /// The moves after `line` that show why.
-    pub evidence: Vec<(Colour, Move)>,
-    /// The target's fate after `line`.
-    pub outcome: Option<Outcome>,
-}
-
-impl Finding {
-    fn new(kind: Kind, line: Vec<(Colour, Move)>) -> Finding {
-        Finding {
-            kind,
-            line,
-            evidence: Vec::new(),
-            outcome: None,
-        }
-    }
-}
-
-impl Judge<'_> {
-    fn finding(&mut self, kind: Kind, line: &[Move], evidence: &[Move]) -> Finding {
-        Finding {
-            evidence: alternating(self.colour_after(line), evidence),
-            outcome: self.outcome(line),
-            ..Finding::new(kind, alternating(self.solution.to_play, line))
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -121,13 +58,13 @@ impl Audit {
         if book.right_moves().next().is_none() {
             return Ok(audit);
         }
-        let (solution, judge) = Judge::open(solver, problem, budget)?;
-        let Some(mut judge) = judge else {
+        let (solution, study) = solver.study(problem, budget)?;
+        let Some(mut judge) = study.map(|study| Judge { study }) else {
             audit.solution = Some(solution);
             audit.doubt = Some(Doubt::Tactical);
             return Ok(audit);
         };
-        audit.solution = Some(judge.solution.clone());
+        audit.solution = Some(judge.study.solution.clone());
         audit.doubt = doubt::about(&mut judge, problem, &book);
         if audit.doubt.is_none() {
             let walk = faults::find(&mut judge, &book);
@@ -136,7 +73,7 @@ impl Audit {
                 tree.disputed_first_moves()
                     .all(|first| remark.line != [first])
             });
-            if doubt::is_loose(problem, &judge.solution, &remarks) {
+            if doubt::is_loose(problem, &judge.study.solution, &remarks) {
                 audit.doubt = Some(Doubt::Loose);
             } else {
                 audit

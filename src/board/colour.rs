@@ -2,11 +2,15 @@ use std::fmt;
 use std::ops::Not;
 
 /// The colour of a stone or a player. `!colour` is the opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum Colour {
     /// Moves first.
+    #[serde(rename = "B")]
     Black,
     /// Moves second.
+    #[serde(rename = "W")]
     White,
 }
 
@@ -29,6 +33,11 @@ impl Colour {
             Colour::Black => "B",
             Colour::White => "W",
         }
+    }
+
+    /// Who is to play after so many moves, if this colour makes the first.
+    pub(crate) fn after(self, moves: usize) -> Colour {
+        Colour::BOTH[(self as usize + moves) % 2]
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rules of Go: points, bitboards, positions and game history.
 
 mod bitboard;
+mod bits;
 mod colour;
 mod game;
 pub mod handicap;
@@ -12,6 +13,7 @@ mod symmetry;
 mod tests;
 
 pub use bitboard::Bitboard;
+pub use bits::Bits;
 pub use colour::Colour;
 pub use game::Game;
 pub use point::{Move, Point, Size, VertexError};

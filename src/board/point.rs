@@ -150,11 +150,8 @@ impl Size {
 
     /// The GTP name of a point of this board, such as `B19`.
     pub fn vertex(self, point: Point) -> String {
-        format!(
-            "{}{}",
-            Size::column_letter(point.x()),
-            self.height().saturating_sub(point.y())
-        )
+        let row = self.height().saturating_sub(point.y());
+        format!("{}{row}", Size::column_letter(point.x()))
     }
 
     /// The GTP name of a move: a vertex or `pass`.
@@ -188,6 +185,15 @@ impl Size {
             return Ok(Move::Pass);
         }
         self.parse_vertex(text).map(Move::Play)
+    }
+
+    /// The names of `points`.
+    pub(crate) fn vertices(self, points: impl IntoIterator<Item = Point>) -> Vec<String> {
+        points.into_iter().map(|point| self.vertex(point)).collect()
+    }
+
+    pub(crate) fn move_names(self, moves: &[Move]) -> Vec<String> {
+        moves.iter().map(|&played| self.move_name(played)).collect()
     }
 }
 

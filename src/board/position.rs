@@ -136,6 +136,47 @@ impl Board {
         stones.adjacent() & self.empty
     }
 
+    /// Black's strings among `points`, and then White's.
+    pub(crate) fn strings(&self, points: Bitboard) -> impl Iterator<Item = Bitboard> + use<> {
+        (self.stones.into_iter()).flat_map(move |stones| (stones & points).components())
+    }
+
+    /// The name of a stone whose string has no liberty, as no game can leave it.
+    pub(crate) fn breathless_stone(&self) -> Option<String> {
+        let breathless = |&string: &Bitboard| self.liberties(string).is_empty();
+        let stone = self.strings(self.occupied()).find(breathless)?.first()?;
+        Some(self.size.vertex(stone))
+    }
+
+    /// The points on the first `lines` lines.
+    pub(crate) fn near_edge(&self, lines: usize) -> Bitboard {
+        let inward = |set: Bitboard, _| set & set.left() & set.right() & set.up() & set.down();
+        self.points() - (0..lines).fold(self.points(), inward)
+    }
+
+    /// `area` with the empty areas of at most `largest` points that it cuts off.
+    pub(crate) fn with_nooks(&self, area: Bitboard, largest: usize) -> Bitboard {
+        let beyond = self.empty - area;
+        let pieces = (area.adjacent() & beyond).flood(beyond).components();
+        area | Bitboard::union(pieces.filter(|piece| piece.len() <= largest))
+    }
+
+    /// Where `colour` may not retake a ko at once.
+    #[inline]
+    pub(crate) fn barred(&self, colour: Colour) -> Option<Point> {
+        self.ko.filter(|ko| ko.1 == colour).map(|ko| ko.0)
+    }
+
+    /// The position after a line in which the colours alternate, or why it cannot be played.
+    pub(crate) fn after(mut self, first: Colour, line: &[Move]) -> Result<Board, String> {
+        for (count, &played) in line.iter().enumerate() {
+            let (colour, size) = (first.after(count), self.size);
+            let refusal = |why| format!("{colour} cannot play {}: {why}", size.move_name(played));
+            self.play(colour, played).map_err(refusal)?;
+        }
+        Ok(self)
+    }
+
     /// The string through `seed`, if it has no liberty.
     #[inline]
     fn smothered(&self, seed: Point, colour: Colour) -> Option<Bitboard> {
@@ -161,12 +202,9 @@ impl Board {
             return Ok(Bitboard::EMPTY);
         };
         if !self.empty.contains(point) {
-            let on_board = self.size.contains(point);
-            return Err(if on_board {
-                IllegalMove::Occupied
-            } else {
-                IllegalMove::OffBoard
-            });
+            return Err(self
+                .at(point)
+                .map_or(IllegalMove::OffBoard, |_| IllegalMove::Occupied));
         }
         if self.ko == Some((point, colour)) {
             return Err(IllegalMove::Ko);
@@ -195,21 +233,14 @@ impl Board {
     /// A board from rows of `X` (Black), `O` (White) and `.`, which fill it from edge to edge.
     #[cfg(test)]
     pub fn from_rows(diagram: &str) -> Board {
-        let rows: Vec<Vec<char>> = diagram
-            .lines()
-            .map(|row| {
-                row.chars()
-                    .filter(|c| !c.is_whitespace())
-                    .collect::<Vec<_>>()
-            })
-            .filter(|row| !row.is_empty())
-            .collect();
+        let rows = diagram.replace(' ', "");
+        let rows: Vec<_> = rows.split_whitespace().map(str::as_bytes).collect();
         let mut board = Board::new(Size::new(rows[0].len(), rows.len()).expect("a board size"));
         for point in board.points() {
             match rows[point.y()][point.x()] {
-                'X' => board.set(point, Some(Colour::Black)),
-                'O' => board.set(point, Some(Colour::White)),
-                other => assert_eq!(other, '.'),
+                b'X' => board.set(point, Some(Colour::Black)),
+                b'O' => board.set(point, Some(Colour::White)),
+                other => assert_eq!(other, b'.'),
             }
         }
         board

@@ -1,8 +1,8 @@
 //! Capturing one string: the killer proves, and the defender resists.
 
-use super::Effort;
 use super::policy::Policy;
 use super::question::{Outlook, Question, State};
+use super::reading::Effort;
 use crate::board::{Bitboard, Board, Cell, Colour, GoString, Point, Strings};
 use crate::shape::chains::Chains;
 
@@ -20,11 +20,6 @@ pub struct Capture {
     pub barred: Bitboard,
 }
 
-pub fn first_line(board: &Board) -> Bitboard {
-    let points = board.points();
-    points - (points.left() & points.right() & points.up() & points.down())
-}
-
 impl Capture {
     /// `None` if no stone is there.
     pub fn of(board: &Board, target: Point, effort: Effort) -> Option<Capture> {
@@ -33,7 +28,7 @@ impl Capture {
             killer: !board.at(target)?,
             liberty_bound: effort.liberty_bound,
             arena: board.points(),
-            edge: first_line(board),
+            edge: board.near_edge(1),
             barred: Bitboard::EMPTY,
         })
     }
@@ -95,7 +90,7 @@ impl Question for Capture {
     #[inline(always)]
     fn outlook(&self, table: &Strings, mover: Colour) -> Outlook {
         match table.at(self.target) {
-            Some(target) => Siege::new(table, target, self.edge).outlook(mover == self.killer),
+            Some(target) => Hunt::new(table, target, self.edge).outlook(mover == self.killer),
             None => Outlook::default(),
         }
     }
@@ -108,7 +103,7 @@ fn is_plain_capture(table: &Strings, string: &GoString) -> bool {
 }
 
 /// A target string and what stands round it.
-struct Siege<'a> {
+struct Hunt<'a> {
     table: &'a Strings,
     target: &'a GoString,
     empty: Bitboard,
@@ -117,11 +112,11 @@ struct Siege<'a> {
     second: Bitboard,
 }
 
-impl<'a> Siege<'a> {
+impl<'a> Hunt<'a> {
     #[inline(always)]
-    fn new(table: &'a Strings, target: &'a GoString, edge: Bitboard) -> Siege<'a> {
+    fn new(table: &'a Strings, target: &'a GoString, edge: Bitboard) -> Hunt<'a> {
         let empty = table.board().empty();
-        Siege {
+        Hunt {
             table,
             target,
             empty,

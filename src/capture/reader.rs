@@ -1,81 +1,17 @@
-//! Asks the AND-OR search under each ko rule, from the kindest to the prover.
+//! The questions about strings that the search answers.
 
-use std::time::{Duration, Instant};
+use web_time::Instant;
 
-use super::graph::{Graph, Id};
+use super::graph::Graph;
+use super::killer::Capture;
+use super::link::Link;
 use super::question::Question;
-use super::search::{Exhausted, KoRule, Search};
-use crate::analysis::net::Net;
-use crate::board::{Board, Colour, Move, Strings};
-
-/// How hard to read.
-#[derive(Clone, Copy, Debug)]
-pub struct Effort {
-    /// The killer gives up when its odds, over the positions searched, fall below 2 to minus this.
-    pub breadth: u8,
-    pub nodes: u64,
-    pub time: Option<Duration>,
-    /// A string with more liberties than this has escaped.
-    pub liberty_bound: usize,
-    /// How often the side with more ko threats may retake. A limit is what makes a double ko count.
-    pub retakes: u8,
-}
-
-impl Effort {
-    /// Ladders, nets and the plainest tesuji.
-    pub const GLANCE: Effort = Effort {
-        breadth: 5,
-        nodes: 400,
-        time: None,
-        liberty_bound: 3,
-        retakes: 1,
-    };
-    /// What `grade` reads.
-    pub const NORMAL: Effort = Effort {
-        breadth: 12,
-        nodes: 30_000,
-        time: None,
-        liberty_bound: 4,
-        retakes: 2,
-    };
-}
-
-/// What the side that moves first achieves, from least to most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
-    /// The budget ran out.
-    Unknown,
-    Failure,
-    /// A ko in which the mover must find the first threat.
-    BadKo,
-    /// A ko in which the opponent must.
-    GoodKo,
-    Success,
-}
-
-impl Verdict {
-    /// The same result from the other side.
-    pub fn reversed(self) -> Verdict {
-        match self {
-            Verdict::Unknown => Verdict::Unknown,
-            Verdict::Failure => Verdict::Success,
-            Verdict::BadKo => Verdict::GoodKo,
-            Verdict::GoodKo => Verdict::BadKo,
-            Verdict::Success => Verdict::Failure,
-        }
-    }
-}
-
-/// The answer to a tactical question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reading {
-    pub verdict: Verdict,
-    /// The verdict, or if that is unknown, what the prover has been shown to achieve.
-    pub guess: Verdict,
-    /// The move that achieves `guess`. A pass means that none is needed.
-    pub best_move: Option<Move>,
-    pub nodes: u64,
-}
+use super::race::Race;
+use super::reading::{Effect, Effort, Reading};
+use super::search::{KoRule, Search};
+use super::{climb, line};
+use crate::board::{Bitboard, Board, Colour, Move, Point, Strings};
+use crate::net::facts::Net;
 
 /// Which nets rank the moves.
 #[derive(Default)]
@@ -90,7 +26,7 @@ pub enum Teacher {
 /// Reads tactics. Keeping one saves allocating its graph; no answer depends on an earlier one.
 pub struct Reader {
     graph: Graph,
-    pub(super) teacher: Teacher,
+    pub teacher: Teacher,
 }
 
 impl Default for Reader {
@@ -100,10 +36,6 @@ impl Default for Reader {
 }
 
 impl Reader {
-    pub fn new() -> Reader {
-        Reader::default()
-    }
-
     /// A reader whose searches are out of budget once they fill so much memory.
     pub fn within(bytes: usize) -> Reader {
         const MOST_BYTES: usize = 64 << 20;
@@ -114,7 +46,7 @@ impl Reader {
     }
 
     /// Runs `work` on a fresh search.
-    pub(super) fn with_search<Q: Question, T>(
+    pub fn with_search<Q: Question, T>(
         &mut self,
         question: &Q,
         board: &Board,
@@ -154,101 +86,134 @@ impl Reader {
         effort: Effort,
     ) -> Reading {
         self.with_search(question, board, effort, |search| {
-            search.read(mover, effort.breadth)
+            climb::read(search, mover, effort.breadth)
         })
     }
-}
 
-/// The prover's possible results, from the least, each with the ko rule under which it is a win.
-const GRADES_OF_WIN: [Verdict; 3] = [Verdict::BadKo, Verdict::GoodKo, Verdict::Success];
-/// A prover that has a ko seldom has more, and looking for it is dear.
-const NARROWING_AFTER_A_KO: u8 = 2;
-
-impl<Q: Question> Search<'_, Q> {
-    /// Sets the ko rule under which a win means that the prover achieves at least `verdict`.
-    pub fn aim_at(&mut self, verdict: Verdict) {
-        let prover = self.question.prover();
-        self.ko_rule = KoRule {
-            master: if verdict == Verdict::Success {
-                !prover
-            } else {
-                prover
-            },
-            retakes: if verdict == Verdict::GoodKo {
-                0
-            } else {
-                self.retakes
-            },
-        };
+    /// Can the opponent, moving first, capture the string through `target`?
+    pub fn attack(&mut self, board: &Board, target: Point, effort: Effort) -> Reading {
+        Capture::of(board, target, effort).map_or(Reading::VOID, |question| {
+            self.read(&question, board, question.killer, effort)
+        })
     }
 
-    /// Searches under one ko rule after another, until the prover wins outright or gives up.
-    pub fn read(&mut self, mover: Colour, breadth: u8) -> Reading {
-        let proving = mover == self.question.prover();
-        let (mut achieved, mut best_move) = (Verdict::Failure, None);
-        let finished = self
-            .climb(mover, breadth, &mut achieved, &mut best_move)
-            .is_ok();
-        let guess = if proving {
-            achieved
-        } else {
-            achieved.reversed()
-        };
-        Reading {
-            verdict: if finished { guess } else { Verdict::Unknown },
-            guess,
-            best_move: best_move.filter(|_| guess != Verdict::Failure),
-            nodes: self.nodes,
-        }
-    }
-
-    /// Raises what the prover has `achieved` step by step, so that it is of use if cut short.
-    fn climb(
+    /// [`Reader::attack`] on a string whose owner may not play on `barred`, with the points that a
+    /// capture uses.
+    pub fn attack_barring(
         &mut self,
-        mover: Colour,
-        breadth: u8,
-        achieved: &mut Verdict,
-        best_move: &mut Option<Move>,
-    ) -> Result<(), Exhausted> {
-        let proving = mover == self.question.prover();
-        while let Some(&aim) = GRADES_OF_WIN.iter().find(|&&aim| aim > *achieved) {
-            self.aim_at(aim);
-            let root = self.enter(mover, None)?;
-            let breadth = match achieved {
-                Verdict::Failure => breadth,
-                _ => breadth.saturating_sub(NARROWING_AFTER_A_KO),
+        board: &Board,
+        target: Point,
+        barred: Bitboard,
+        effort: Effort,
+    ) -> (Reading, Bitboard) {
+        let Some(question) = Capture::of(board, target, effort) else {
+            return (Reading::VOID, Bitboard::EMPTY);
+        };
+        let question = Capture { barred, ..question };
+        let mut reading = self.read(&question, board, question.killer, effort);
+        if reading.guess <= Effect::Failure {
+            return (reading, Bitboard::EMPTY);
+        }
+        let (line, nodes) = self.main_line(&question, board, question.killer, reading, effort);
+        reading.nodes += nodes;
+        (reading, line.into_iter().filter_map(Move::point).collect())
+    }
+
+    /// Can its owner, moving first, save the string through `target`?
+    pub fn defend(&mut self, board: &Board, target: Point, effort: Effort) -> Reading {
+        Capture::of(board, target, effort).map_or(Reading::VOID, |question| {
+            self.prevent(&question, board, effort)
+        })
+    }
+
+    /// [`Reader::attack`] and [`Reader::defend`] together, for the price of the second.
+    pub fn fight(&mut self, board: &Board, target: Point, effort: Effort) -> (Reading, Reading) {
+        Capture::of(board, target, effort).map_or((Reading::VOID, Reading::VOID), |question| {
+            self.both_ways(&question, board, effort)
+        })
+    }
+
+    /// Can their owner, moving first, make one string of those through `a` and `b`?
+    pub fn connect(&mut self, board: &Board, a: Point, b: Point, effort: Effort) -> Reading {
+        match Link::of(board, a, b) {
+            None => Reading::VOID,
+            Some(_) if board.string(a).contains(b) => Reading::NEEDLESS,
+            Some(question) => self.read(&question, board, question.owner, effort),
+        }
+    }
+
+    /// Can the opponent, moving first, keep the strings through `a` and `b` apart?
+    pub fn disconnect(&mut self, board: &Board, a: Point, b: Point, effort: Effort) -> Reading {
+        Link::of(board, a, b).map_or(Reading::VOID, |question| {
+            self.prevent(&question, board, effort)
+        })
+    }
+
+    /// Can the owner of `own`, moving first, capture `other` without losing `own`?
+    pub fn win_race(&mut self, board: &Board, own: Point, other: Point, effort: Effort) -> Reading {
+        Race::of(board, own, other).map_or(Reading::VOID, |race| {
+            self.read(&race, board, race.prover, effort)
+        })
+    }
+
+    /// Can the owner of `own`, moving first, keep it, if only in seki, in its race with `other`?
+    pub fn survive_race(
+        &mut self,
+        board: &Board,
+        own: Point,
+        other: Point,
+        effort: Effort,
+    ) -> Reading {
+        Race::of(board, other, own).map_or(Reading::VOID, |race| self.prevent(&race, board, effort))
+    }
+
+    /// What the resister achieves by moving first.
+    fn prevent<Q: Question>(&mut self, question: &Q, board: &Board, effort: Effort) -> Reading {
+        self.both_ways(question, board, effort).1
+    }
+
+    /// What the prover achieves after a pass, and what the resister achieves by moving first.
+    fn both_ways<Q: Question>(
+        &mut self,
+        question: &Q,
+        board: &Board,
+        effort: Effort,
+    ) -> (Reading, Reading) {
+        let resister = !question.prover();
+        self.with_search(question, board, effort, |search| {
+            let _ = search.play(resister, Move::Pass);
+            let deadline = search.deadline;
+            search.deadline = deadline.zip(effort.time).map(|(end, time)| end - time / 2);
+            search.node_limit = effort.nodes / 2;
+            let threat = climb::read(search, !resister, effort.breadth);
+            (search.node_limit, search.deadline) = (effort.nodes, deadline);
+            search.undo();
+            let needless = Reading {
+                effect: threat.effect.reversed(),
+                nodes: threat.nodes,
+                ..Reading::NEEDLESS
             };
-            let result = self.pursue(root, mover, breadth);
-            let proof = self.graph.proof(root);
-            let node = self.graph.node(root);
-            if proving == proof.is_some() {
-                *best_move = node.and_then(|node| node.best);
+            match threat.effect {
+                Effect::Failure => (threat, needless),
+                _ => (threat, climb::read(search, resister, effort.breadth)),
             }
-            match proof {
-                Some(proof) if proof.by_ko => *achieved = aim,
-                Some(_) => *achieved = Verdict::Success,
-                None => return result,
-            }
-        }
-        Ok(())
+        })
     }
 
-    fn prover_odds(&self, id: Id, mover: Colour) -> f32 {
-        match mover == self.question.prover() {
-            true => self.graph[id].odds,
-            false => self.graph[id].odds.recip(),
-        }
-    }
-
-    /// Searches until the position is settled, or the prover's odds no longer repay the work.
-    pub fn pursue(&mut self, root: Id, mover: Colour, breadth: u8) -> Result<(), Exhausted> {
-        let least = (-f32::from(breadth)).exp2();
-        while let Some(node) = self.graph.node(root).filter(|node| !node.is_settled()) {
-            if self.prover_odds(root, mover) < least * node.work as f32 {
-                break;
-            }
-            self.explore(root, mover, 1 + u64::from(node.work / 4))?;
-        }
-        Ok(())
+    /// The line of a reading, and the nodes that finding it cost.
+    pub(super) fn main_line<Q: Question>(
+        &mut self,
+        question: &Q,
+        board: &Board,
+        mover: Colour,
+        reading: Reading,
+        effort: Effort,
+    ) -> (Vec<Move>, u64) {
+        self.with_search(question, board, effort, |search| {
+            (
+                line::main_line(search, mover, reading, effort.breadth),
+                search.nodes,
+            )
+        })
     }
 }

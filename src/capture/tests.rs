@@ -3,36 +3,36 @@
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
-use super::policy::Policy;
-use super::question::{Outlook, State};
+use super::killer::Capture;
+use super::question::{Outlook, Question, State};
 use super::*;
-use crate::board::{Colour, Size, Strings, Symmetry};
+use crate::board::{Board, Colour, Move, Point, Size, Strings, Symmetry};
 use crate::hashing::FastMap;
 
 fn at(board: &Board, vertex: &str) -> Point {
     board.size().parse_vertex(vertex).unwrap()
 }
 
-fn outcome(board: &Board, reading: Reading) -> (Verdict, String) {
+fn outcome(board: &Board, reading: Reading) -> (Effect, String) {
     let name = reading
         .best_move
         .map(|played| board.size().move_name(played));
-    (reading.verdict, name.unwrap_or_default())
+    (reading.effect, name.unwrap_or_default())
 }
 
-fn attack(diagram: &str, vertex: &str) -> (Verdict, String) {
+fn attack(diagram: &str, vertex: &str) -> (Effect, String) {
     let board = Board::from_rows(diagram);
     outcome(
         &board,
-        Reader::new().attack(&board, at(&board, vertex), Effort::NORMAL),
+        Reader::default().attack(&board, at(&board, vertex), Effort::NORMAL),
     )
 }
 
-fn defend(diagram: &str, vertex: &str) -> (Verdict, String) {
+fn defend(diagram: &str, vertex: &str) -> (Effect, String) {
     let board = Board::from_rows(diagram);
     outcome(
         &board,
-        Reader::new().defend(&board, at(&board, vertex), Effort::NORMAL),
+        Reader::default().defend(&board, at(&board, vertex), Effort::NORMAL),
     )
 }
 
@@ -74,7 +74,7 @@ impl Question for Without {
 
 /// The white string is captured in every orientation, but not without this kind of move.
 fn needs(kind: Kind, vertex: &str, diagram: &str) {
-    let (board, mut reader) = (Board::from_rows(diagram), Reader::new());
+    let (board, mut reader) = (Board::from_rows(diagram), Reader::default());
     let target = at(&board, vertex);
     for turn in Symmetry::all() {
         let reading = reader.attack(
@@ -82,14 +82,14 @@ fn needs(kind: Kind, vertex: &str, diagram: &str) {
             turn.point(board.size(), target),
             Effort::NORMAL,
         );
-        assert_eq!(reading.verdict, Verdict::Success);
+        assert_eq!(reading.effect, Effect::Success);
     }
     let question = Without(kind, Capture::of(&board, target, Effort::NORMAL).unwrap());
     assert_eq!(
         reader
             .read(&question, &board, Colour::Black, Effort::NORMAL)
-            .verdict,
-        Verdict::Failure
+            .effect,
+        Effect::Failure
     );
 }
 
@@ -200,15 +200,15 @@ fn a_ladder_is_read_across_the_board_to_its_breaker() {
     }
     let target = at(&board, "D4");
     board.set(target, Some(Colour::White));
-    let mut reader = Reader::new();
+    let mut reader = Reader::default();
     assert_eq!(
         outcome(&board, reader.attack(&board, target, Effort::NORMAL)),
-        (Verdict::Success, "D5".into())
+        (Effect::Success, "D5".into())
     );
     board.set(at(&board, "Q16"), Some(Colour::White));
     assert_eq!(
-        reader.attack(&board, target, Effort::NORMAL).verdict,
-        Verdict::Failure
+        reader.attack(&board, target, Effort::NORMAL).effect,
+        Effect::Failure
     );
 }
 
@@ -221,9 +221,9 @@ fn the_defender_escapes_by_capturing_or_needs_no_move() {
                    . O X . . . .
                    . X O X X . .
                    . X . X . . .";
-    assert_eq!(attack(diagram, "C2"), (Verdict::Success, "C1".into()));
-    assert_eq!(defend(diagram, "C2"), (Verdict::Success, "D3".into()));
-    assert_eq!(defend(diagram, "D2"), (Verdict::Success, "pass".into()));
+    assert_eq!(attack(diagram, "C2"), (Effect::Success, "C1".into()));
+    assert_eq!(defend(diagram, "C2"), (Effect::Success, "D3".into()));
+    assert_eq!(defend(diagram, "D2"), (Effect::Success, "pass".into()));
 }
 
 #[test]
@@ -233,8 +233,8 @@ fn a_stone_that_invites_a_snapback_is_safe() {
                    X X X X X .
                    X O O O X .
                    X O X . X .";
-    assert_eq!(attack(diagram, "C1").0, Verdict::Failure);
-    assert_eq!(defend(diagram, "B1").0, Verdict::Failure);
+    assert_eq!(attack(diagram, "C1").0, Effect::Failure);
+    assert_eq!(defend(diagram, "B1").0, Effect::Failure);
 }
 
 #[test]
@@ -244,13 +244,13 @@ fn a_ko_is_good_for_whoever_takes_it_first() {
                    . . . . . . .
                    X X X O O O .
                    . X O . O . .";
-    assert_eq!(attack(diagram, "C1"), (Verdict::GoodKo, "D1".into()));
+    assert_eq!(attack(diagram, "C1"), (Effect::GoodKo, "D1".into()));
     let mut board = Board::from_rows(diagram);
     board
         .play(Colour::Black, Move::Play(at(&board, "D1")))
         .unwrap();
-    let retake = Reader::new().attack(&board, at(&board, "D1"), Effort::NORMAL);
-    assert_eq!(outcome(&board, retake), (Verdict::BadKo, "C1".into()));
+    let retake = Reader::default().attack(&board, at(&board, "D1"), Effort::NORMAL);
+    assert_eq!(outcome(&board, retake), (Effect::BadKo, "C1".into()));
 }
 
 #[test]
@@ -260,8 +260,8 @@ fn out_of_budget_is_unknown() {
         nodes: 2,
         ..Effort::NORMAL
     };
-    let (attack, defence) = Reader::new().fight(&board, at(&board, "C3"), effort);
-    assert_eq!([attack.verdict, defence.verdict], [Verdict::Unknown; 2]);
+    let (attack, defence) = Reader::default().fight(&board, at(&board, "C3"), effort);
+    assert_eq!([attack.effect, defence.effect], [Effect::Unknown; 2]);
 }
 
 #[test]
@@ -277,12 +277,12 @@ fn a_bamboo_joint_holds_and_a_cutting_point_is_decided_by_who_moves() {
          . . . . . . . . .",
     );
     let [upper, lower, left, right] = ["B6", "B4", "E5", "G4"].map(|vertex| at(&board, vertex));
-    let mut reader = Reader::new();
+    let mut reader = Reader::default();
     assert_eq!(
         reader
             .disconnect(&board, upper, lower, Effort::NORMAL)
-            .verdict,
-        Verdict::Failure
+            .effect,
+        Effect::Failure
     );
     for reading in [
         reader.connect(&board, left, right, Effort::NORMAL),
@@ -290,7 +290,7 @@ fn a_bamboo_joint_holds_and_a_cutting_point_is_decided_by_who_moves() {
     ] {
         assert_eq!(
             (reading.guess, reading.best_move),
-            (Verdict::Success, Some(Move::Play(at(&board, "F4"))))
+            (Effect::Success, Some(Move::Play(at(&board, "F4"))))
         );
     }
 }
@@ -308,11 +308,11 @@ fn shared_liberties_turn_a_race_into_a_seki() {
          . O . X O . X .
          O O . X O . X X",
     );
-    let mut reader = Reader::new();
+    let mut reader = Reader::default();
     let (own, other) = (at(&even, "D1"), at(&even, "E1"));
     assert_eq!(
-        reader.win_race(&even, own, other, effort).verdict,
-        Verdict::Success
+        reader.win_race(&even, own, other, effort).effect,
+        Effect::Success
     );
     let seki = Board::from_rows(
         "O O O O O X X X X
@@ -323,12 +323,12 @@ fn shared_liberties_turn_a_race_into_a_seki() {
     );
     let (own, other) = (at(&seki, "D1"), at(&seki, "F1"));
     assert_eq!(
-        reader.win_race(&seki, own, other, effort).verdict,
-        Verdict::Failure
+        reader.win_race(&seki, own, other, effort).effect,
+        Effect::Failure
     );
     assert_eq!(
         outcome(&seki, reader.survive_race(&seki, own, other, effort)),
-        (Verdict::Success, "pass".into())
+        (Effect::Success, "pass".into())
     );
 }
 
@@ -376,7 +376,7 @@ fn brute_force(board: &Board, target: Point, killer: Colour, moves: u8, known: &
 #[test]
 fn no_claimed_capture_is_refuted_by_brute_force() {
     let mut random = StdRng::seed_from_u64(3);
-    let (mut reader, mut claims) = (Reader::new(), 0);
+    let (mut reader, mut claims) = (Reader::default(), 0);
     let effort = Effort {
         nodes: 300,
         ..Effort::NORMAL
@@ -395,7 +395,7 @@ fn no_claimed_capture_is_refuted_by_brute_force() {
             .all()
             .filter(|string| string.liberty_count > 1)
         {
-            if reader.attack(&board, string.anchor, effort).verdict == Verdict::Success {
+            if reader.attack(&board, string.anchor, effort).effect == Effect::Success {
                 claims += 1;
                 let mut known = FastMap::default();
                 let holds = (2..=14).any(|moves| {
@@ -405,4 +405,16 @@ fn no_claimed_capture_is_refuted_by_brute_force() {
             }
         }
     }
+}
+
+#[test]
+fn a_search_that_fills_its_memory_is_unknown() {
+    let mut board = Board::new(Size::FULL);
+    board.set(at(&board, "D4"), Some(Colour::White));
+    let mut effort = Effort::NORMAL;
+    (effort.breadth, effort.nodes, effort.liberty_bound) = (60, 2000, 6);
+    let read = |mut reader: Reader| reader.attack(&board, at(&board, "D4"), effort);
+    let (cramped, roomy) = (read(Reader::within(10_000)), read(Reader::default()));
+    assert_eq!(cramped.effect, Effect::Unknown);
+    assert!(cramped.nodes < 256 && roomy.nodes > 1000, "{roomy:?}");
 }

@@ -7,11 +7,12 @@ use std::time::Instant;
 use anyhow::Context;
 use indicatif::ProgressBar;
 
+use super::console::{self, BAD_INPUT};
 use super::flags::Flags;
+use super::interrupt;
 use super::outputs::Destination;
-use super::{BAD_INPUT, console, interrupt};
-use crate::collection::{Collection, Entry, Failure};
-use crate::report::terminal::safe;
+use crate::collection::{Collection, Entry, Failure, workers};
+use crate::format::terminal::safe;
 use crate::report::{count, json};
 use crate::solve::Solver;
 
@@ -116,7 +117,8 @@ pub fn run<T: Send + 'static>(
         start: Instant::now(),
     };
     let bar = progress_bar(&collection);
-    let results = collection.map(
+    let results = workers::map(
+        collection,
         flags.resources(),
         interrupt::watch()?,
         move |solver, entry| {

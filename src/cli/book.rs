@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 
+use super::console::{self, BAD_INPUT};
 use super::inputs::InputFlags;
 use super::play::options::read_book;
-use super::{BAD_INPUT, console};
 use crate::board::{Board, Colour, Game};
 use crate::collection::Overrides;
 use crate::collection::disk::{self, Content, Permits};
@@ -130,7 +130,10 @@ fn build(args: &Build) -> anyhow::Result<ExitCode> {
 
 fn show(args: &Show) -> anyhow::Result<()> {
     let book = args.book.as_deref().map(read_book).transpose()?;
-    let (book, size) = (book.map_or_else(Book::built_in, Arc::new), Book::size());
+    let (book, size) = (
+        book.map_or_else(Book::built_in, Arc::new),
+        crate::player::book::size(),
+    );
     let (mut game, mut colour) = (Game::new(Board::new(size)), Colour::Black);
     for text in &args.after {
         game.play(colour, size.parse_move(text.trim())?)

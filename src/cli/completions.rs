@@ -2,10 +2,9 @@
 
 use std::process::ExitCode;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Command, console};
+use super::console;
 
 /// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
@@ -19,10 +18,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: Args, mut command: clap::Command) -> anyhow::Result<ExitCode> {
     // The generator panics if it cannot write, as on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Command::command(), "tsumego", &mut script);
+    clap_complete::generate(args.shell, &mut command, "tsumego", &mut script);
     console::print(String::from_utf8(script)?)?;
     Ok(ExitCode::SUCCESS)
 }

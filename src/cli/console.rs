@@ -7,7 +7,10 @@ use std::time::Duration;
 use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::report::terminal::{BAD, WARNING, paint, safe};
+use crate::format::terminal::{BAD, WARNING, paint, safe};
+
+/// The exit status for bad usage or bad input.
+pub const BAD_INPUT: u8 = 2;
 
 /// Writes a result at once. Colour survives only on a terminal.
 pub fn print(text: impl Display) -> io::Result<()> {

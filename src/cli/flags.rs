@@ -10,7 +10,8 @@ use super::console;
 use super::inputs::InputFlags;
 use super::values::{colour, rectangle, seconds, vertex};
 use crate::board::Colour;
-use crate::collection::{Collection, Overrides, Resources};
+use crate::collection::workers::Resources;
+use crate::collection::{Collection, Overrides};
 use crate::problem::Goal;
 use crate::search::Budget;
 

@@ -3,9 +3,9 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
+use super::console::{self, BAD_INPUT};
 use super::inputs::InputFlags;
 use super::outputs::OutputFlags;
-use super::{BAD_INPUT, console};
 use crate::capture::Effort;
 use crate::collection::Overrides;
 use crate::report::{grade, json};

@@ -2,6 +2,7 @@
 
 mod batch;
 mod bench;
+#[cfg(feature = "play")]
 mod book;
 mod check;
 mod completions;
@@ -10,21 +11,22 @@ mod flags;
 mod grade;
 mod inputs;
 mod interrupt;
+#[cfg(feature = "play")]
 mod matches;
 mod outputs;
+#[cfg(feature = "play")]
 mod play;
+#[cfg(feature = "play")]
 mod series;
 mod solve;
+#[cfg(feature = "train")]
 mod train;
 mod values;
 mod verify;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-/// The exit status for bad usage or bad input.
-const BAD_INPUT: u8 = 2;
+use clap::{CommandFactory, Parser};
 
 /// Proves Go life-and-death problems as they are printed in books.
 #[derive(Parser)]
@@ -34,11 +36,15 @@ enum Command {
     Check(check::Args),
     Verify(verify::Args),
     Grade(grade::Args),
+    #[cfg(feature = "play")]
     Play(play::Args),
+    #[cfg(feature = "play")]
     Book(book::Args),
+    #[cfg(feature = "play")]
     Match(matches::Args),
     Bench(bench::Args),
     #[command(subcommand)]
+    #[cfg(feature = "train")]
     Train(train::Subject),
     Completions(completions::Args),
 }
@@ -50,18 +56,22 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Grade(args) => grade::run(args),
+        #[cfg(feature = "play")]
         Command::Play(args) => play::run(args),
+        #[cfg(feature = "play")]
         Command::Book(args) => book::run(args),
+        #[cfg(feature = "play")]
         Command::Match(args) => matches::run(args),
         Command::Bench(args) => bench::run(args),
+        #[cfg(feature = "train")]
         Command::Train(subject) => train::run(subject),
-        Command::Completions(args) => completions::run(args),
+        Command::Completions(args) => completions::run(args, Command::command()),
     };
     result.unwrap_or_else(|error| {
         if console::is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
         console::error(error);
-        ExitCode::from(BAD_INPUT)
+        ExitCode::from(console::BAD_INPUT)
     })
 }

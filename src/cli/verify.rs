@@ -7,10 +7,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 
-use super::{BAD_INPUT, console};
+use super::console::{self, BAD_INPUT};
+use crate::format::terminal::safe;
 use crate::problem::certificate::{Omission, Record};
 use crate::report::count;
-use crate::report::terminal::safe;
 use crate::report::verified::Finding;
 use crate::verify;
 

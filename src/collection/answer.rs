@@ -1,6 +1,6 @@
 //! All that `solve` works out about one problem.
 
-use crate::audit::Lesson;
+use crate::audit::SolutionTree;
 use crate::board::Move;
 use crate::format::Record;
 use crate::problem::{Outcome, Solution};
@@ -11,54 +11,37 @@ pub struct Answer {
     pub after: Vec<Move>,
     pub solution: Solution,
     /// On request, the tree of the problem itself, with `after` as one of its lines.
-    pub lesson: Option<Lesson>,
+    pub tree: Option<SolutionTree>,
 }
 
 impl Answer {
-    /// The solution and the tree share the one budget.
+    /// Solves a problem, unless its solution is `known`. The solution and the tree share one budget.
     pub fn find(
         solver: &mut Solver,
         record: &Record,
         options: &Options,
+        known: Option<Solution>,
         wants_tree: bool,
     ) -> Result<Answer, SolveError> {
-        let Record {
-            problem,
-            variations,
-            ..
-        } = record;
-        let after = options.after.clone();
-        if wants_tree && after.is_empty() && !options.all_moves {
-            let (solution, lesson) = Lesson::of(solver, problem, variations, &[], options.budget)?;
-            return Ok(Answer {
-                after,
-                solution,
-                lesson: Some(lesson),
-            });
-        }
-        let solution = solver.solve(problem, options)?;
-        Answer::around(solution, solver, record, options, wants_tree)
-    }
-
-    /// Adds the tree, if it is wanted, from what `solution` has left of the budget.
-    pub fn around(
-        solution: Solution,
-        solver: &mut Solver,
-        record: &Record,
-        options: &Options,
-        wants_tree: bool,
-    ) -> Result<Answer, SolveError> {
-        let (problem, variations) = (&record.problem, &record.variations);
-        let (after, mut lesson) = (options.after.clone(), None);
-        if wants_tree {
-            let rest = options.budget.less(solution.nodes, solution.seconds);
-            let asked = [&after[..], &solution.line].concat();
-            lesson = Some(Lesson::of(solver, problem, variations, &asked, rest)?.1);
-        }
+        let (problem, variations, after) =
+            (&record.problem, &record.variations, options.after.clone());
+        let (solution, tree) =
+            if wants_tree && known.is_none() && after.is_empty() && !options.all_moves {
+                let (solution, tree) =
+                    SolutionTree::of(solver, problem, variations, &[], options.budget)?;
+                (solution, Some(tree))
+            } else {
+                let solution = known.map_or_else(|| solver.solve(problem, options), Ok)?;
+                let rest = options.budget.less(solution.nodes, solution.seconds);
+                let asked = [&after[..], &solution.line].concat();
+                let tree =
+                    wants_tree.then(|| SolutionTree::of(solver, problem, variations, &asked, rest));
+                (solution, tree.transpose()?.map(|(_, tree)| tree))
+            };
         Ok(Answer {
             after,
             solution,
-            lesson,
+            tree,
         })
     }
 
@@ -67,6 +50,6 @@ impl Answer {
         let mut outcomes = self.solution.moves.iter().flatten();
         self.solution.proven
             && outcomes.all(|&(_, outcome)| outcome != Outcome::Unknown)
-            && self.lesson.as_ref().is_none_or(|lesson| lesson.complete)
+            && self.tree.as_ref().is_none_or(|tree| tree.complete)
     }
 }

@@ -4,6 +4,7 @@ mod answer;
 mod archive;
 mod backlog;
 pub mod disk;
+mod entry;
 mod failure;
 mod journal;
 mod listing;
@@ -12,21 +13,21 @@ mod overrides;
 mod selection;
 mod source;
 mod stamp;
-mod workers;
+pub mod workers;
 
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
 pub use answer::Answer;
+pub use entry::{Entry, Place};
 pub use failure::Failure;
 pub use journal::Journal;
 pub use ordered::map_in_order;
 pub use overrides::Overrides;
 pub use stamp::Stamp;
-pub use workers::Resources;
 
-use crate::format::{GameRecord, ReadError, Reader, Record, SgfTree};
+use crate::format::{GameRecord, ReadError, Reader, SgfTree};
 use listing::Listing;
 use source::Source;
 
@@ -42,33 +43,6 @@ pub fn mark_as_copy(sgf: &mut SgfTree, is_copy: bool) {
 
 pub fn is_copy(sgf: &SgfTree) -> bool {
     sgf.get(SgfTree::ROOT, COPY).is_some()
-}
-
-/// Where a problem is.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Place {
-    pub file: String,
-    /// From 1.
-    pub index: usize,
-    pub name: String,
-}
-
-impl Place {
-    /// Such as `book.sgf#3`, which is also the name of a problem that has none.
-    pub fn address(&self) -> String {
-        format!("{}#{}", self.file, self.index)
-    }
-
-    /// The address, unless the name is the address already.
-    pub fn address_beside_name(&self) -> Option<String> {
-        Some(self.address()).filter(|address| *address != self.name)
-    }
-}
-
-/// A problem of a collection, with the user's overrides applied.
-pub struct Entry {
-    pub place: Place,
-    pub record: Record,
 }
 
 /// The problems that some paths name. They are read only as they are asked for.

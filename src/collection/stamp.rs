@@ -62,13 +62,9 @@ impl Stamp {
     pub fn new(entry: &Entry, options: &Options, wants_tree: bool) -> Stamp {
         let (problem, variations) = (&entry.record.problem, &entry.record.variations);
         let size = problem.board.size();
-        let points = |set: Bitboard| {
-            set.iter()
-                .map(|point| size.vertex(point))
-                .collect::<Vec<_>>()
-        };
+        let points = |set: Bitboard| size.vertices(set);
         let name = |played: Move| size.move_name(played);
-        let after: Vec<_> = options.after.iter().copied().map(name).collect();
+        let after = size.move_names(&options.after);
         let digest = Digest::of(&(
             (&problem.name, &problem.notes, size.to_string()),
             Colour::BOTH.map(|colour| points(problem.board.stones(colour))),

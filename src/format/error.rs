@@ -2,7 +2,7 @@ use std::fmt;
 
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Place {
+pub struct Place {
     pub line: u32,
     pub column: u32,
 }

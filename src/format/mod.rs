@@ -6,8 +6,10 @@
 mod charset;
 mod diagram;
 mod error;
+pub mod figure;
 mod game;
 mod handicap;
+mod item;
 mod limits;
 mod marks;
 mod original;
@@ -21,6 +23,7 @@ mod servers;
 mod setup;
 mod sgf;
 mod source;
+pub mod terminal;
 #[cfg(test)]
 mod tests;
 mod variations;

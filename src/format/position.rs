@@ -2,11 +2,11 @@
 
 use super::error::{Flaw, Repairs};
 use super::game::GameRecord;
-use super::record::Item;
+use super::item::Item;
 use super::setup::{self, Setup};
 use super::sgf::{Property, SgfTree};
 use super::{marks, phrases};
-use crate::board::{Bitboard, Board, Colour, Size};
+use crate::board::{Board, Colour, Size};
 
 /// A position, and the nodes that speak of it, the last of which holds it.
 pub struct Position {
@@ -180,17 +180,8 @@ pub fn check_stones(board: &Board) -> Result<(), String> {
     if board.occupied().is_empty() {
         return Err("there are no stones on the board".into());
     }
-    let mut strings = Colour::BOTH
-        .into_iter()
-        .flat_map(|colour| board.stones(colour).components());
-    match strings
-        .find(|&string| board.liberties(string).is_empty())
-        .and_then(Bitboard::first)
-    {
-        Some(stone) => Err(format!(
-            "the string at {} has no liberties",
-            board.size().vertex(stone)
-        )),
-        None => Ok(()),
-    }
+    let breathless = board.breathless_stone();
+    breathless.map_or(Ok(()), |stone| {
+        Err(format!("the string at {stone} has no liberties"))
+    })
 }

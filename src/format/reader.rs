@@ -8,7 +8,8 @@ use encoding_rs::Encoding;
 
 use super::error::{Flaw, Place, ReadError, Repairs};
 use super::game::GameRecord;
-use super::record::{Choices, Item, Record};
+use super::item::Item;
+use super::record::{Choices, Record};
 use super::sgf::{self, Parser, SgfTree, Unit};
 use super::source::Source;
 use super::{diagram, handicap, limits, puzzle, series, servers, setup};

@@ -1,6 +1,7 @@
 //! What a game tree means as a problem.
 
 use super::error::{Flaw, Place, Repairs, Warning};
+use super::item::Item;
 use super::position::{
     Position, check_stones, game_position, has_move, is_game, sides_in_words, start_position, texts,
 };
@@ -26,23 +27,6 @@ pub struct Record {
     pub(crate) sgf: SgfTree,
     /// Whether moves led to the position.
     pub(crate) is_game: bool,
-}
-
-/// The game tree of one problem or game, whatever format it came in.
-pub(super) struct Item {
-    pub tree: SgfTree,
-    /// The first node that is its own. Those above are shared with the rest of its collection.
-    pub own: usize,
-    pub at: Place,
-}
-
-impl Item {
-    pub fn new(mut tree: SgfTree, own: usize, at: Place) -> Item {
-        if tree.len() == 0 {
-            tree.attach(None, Vec::new());
-        }
-        Item { tree, own, at }
-    }
 }
 
 /// What the user says, which overrules the file.

@@ -2,7 +2,7 @@
 
 use super::error::{Place, Repairs};
 use super::game::force;
-use super::record::Item;
+use super::item::Item;
 use super::setup::{self, Setup};
 use super::sgf::{Property, SgfTree};
 use crate::board::Board;

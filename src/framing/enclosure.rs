@@ -1,6 +1,5 @@
 //! What lies inside the attacker's wall once its small gaps are closed.
 
-use super::space::near_edge;
 use crate::board::{Bitboard, Board, Colour};
 
 /// An empty area no larger than this is somebody's eye space, and not the open board.
@@ -19,7 +18,7 @@ pub struct Enclosure<'a> {
 impl<'a> Enclosure<'a> {
     pub fn new(board: &'a Board, attacker: Colour) -> Enclosure<'a> {
         let (stones, empty) = (board.stones(attacker), board.empty());
-        let [first, two, three] = [1, 2, 3].map(|lines| near_edge(board, lines));
+        let [first, two, three] = [1, 2, 3].map(|lines| board.near_edge(lines));
         let barred_by = |stones: Bitboard| {
             let below_third_line = (stones & (three - two)).adjacent() & two & empty;
             stones.adjacent() | (below_third_line.adjacent() & first)

@@ -1,6 +1,5 @@
 //! Where the target could leave the region, and where the attacker's new stones stand alone.
 
-use super::space::near_edge;
 use super::{Roles, Setting};
 use crate::board::{Bitboard, Board};
 
@@ -13,67 +12,69 @@ const REACH_OF_A_STONE: usize = 2;
 pub(super) fn open_board(board: &Board, roles: &Roles) -> Bitboard {
     let attackers = board.stones(roles.attacker);
     let near = attackers.adjacent() | attackers.diagonal() | roles.target.spread(board.empty(), 2);
-    let areas = (board.empty() - near - near_edge(board, 1)).components();
+    let areas = (board.empty() - near - board.near_edge(1)).components();
     Bitboard::union(areas.filter(|area| area.len() >= SMALLEST_OPEN_AREA))
 }
 
-impl Setting {
-    /// The points near the defender's stones outside the region.
-    pub fn helped_points(&self, board: &Board) -> Bitboard {
-        (board.stones(!self.attacker) - self.region).spread(board.empty(), REACH_OF_A_STONE)
-    }
+/// The points near the defender's stones outside the region.
+pub fn helped_points(setting: &Setting, board: &Board) -> Bitboard {
+    (board.stones(!setting.attacker) - setting.region).spread(board.empty(), REACH_OF_A_STONE)
+}
 
-    /// The points of the region with open board beyond them. To crawl on along the first line gains
-    /// nothing, unless it leads to the defender's stones.
-    pub(super) fn border(&self, board: &Board) -> Bitboard {
-        let (beyond, first_line) = (board.empty() - self.region, near_edge(board, 1));
-        let open = (beyond - first_line).adjacent() - first_line;
-        (open | (beyond & self.helped_points(board)).adjacent()) & self.region
-    }
+/// The points of the region with open board beyond them. To crawl on along the first line gains
+/// nothing, unless it leads to the defender's stones.
+pub fn border(setting: &Setting, board: &Board) -> Bitboard {
+    let (beyond, first_line) = (board.empty() - setting.region, board.near_edge(1));
+    let open = (beyond - first_line).adjacent() - first_line;
+    (open | (beyond & helped_points(setting, board)).adjacent()) & setting.region
+}
 
-    /// The points of the rim on which a stone saves a brittle string: it joins a sound one, or
-    /// gains liberties towards the open.
-    pub fn mending_points(&self, board: &Board) -> Bitboard {
-        let sound = board.stones(self.attacker) - self.region - self.brittle[0];
-        let beyond = board.empty() - self.region - self.brittle[0].adjacent();
-        self.rim(board).filter(|point| {
-            let around = Bitboard::around(point);
-            around.intersects(sound)
-                || (board.size().line(point) > 1 && (around & beyond).len() > 1)
-        })
-    }
+/// The points of the rim on which a stone saves a brittle string: it joins a sound one, or
+/// gains liberties towards the open.
+pub fn mending_points(setting: &Setting, board: &Board) -> Bitboard {
+    let sound = board.stones(setting.attacker) - setting.region - setting.brittle[0];
+    let beyond = board.empty() - setting.region - setting.brittle[0].adjacent();
+    setting.rim(board).filter(|point| {
+        let around = Bitboard::around(point);
+        around.intersects(sound) || (board.size().line(point) > 1 && (around & beyond).len() > 1)
+    })
+}
 
-    /// The points on and beside the rim where a new stone of the attacker's is far from the wall,
-    /// or near the defender's stones outside.
-    pub fn exposed_points(&self, board: &Board) -> Bitboard {
-        let wall = board.stones(self.attacker) - self.region;
-        let supported = wall.spread(board.empty(), REACH_OF_A_STONE) | near_edge(board, 1);
-        let border = self.rim(board).spread(self.region, 1);
-        border - (supported - self.helped_points(board))
-    }
+/// The points on and beside the rim where a new stone of the attacker's is far from the wall,
+/// or near the defender's stones outside.
+pub fn exposed_points(setting: &Setting, board: &Board) -> Bitboard {
+    let wall = board.stones(setting.attacker) - setting.region;
+    let supported = wall.spread(board.empty(), REACH_OF_A_STONE) | board.near_edge(1);
+    let border = setting.rim(board).spread(setting.region, 1);
+    border - (supported - helped_points(setting, board))
+}
 
-    /// This setting with the exits that the target could reach in `position`, if it had every
-    /// point of `zone`, which a proof uses, and then the move.
-    pub fn with_exits_from(&self, board: &Board, position: &Board, zone: Bitboard) -> Setting {
-        let (attackers, defenders) = (
-            position.stones(self.attacker),
-            position.stones(!self.attacker),
-        );
-        let safe = (attackers - self.region).flood(attackers);
-        let helped = self.helped_points(position).spread(position.empty(), 1);
-        let under_the_wall = (near_edge(board, 1) & safe.adjacent() & position.empty()) - helped;
-        let lanes = position.points() - safe - under_the_wall;
-        let held = (self.target & defenders).flood((zone | defenders) & self.region & lanes);
-        // A push that has one way on is blocked there.
-        let is_blocked = |push| {
-            let onward = Bitboard::around(push) & (lanes - held);
-            onward.len() <= 1 && !onward.intersects(defenders | helped)
-        };
-        let blocked = (position.liberties(held) - held).filter(is_blocked);
-        let reached = held.flood((self.region & lanes) - blocked);
-        Setting {
-            exits: self.exits | (reached & self.border(board)),
-            ..*self
-        }
+/// This setting with the exits that the target could reach in `position`, if it had every
+/// point of `zone`, which a proof uses, and then the move.
+pub fn with_exits_from(
+    setting: &Setting,
+    board: &Board,
+    position: &Board,
+    zone: Bitboard,
+) -> Setting {
+    let (attackers, defenders) = (
+        position.stones(setting.attacker),
+        position.stones(!setting.attacker),
+    );
+    let safe = (attackers - setting.region).flood(attackers);
+    let helped = helped_points(setting, position).spread(position.empty(), 1);
+    let under_the_wall = (board.near_edge(1) & safe.adjacent() & position.empty()) - helped;
+    let lanes = position.points() - safe - under_the_wall;
+    let held = (setting.target & defenders).flood((zone | defenders) & setting.region & lanes);
+    // A push that has one way on is blocked there.
+    let is_blocked = |push| {
+        let onward = Bitboard::around(push) & (lanes - held);
+        onward.len() <= 1 && !onward.intersects(defenders | helped)
+    };
+    let blocked = (position.liberties(held) - held).filter(is_blocked);
+    let reached = held.flood((setting.region & lanes) - blocked);
+    Setting {
+        exits: setting.exits | (reached & border(setting, board)),
+        ..*setting
     }
 }

@@ -1,55 +1,20 @@
-//! From a diagram to the question that it poses, and to the part of the board that a proof needs.
+//! From a position to the questions that it may pose, and to the part of the board that a proof needs.
 
 mod enclosure;
-mod exits;
-mod region;
+pub mod exits;
+mod genre;
+mod quarries;
+pub mod region;
 mod roles;
+mod setting;
 mod sides;
 mod space;
 #[cfg(test)]
 mod tests;
 
+pub use genre::{Genre, genre, pockets};
+pub use quarries::{Quarry, playing_area, quarries};
+pub(crate) use roles::FramingError;
 pub use roles::Roles;
-pub use space::{near_edge, nearest_to};
-
-use crate::board::{Bitboard, Board, Colour};
-
-/// What a search assumes of the real board: that the defender stays in `region`, and that the
-/// attacker's stones outside it and the defender's `friends` cannot be captured.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Setting {
-    pub attacker: Colour,
-    pub target: Bitboard,
-    /// Where both sides may play and stones may be captured. It holds whole strings.
-    pub region: Bitboard,
-    /// The defender's uncapturable stones. To join one is to live.
-    pub friends: Bitboard,
-    /// The stones of either colour that are unconditionally alive.
-    pub invincible: Bitboard,
-    /// A target with liberties enough here has escaped.
-    pub open_board: Bitboard,
-    /// The points of the region's border from which the target could run on.
-    pub exits: Bitboard,
-    /// The wall's strings that can be captured once they are down to one, two or three liberties.
-    /// Each set holds the next.
-    pub brittle: [Bitboard; 3],
-}
-
-impl Setting {
-    /// The empty points just outside the region. They are real liberties, which only the attacker
-    /// may fill. The outer liberties of a brittle string are among them.
-    pub fn rim(&self, board: &Board) -> Bitboard {
-        board.liberties(self.region | self.brittle[0]) - self.region
-    }
-
-    /// The friends that a proof with this `zone` may join.
-    pub fn friends_in(&self, zone: Bitboard) -> Bitboard {
-        (zone.spread(self.friends, 1) & self.friends).flood(self.friends)
-    }
-
-    /// The attacker's strings that border the region.
-    pub fn wall(&self, board: &Board) -> Bitboard {
-        let outside = board.stones(self.attacker) - self.region;
-        (self.region.adjacent() & outside).flood(outside)
-    }
-}
+pub use setting::Setting;
+pub use space::nearest_to;

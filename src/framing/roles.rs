@@ -18,7 +18,7 @@ const MOST_RIVALS: usize = 2;
 
 /// Why a problem has no target.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FramingError {
+pub(crate) enum FramingError {
     #[error("the target {0} is an empty point")]
     EmptyTarget(String),
     #[error("the target has stones of both colours")]
@@ -27,6 +27,18 @@ pub enum FramingError {
     NoTarget(Colour),
     #[error("the string at {0} has no liberty")]
     NoLiberty(String),
+}
+
+impl FramingError {
+    /// Refuses a position or a mark that no question fits.
+    pub(super) fn check(Problem { board, target, .. }: &Problem) -> Result<(), FramingError> {
+        let empty = (target.unwrap_or_default() - board.occupied()).first();
+        match (board.breathless_stone(), empty) {
+            (Some(stone), _) => Err(FramingError::NoLiberty(stone)),
+            (_, Some(point)) => Err(FramingError::EmptyTarget(board.size().vertex(point))),
+            _ => Ok(()),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,27 +57,9 @@ impl Roles {
 
     pub fn of(problem: &Problem) -> Result<Roles, FramingError> {
         let board = &problem.board;
-        let name = |set: Bitboard| set.first().map(|point| board.size().vertex(point));
-        let mut strings = Colour::BOTH
-            .into_iter()
-            .flat_map(|colour| board.stones(colour).components());
-        if let Some(vertex) = strings
-            .find(|&string| board.liberties(string).is_empty())
-            .and_then(name)
-        {
-            return Err(FramingError::NoLiberty(vertex));
-        }
+        FramingError::check(problem)?;
         let marked = problem.target.unwrap_or_default();
-        if let Some(vertex) = name(marked - board.occupied()) {
-            return Err(FramingError::EmptyTarget(vertex));
-        }
-        let by_goal = problem.goal.map(|goal| {
-            if goal.attacks() {
-                !problem.to_play
-            } else {
-                problem.to_play
-            }
-        });
+        let by_goal = problem.goal.map(|goal| goal.defender(problem.to_play));
         let by_marks = marked.first().and_then(|point| board.at(point));
         let defender = by_goal
             .or(by_marks)

@@ -1,15 +1,12 @@
-use super::{Roles, Setting};
+use super::{Roles, Setting, exits, region};
 use crate::board::{Bitboard, Board, Colour, Size};
 use crate::problem::Problem;
 
 /// The rows in the top left corner of a 19×19 board.
 fn framed(rows: &str) -> (Board, Setting) {
-    let (drawn, mut board) = (Board::from_rows(rows), Board::new(Size::FULL));
-    for point in drawn.occupied() {
-        board.set(point, drawn.at(point));
-    }
-    let roles = Roles::of(&Problem::new(board, Colour::Black)).unwrap();
-    (board, Setting::first(&board, &roles, None).0)
+    let problem = crate::testing::corner(rows, Colour::Black);
+    let (board, roles) = (problem.board, Roles::of(&problem).unwrap());
+    (board, region::first_setting(&board, &roles, None).0)
 }
 
 fn points(vertices: &str) -> Bitboard {
@@ -54,7 +51,7 @@ fn a_sealed_room_is_taken_whole_with_the_stones_in_its_far_end() {
     );
     let mut problem = Problem::new(board, Colour::Black);
     problem.target = Some(board.string(board.size().parse_vertex("A2").unwrap()));
-    let (setting, is_given) = Setting::first(&board, &Roles::of(&problem).unwrap(), None);
+    let (setting, is_given) = region::first_setting(&board, &Roles::of(&problem).unwrap(), None);
     assert!(is_given);
     assert_eq!(setting.region.len(), 14);
     assert!((board.stones(Colour::White) - setting.region).is_empty());
@@ -65,9 +62,7 @@ fn a_sealed_room_is_taken_whole_with_the_stones_in_its_far_end() {
 fn a_wide_gap_is_an_exit_and_the_first_line_under_a_wall_is_not() {
     let exits = |rows| {
         let (board, setting) = framed(rows);
-        setting
-            .with_exits_from(&board, &board, setting.inside(&board))
-            .exits
+        exits::with_exits_from(&setting, &board, &board, setting.inside(&board)).exits
     };
     assert!(!exits(".......\nOOOO...\nXXXX..X").is_empty());
     assert!(exits(".....\nOOOOX\nXXXXX").is_empty());
@@ -95,7 +90,7 @@ fn a_wider_region_holds_whole_strings_and_leaves_no_defender_beside_it_but_a_fri
         friends: Bitboard::EMPTY,
         ..setting
     };
-    let wider = without_friends.including(&board, points("G18"));
+    let wider = region::including(&without_friends, &board, points("G18"));
     assert!(holds(wider.region, "H18 J18 J19 K18 H19"));
 }
 

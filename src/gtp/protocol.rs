@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use std::str::FromStr;
 
 use crate::board::Colour;
-use crate::report::terminal::safe;
+use crate::format::terminal::safe;
 
 /// The longest line that is read, in bytes. Naming every point of a board takes 1,300.
 pub const LONGEST_LINE: usize = 64 * 1024;

@@ -1,7 +1,7 @@
 //! Dialogues with the engine.
 
 use super::*;
-use crate::player::{Book, Settings};
+use crate::player::{Player, Settings};
 
 /// The replies to `commands`, each without its closing empty line.
 fn replies(commands: &str) -> Vec<String> {
@@ -93,10 +93,14 @@ fn loading_a_repaired_file_warns_beside_the_reply() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(b"(;SZ[9];B[cc];W[gg]\n").unwrap();
     let (mut output, mut warnings) = (Vec::new(), Vec::new());
-    let mut engine = Engine::new(Player::new(Settings::default(), 0), Book::size(), 7.5);
+    let mut engine = Engine::new(
+        Player::new(Settings::default(), 0),
+        crate::player::book::size(),
+        7.5,
+    );
     let input = io::Cursor::new(format!("loadsgf {}\nundo\n", file.path().display()));
     let warn = |warning: Warning| warnings.push(warning.to_string());
-    engine.serve(input, &mut output, warn).unwrap();
+    serve(&mut engine, input, &mut output, warn).unwrap();
     assert_eq!(output, b"= black\n\n= \n\n");
     assert_eq!(warnings.len(), 1);
     assert!(warnings[0].ends_with(":2:1: the file ends early: a missing ')' was added"));
@@ -145,9 +149,13 @@ fn the_count_is_by_area_without_dead_stones() {
 #[test]
 fn an_analysis_streams_until_the_next_command() {
     let mut output = Vec::new();
-    let mut engine = Engine::new(Player::new(Settings::default(), 0), Book::size(), 7.5);
+    let mut engine = Engine::new(
+        Player::new(Settings::default(), 0),
+        crate::player::book::size(),
+        7.5,
+    );
     let input = io::Cursor::new("4 lz-analyze B interval 1\nname\n");
-    engine.serve(input, &mut output, drop).unwrap();
+    serve(&mut engine, input, &mut output, drop).unwrap();
     let output = String::from_utf8(output).unwrap();
     assert!(
         output.starts_with("=4 \ninfo move ") && output.ends_with("\n\n= tsumego\n\n"),

@@ -8,7 +8,6 @@ use super::Engine;
 use super::protocol::{colour, number, syntax_error};
 use crate::board::Colour;
 use crate::player::{Turn, Uct};
-use crate::report::json::move_names;
 
 /// Chances are given in ten thousandths.
 const CERTAIN: f32 = 10_000.0;
@@ -34,51 +33,49 @@ impl Order {
     }
 }
 
-impl Engine {
-    pub(super) fn stream(
-        &self,
-        id: &str,
-        order: Order,
-        output: &mut impl Write,
-        mut has_news: impl FnMut() -> bool,
-    ) -> io::Result<()> {
-        writeln!(output, "={id} ")?;
-        output.flush()?;
-        let turn = Turn::new(&self.player.settings, self.question(order.colour));
-        let mut search = Uct::new(turn.root());
-        let mut is_last = false;
-        while !is_last {
-            let start = Instant::now();
-            while !is_last && start.elapsed() < order.interval {
-                match search.is_full() {
-                    true => thread::sleep(Duration::from_millis(10)),
-                    false => search.simulate(),
-                }
-                is_last = has_news();
+pub fn stream(
+    engine: &Engine,
+    id: &str,
+    order: Order,
+    output: &mut impl Write,
+    mut has_news: impl FnMut() -> bool,
+) -> io::Result<()> {
+    writeln!(output, "={id} ")?;
+    output.flush()?;
+    let turn = Turn::new(&engine.player.settings, engine.question(order.colour));
+    let mut search = Uct::new(turn.root());
+    let mut is_last = false;
+    while !is_last {
+        let start = Instant::now();
+        while !is_last && start.elapsed() < order.interval {
+            match search.is_full() {
+                true => thread::sleep(Duration::from_millis(10)),
+                false => search.simulate(),
             }
-            writeln!(output, "{}", self.info(&turn, &search))?;
-            output.flush()?;
+            is_last = has_news();
         }
-        writeln!(output)?;
-        output.flush()
+        writeln!(output, "{}", info(engine, &turn, &search))?;
+        output.flush()?;
     }
+    writeln!(output)?;
+    output.flush()
+}
 
-    fn info(&self, turn: &Turn, search: &Uct) -> String {
-        let parts = search
-            .variations()
-            .into_iter()
-            .enumerate()
-            .map(|(order, variation)| {
-                let line = move_names(self.size(), &variation.line);
-                format!(
-                    "info move {} visits {} winrate {:.0} prior {:.0} order {order} pv {}",
-                    line[0],
-                    variation.visits,
-                    CERTAIN * turn.chance(variation.lead),
-                    CERTAIN * variation.prior,
-                    line.join(" ")
-                )
-            });
-        parts.collect::<Vec<_>>().join(" ")
-    }
+fn info(engine: &Engine, turn: &Turn, search: &Uct) -> String {
+    let parts = search
+        .variations()
+        .into_iter()
+        .enumerate()
+        .map(|(order, variation)| {
+            let line = engine.size().move_names(&variation.line);
+            format!(
+                "info move {} visits {} winrate {:.0} prior {:.0} order {order} pv {}",
+                line[0],
+                variation.visits,
+                CERTAIN * turn.chance(variation.lead),
+                CERTAIN * variation.prior,
+                line.join(" ")
+            )
+        });
+    parts.collect::<Vec<_>>().join(" ")
 }

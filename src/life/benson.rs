@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Grid;
-use crate::board::{Bitboard, Board, Colour};
-use crate::search::Bits;
+use crate::board::{Bitboard, Bits, Board, Colour};
 
 /// If a string of `target` is unconditionally alive, the strings and eyes that make it so.
 ///
@@ -68,18 +67,10 @@ pub fn unconditional_life<const N: usize>(
 /// The stones of `colour` that are unconditionally alive.
 pub fn invincible(board: &Board, colour: Colour) -> Bitboard {
     let grid = Grid::<6>::new(board.size().width(), board.size().height());
-    let bits = |set: Bitboard| {
-        set.iter().fold(Bits::EMPTY, |bits, p| {
-            bits | Bits::single(grid.index(p.x(), p.y()))
-        })
-    };
+    let bits = |set: Bitboard| set.iter().map(|p| grid.index(p.x(), p.y())).collect();
     let (stones, empty) = (bits(board.stones(colour)), bits(board.empty()));
     let lives = |&string: &Bitboard| {
         unconditional_life(&grid, stones, Bits::EMPTY, empty, grid.points, bits(string)).is_some()
     };
-    board
-        .stones(colour)
-        .components()
-        .filter(lives)
-        .fold(Bitboard::EMPTY, |alive, string| alive | string)
+    Bitboard::union(board.stones(colour).components().filter(lives))
 }

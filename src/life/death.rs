@@ -4,8 +4,8 @@
 //! the group in two, so the parts without a sound point are captured one by one, from the leaves
 //! inwards, and leave no room behind. What remains has one eye.
 
-use super::{EyeRoom, Grid};
-use crate::search::Bits;
+use super::{EyeRoom, Grid, nakade, room};
+use crate::board::Bits;
 
 /// A target and what stands round it.
 pub struct Besieged<'a, const N: usize> {
@@ -56,7 +56,8 @@ impl<const N: usize> Besieged<'_, N> {
             return Some(Death { zone, pairs });
         }
         let loose = (self.attackers - self.safe) & *reach;
-        let (linked, mut pairs) = grid.linked(self.safe, loose, self.empty & *reach, note_pair);
+        let (linked, mut pairs) =
+            room::linked(grid, self.safe, loose, self.empty & *reach, note_pair);
         let (reach, room) = match linked == self.safe {
             true => (*reach, *room),
             false => self.room(linked),
@@ -75,7 +76,14 @@ impl<const N: usize> Besieged<'_, N> {
             if pairs.is_empty() {
                 return None;
             }
-            zone |= room.killed_eye(grid, eyes, self.attackers - linked, self.defenders, pairs)?;
+            zone |= nakade::killed_eye(
+                &room,
+                grid,
+                eyes,
+                self.attackers - linked,
+                self.defenders,
+                pairs,
+            )?;
         }
         let zone = zone | pairs | (linked - self.safe);
         Some(Death { zone, pairs })
@@ -105,7 +113,7 @@ impl<const N: usize> Besieged<'_, N> {
             return (sole.is_some() || (eyes - grid.adjacent(last)).is_empty()).then_some(last);
         }
         let loose = self.attackers - self.safe;
-        let zone = room.killed_eye(grid, eyes, loose, self.defenders, Bits::EMPTY)?;
+        let zone = nakade::killed_eye(room, grid, eyes, loose, self.defenders, Bits::EMPTY)?;
         (last.is_empty() || sole.is_some() || zone.intersects(last)).then_some(zone | last)
     }
 

@@ -1,4 +1,4 @@
-use crate::search::Bits;
+use crate::board::Bits;
 
 /// A rectangle of points in rows of `stride` bits, the last of each row unused.
 #[derive(Clone, Copy, Debug)]
@@ -81,5 +81,13 @@ impl<const N: usize> Grid<N> {
                 piece
             })
         })
+    }
+
+    /// Whether two of `points` are not neighbours.
+    #[inline(always)]
+    pub fn has_two_apart(&self, points: Bits<N>) -> bool {
+        let first = points.lowest();
+        let rest = points - first;
+        rest.has_several() || !(rest - self.adjacent(first)).is_empty()
     }
 }

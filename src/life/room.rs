@@ -1,7 +1,7 @@
 //! Where a group could still make eyes, given the attacker's uncapturable stones.
 
 use super::Grid;
-use crate::search::Bits;
+use crate::board::Bits;
 
 #[derive(Clone, Copy)]
 pub struct EyeRoom<const N: usize> {
@@ -68,42 +68,32 @@ impl<const N: usize> EyeRoom<N> {
     }
 }
 
-impl<const N: usize> Grid<N> {
-    /// Whether two of `points` are not neighbours.
-    #[inline(always)]
-    pub fn has_two_apart(&self, points: Bits<N>) -> bool {
-        let first = points.lowest();
-        let rest = points - first;
-        rest.has_several() || !(rest - self.adjacent(first)).is_empty()
-    }
-
-    /// `safe` with the strings of `loose` that can join it in either of two ways, and the pairs of
-    /// points that they need for it. No point serves twice.
-    #[inline(always)]
-    pub fn linked(
-        &self,
-        mut safe: Bits<N>,
-        mut loose: Bits<N>,
-        empty: Bits<N>,
-        note_pair: &mut impl FnMut(Bits<N>),
-    ) -> (Bits<N>, Bits<N>) {
-        let mut pairs = Bits::EMPTY;
-        'grow: loop {
-            let links = (self.adjacent(safe) & self.adjacent(loose) & empty) - pairs;
-            if links.has_several() {
-                for string in self.pieces(self.adjacent(links), loose) {
-                    let own = self.adjacent(string) & links;
-                    if own.has_several() {
-                        let pair = own.lowest() | (own - own.lowest()).lowest();
-                        note_pair(pair);
-                        pairs |= pair;
-                        safe |= string;
-                        loose -= string;
-                        continue 'grow;
-                    }
+/// `safe` with the strings of `loose` that can join it in either of two ways, and the pairs of
+/// points that they need for it. No point serves twice.
+#[inline(always)]
+pub fn linked<const N: usize>(
+    grid: &Grid<N>,
+    mut safe: Bits<N>,
+    mut loose: Bits<N>,
+    empty: Bits<N>,
+    note_pair: &mut impl FnMut(Bits<N>),
+) -> (Bits<N>, Bits<N>) {
+    let mut pairs = Bits::EMPTY;
+    'grow: loop {
+        let links = (grid.adjacent(safe) & grid.adjacent(loose) & empty) - pairs;
+        if links.has_several() {
+            for string in grid.pieces(grid.adjacent(links), loose) {
+                let own = grid.adjacent(string) & links;
+                if own.has_several() {
+                    let pair = own.lowest() | (own - own.lowest()).lowest();
+                    note_pair(pair);
+                    pairs |= pair;
+                    safe |= string;
+                    loose -= string;
+                    continue 'grow;
                 }
             }
-            return (safe, pairs);
         }
+        return (safe, pairs);
     }
 }

@@ -1,6 +1,5 @@
-use super::{EyeRoom, Grid, invincible};
-use crate::board::{Bitboard, Board, Colour, Point};
-use crate::search::Bits;
+use super::{EyeRoom, Grid, invincible, nakade};
+use crate::board::{Bitboard, Bits, Board, Colour, Point};
 
 /// What kills White's big eye, if anything. Black's stones joined to the last row are safe.
 fn killed_eye(rows: &str) -> Option<Vec<(usize, usize)>> {
@@ -12,7 +11,14 @@ fn killed_eye(rows: &str) -> Option<Vec<(usize, usize)>> {
     let [black, white] = Colour::BOTH.map(|colour| bits(board.stones(colour)));
     let safe = grid.flood(bit(Point::new(0, height - 1)), black);
     let room = EyeRoom::new(&grid, safe, safe, grid.points);
-    let zone = room.killed_eye(&grid, room.sound - white, black - safe, white, Bits::EMPTY)?;
+    let zone = nakade::killed_eye(
+        &room,
+        &grid,
+        room.sound - white,
+        black - safe,
+        white,
+        Bits::EMPTY,
+    )?;
     Some(
         zone.iter()
             .map(|index| (index % (width + 1), index / (width + 1)))

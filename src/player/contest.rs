@@ -97,13 +97,8 @@ pub fn play(
             Some(played)
         } else {
             let start = Instant::now();
-            let choice = sides[colour as usize].choose(Question {
-                game: &game,
-                colour,
-                komi,
-                time: None,
-                clean_up: true,
-            })?;
+            let choice = sides[colour as usize]
+                .choose(Question::new(&game, colour, komi).cleaning_up(true))?;
             times[colour as usize].push(start.elapsed());
             choice
         };

@@ -1,9 +1,9 @@
 //! Counting by area, and knowing when the game is over.
 
-use super::network::Weights;
 use super::outlook::{Map, Outlook, sign};
 use crate::board::{Bitboard, Board, Colour, Point, Strings, Symmetry};
 use crate::life;
+use crate::net::residual::Weights;
 
 /// A point whose expected worth is this near to its count needs no more play.
 const SETTLED: f32 = 0.3;

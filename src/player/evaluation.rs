@@ -7,17 +7,19 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 
 use super::count;
-use super::outlook::{Outlook, logistic, sign};
+use super::outlook::{Outlook, sign};
 use crate::analysis::Grade;
 use crate::board::{Bitboard, Board, Colour, Move, Point};
+use crate::net::logistic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Evaluation {
-    /// The sum of the [`Terms`].
+    /// Territory, potential, group safety, endangered strings and shape
     Fitted,
-    /// The baseline: one side's stones less the other's.
+    /// Stones on the board: a baseline
     Stones,
-    /// The count after random moves to the end of the game.
+    /// The count after a random game
     Playout,
 }
 

@@ -1,9 +1,11 @@
 //! What the static analysis tells the network about each point, seen from the side to play.
 
 use super::ladder;
-use super::network::{Activations, Grid, Lanes};
 use crate::analysis::{Analysis, Group};
 use crate::board::{Bitboard, Colour, Point, Size, Symmetry};
+use crate::net::Row;
+use crate::net::convolution::Grid;
+use crate::net::residual::Activations;
 
 /// The first channel of each feature. Where a count is given, the opponent's channels follow
 /// those of the side to play. A change here, or to what the analysis reports, needs a new fit.
@@ -52,7 +54,7 @@ impl Facing {
 }
 
 struct Planes<'a> {
-    cells: &'a mut [Lanes],
+    cells: &'a mut [Row],
     facing: Facing,
     to_play: Colour,
 }

@@ -5,110 +5,39 @@ pub mod clock;
 pub mod contest;
 pub mod count;
 mod evaluation;
-mod features;
+pub mod features;
 mod ladder;
-mod modules;
-mod network;
-mod outlook;
+pub mod modules;
+pub mod outlook;
 mod proofs;
 mod record;
+mod settings;
 #[cfg(test)]
-mod tests;
-pub mod training;
+pub mod tests;
 mod tree;
 mod turn;
 mod uct;
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
+pub use crate::net::residual::Weights;
 pub use book::Book;
 pub use evaluation::Evaluation;
-pub use network::Weights;
 pub use record::Record;
+pub use settings::{Decision, Method, Question, Settings};
 pub use turn::Turn;
 pub use uct::Uct;
 
-use crate::board::{Board, Colour, Game, Move};
+use crate::board::{Board, Move};
 use crate::search::alphabeta::{self, Limits};
 use count::{Count, Judgement};
 
 /// The UCT player varies this many first moves, so that its games differ.
 const VARIED_MOVES: usize = 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    AlphaBeta,
-    Uct,
-}
-
-#[derive(Clone, Debug)]
-pub struct Settings {
-    pub method: Method,
-    /// The most moves searched in a position.
-    pub width: usize,
-    pub depth: u8,
-    /// The positions that UCT evaluates for a move.
-    pub visits: u32,
-    /// The most time for a move.
-    pub time: Option<Duration>,
-    pub evaluation: Evaluation,
-    /// Whether the capture and life-and-death searches are consulted.
-    pub proofs: bool,
-    pub resigns: bool,
-    pub parallel: bool,
-    pub weights: Arc<Weights>,
-    pub book: Option<Arc<Book>>,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            method: Method::AlphaBeta,
-            width: 8,
-            depth: 6,
-            visits: 400,
-            time: None,
-            evaluation: Evaluation::Fitted,
-            proofs: true,
-            resigns: true,
-            parallel: true,
-            weights: Weights::built_in(),
-            book: Some(Book::built_in()),
-        }
-    }
-}
-
-/// What a player is asked.
-#[derive(Clone, Copy)]
-pub struct Question<'a> {
-    pub game: &'a Game,
-    pub colour: Colour,
-    pub komi: f32,
-    /// What the game's clock allows for this move.
-    pub time: Option<Duration>,
-    /// Whether dead stones must be captured before a pass.
-    pub clean_up: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Decision {
-    pub played: Move,
-    /// Whether the player would rather resign than play it.
-    pub resigns: bool,
-    /// The move and the expected replies.
-    pub line: Vec<Move>,
-    /// The expected margin after komi.
-    pub margin: f32,
-    /// The depth that alpha-beta finished, if it was used.
-    pub depth: Option<u8>,
-    /// Why, in words.
-    pub reason: String,
-}
 
 pub struct Player {
     pub settings: Settings,
@@ -152,7 +81,7 @@ impl Player {
             return turn.decision(vec![Move::Pass], turn.lead(), None);
         }
         match settings.method {
-            Method::AlphaBeta => {
+            Method::Alphabeta => {
                 let limits = Limits {
                     depth: settings.depth,
                     parallel: settings.parallel,

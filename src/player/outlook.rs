@@ -3,9 +3,11 @@
 use std::cell::RefCell;
 
 use super::features::{self, Facing};
-use super::network::{Activations, Grid, Head, Weights};
 use crate::analysis::Analysis;
 use crate::board::{Bitboard, Board, Colour, Point, Size, Symmetry};
+use crate::net::convolution::Grid;
+use crate::net::logistic;
+use crate::net::residual::{Activations, Head, Weights};
 
 /// A number for each point of a board.
 #[derive(Clone, Debug)]
@@ -104,10 +106,6 @@ impl Outlook {
             .map(|point| 1.0 - self.owner.at(point).abs())
             .sum()
     }
-}
-
-pub fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// Turns a figure seen from Black's side to `colour`'s, and back.

@@ -7,7 +7,7 @@ use super::modules::{Module, Proposals};
 use super::outlook::Outlook;
 use crate::analysis::{Grade, Group};
 use crate::board::{Bitboard, Board, Colour, GoString, Move, Point};
-use crate::capture::{Effort, Reader, Verdict};
+use crate::capture::{Effect, Effort, Reader};
 use crate::problem::{Goal, Outcome, Problem};
 use crate::search::Budget;
 use crate::solve::{Options, Solver};
@@ -76,7 +76,7 @@ impl Proofs {
             .filter(|s| in_doubt(s.stones))
             .collect();
         strings.sort_by_key(|string| Reverse(string.size));
-        let mut reader = Reader::new();
+        let mut reader = Reader::default();
         for string in strings.into_iter().take(MOST_STRINGS) {
             proofs.read_string(&mut reader, outlook, string, proposals);
         }
@@ -116,15 +116,15 @@ impl Proofs {
             false => reader.attack(board, string.anchor, effort),
         };
         let key = reading.best_move.and_then(Move::point);
-        if reading.verdict == Verdict::Success {
+        if reading.effect == Effect::Success {
             self.propose(key, Module::Capture, string.stones, proposals);
         }
         // An escape proves little: the string may still be part of a dead group.
-        if reading.verdict
+        if reading.effect
             == if is_ours {
-                Verdict::Failure
+                Effect::Failure
             } else {
-                Verdict::Success
+                Effect::Success
             }
         {
             let near = string.liberties | (string.liberties.adjacent() & board.empty());
@@ -152,15 +152,8 @@ impl Proofs {
         };
         let mut problem = Problem::new(*board, outlook.to_play);
         problem.target = Some(core.stones);
-        problem.goal = Some(if owner == outlook.to_play {
-            Goal::Live
-        } else {
-            Goal::Kill
-        });
-        let options = Options {
-            budget: Budget::nodes(GROUP_NODES),
-            ..Options::default()
-        };
+        problem.goal = Some(Goal::of_fight(owner != outlook.to_play));
+        let options = Options::within(Budget::nodes(GROUP_NODES));
         let Some(solution) = solver.solve(&problem, &options).ok().filter(|s| s.proven) else {
             return;
         };
@@ -228,7 +221,7 @@ impl Proofs {
 mod tests {
     use super::*;
     use crate::board::Size;
-    use crate::player::Weights;
+    use crate::player::{Weights, modules};
 
     /// With weights that know nothing, all that is known comes from the proofs.
     fn blind(board: &Board, to_play: Colour) -> Outlook {
@@ -250,7 +243,7 @@ mod tests {
         );
         let at = |vertex| Size::new(9, 9).unwrap().parse_vertex(vertex).unwrap();
         let root = blind(&board, Colour::Black);
-        let proofs = Proofs::find(&root, &mut Proposals::new(&root));
+        let proofs = Proofs::find(&root, &mut modules::propose(&root));
         assert!(proofs.key_moves.contains(&Move::Play(at("B1"))));
         let worth_of_group = |board: &Board| {
             let mut outlook = blind(board, Colour::White);

@@ -1,11 +1,12 @@
 //! Turns and whole games, with the built-in weights.
 
-use super::contest::{self, Ending, confidence_interval};
-use super::training::{self, Schedule};
-use super::*;
-use crate::board::{Bitboard, Size};
+use std::time::Duration;
 
-fn quick() -> Settings {
+use super::contest::{self, Ending, confidence_interval};
+use super::*;
+use crate::board::{Bitboard, Colour, Game, Size};
+
+pub fn quick() -> Settings {
     Settings {
         depth: 2,
         width: 4,
@@ -17,25 +18,12 @@ fn quick() -> Settings {
 }
 
 fn question(game: &Game, colour: Colour) -> Question<'_> {
-    Question {
-        game,
-        colour,
-        komi: 0.5,
-        time: None,
-        clean_up: false,
-    }
+    Question::new(game, colour, 0.5)
 }
 
 fn answer(settings: Settings, question: Question) -> String {
     let played = Player::new(settings, 0).decide(question).played;
     question.game.board().size().move_name(played)
-}
-
-fn names(board: &Board, points: Bitboard) -> Vec<String> {
-    points
-        .iter()
-        .map(|point| board.size().vertex(point))
-        .collect()
 }
 
 const FINISHED: &str = ". . . X O . . . .
@@ -98,7 +86,7 @@ fn both_players_find_the_vital_point() {
          O O O O X O . . .
          . . . O X O . . .",
     ));
-    for method in [Method::AlphaBeta, Method::Uct] {
+    for method in [Method::Alphabeta, Method::Uct] {
         for colour in Colour::BOTH {
             assert_eq!(
                 answer(Settings { method, ..quick() }, question(&game, colour)),
@@ -112,7 +100,7 @@ fn both_players_find_the_vital_point() {
 fn a_finished_game_is_passed_and_counted_without_its_dead_stones() {
     let game = Game::new(Board::from_rows(FINISHED));
     let count = Player::new(quick(), 0).count(game.board());
-    assert_eq!(names(game.board(), count.dead), ["B2"]);
+    assert_eq!(game.board().size().vertices(count.dead), ["B2"]);
     assert_eq!(count.areas.map(|area| area.len()), [46, 35]);
     for colour in Colour::BOTH {
         assert_eq!(answer(quick(), question(&game, colour)), "pass");
@@ -151,7 +139,7 @@ fn stones_in_seki_live_and_their_liberties_count_for_nobody() {
     );
     let count = Player::new(quick(), 0).count(&board);
     assert_eq!(count.dead, Bitboard::EMPTY);
-    assert_eq!(names(&board, count.neutral(&board)), ["A1", "E1"]);
+    assert_eq!(board.size().vertices(count.neutral(&board)), ["A1", "E1"]);
     assert!(
         count
             .seki(&board)
@@ -192,7 +180,7 @@ fn without_time_the_first_iteration_still_gives_a_move() {
     assert!(decision.depth == Some(1) && decision.played != Move::Pass);
 }
 
-fn self_play(settings: Settings, width: usize, height: usize) -> contest::Finished {
+pub fn self_play(settings: Settings, width: usize, height: usize) -> contest::Finished {
     let (mut black, mut white) = (Player::new(settings.clone(), 1), Player::new(settings, 2));
     let size = Size::new(width, height).unwrap();
     contest::play([&mut black, &mut white], size, 0.5, |_, _| None).unwrap()
@@ -213,24 +201,6 @@ fn games_on_odd_boards_end_by_count() {
             "{width}x{height}: {ending:?}"
         );
     }
-}
-
-#[test]
-fn fitting_learns_a_game() {
-    let mut random = StdRng::seed_from_u64(0);
-    let samples = training::samples(&self_play(quick(), 5, 5).record, None, &mut random);
-    let mut weights = Weights::random(&mut random);
-    let before = training::measure(&weights, &samples, &mut random);
-    let schedule = Schedule {
-        steps: 30,
-        rate: 0.05,
-    };
-    training::fit(&mut weights, &samples[..], schedule, &mut random, |_, _| {});
-    let after = training::measure(&weights, &samples, &mut random);
-    assert!(
-        after.owner < before.owner / 2.0 && after.surprise < before.surprise,
-        "{after}"
-    );
 }
 
 #[test]

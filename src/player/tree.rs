@@ -2,10 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::Settings;
-use super::modules::Proposals;
 use super::outlook::Outlook;
 use super::proofs::Proofs;
+use super::{Settings, modules};
 use crate::board::{Board, Colour, Game, Move, Size};
 use crate::hashing::{FastSet, mix};
 use crate::search::alphabeta::{Appraisal, Edge, Position, Value};
@@ -113,7 +112,7 @@ impl Node<'_> {
         let moves = if self.is_root {
             self.tree.first_moves.clone()
         } else if with_moves && self.passes < 2 {
-            let scores = Proposals::new(&outlook).scores(&outlook, &settings.weights);
+            let scores = modules::propose(&outlook).scores(&outlook, &settings.weights);
             self.tree
                 .best(&outlook, scores, least_log_odds(self.board.size()))
         } else {

@@ -6,7 +6,7 @@ use super::modules::Proposals;
 use super::outlook::{Outlook, sign};
 use super::proofs::Proofs;
 use super::tree::{Candidate, Node, Tree};
-use super::{Decision, Question, Settings};
+use super::{Decision, Question, Settings, modules};
 use crate::board::Move;
 
 /// The most that a move with a proof behind it pays for looking unlikely.
@@ -28,7 +28,7 @@ impl<'a> Turn<'a> {
         let outlook = Outlook::new(&settings.weights, question.game.board(), question.colour);
         let mut turn = Turn {
             question,
-            proposals: Proposals::new(&outlook),
+            proposals: modules::propose(&outlook),
             outlook,
             tree: Tree::new(settings, question.game, question.colour),
         };

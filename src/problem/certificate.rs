@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Outcome;
+pub use crate::board::Colour;
+use crate::board::{Move, Point, Size};
 
 /// The version of the format. It covers the rules of the game and its endings too.
 pub const VERSION: u32 = 2;
@@ -20,7 +22,7 @@ pub const LIBERTIES_IN_THE_OPEN: usize = 2;
 
 /// One line of a certificate file. It has either a certificate or the reason for having none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub(crate) struct Record {
     pub version: u32,
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,30 +58,22 @@ pub enum Omission {
 
 /// A position, its outcome, and the claims that establish it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Certificate {
+pub(crate) struct Certificate {
     pub width: u8,
     pub height: u8,
     pub black: Vec<Vertex>,
     pub white: Vec<Vertex>,
-    pub to_play: Player,
+    pub to_play: Colour,
     /// Where `to_play` may not retake a ko.
     pub ko: Option<Vertex>,
     /// The moves that are played before the question is put.
     pub after: Vec<Play>,
-    pub attacker: Player,
+    pub attacker: Colour,
     pub target: Vec<Vertex>,
     pub outcome: Outcome,
     #[serde(rename = "move")]
     pub first_move: Option<Vertex>,
     pub claims: Vec<Claim>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Player {
-    #[serde(rename = "B")]
-    Black,
-    #[serde(rename = "W")]
-    White,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,7 +97,7 @@ pub enum Question {
 
 /// That one side wins one question within one frame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Claim {
+pub(crate) struct Claim {
     pub question: Question,
     pub winner: Side,
     pub frame: Bounds,
@@ -113,7 +107,7 @@ pub struct Claim {
 
 /// What a claim assumes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Bounds {
+pub(crate) struct Bounds {
     /// Where the defender may play.
     pub region: Vec<Vertex>,
     /// The empty points outside on which only the attacker may play. Its stones on or beside one
@@ -141,7 +135,7 @@ pub struct Bounds {
 
 /// That the claim's winner wins every position with these contents on a zone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Node {
+pub(crate) struct Node {
     /// The points of the region and then of the rim: `.` is empty, `x` the attacker's, `o` the defender's
     /// and `T` the target's. A number skips so many points, and `t` one where the target may be.
     pub zone: String,
@@ -163,7 +157,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// Why a node is won. The numbers are places in the claim's list of nodes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Reason {
+pub(crate) enum Reason {
     /// The winner's move.
     Play(Play, u32),
     /// The loser's moves, and the nodes that answer those which are not listed.
@@ -175,7 +169,7 @@ pub enum Reason {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Ending {
+pub(crate) enum Ending {
     Alive,
     Escaped,
     /// Both sides have passed.
@@ -214,6 +208,10 @@ impl Vertex {
         })
     }
 
+    pub fn of(size: Size, point: Point) -> Vertex {
+        Vertex::new(point.x(), size.height() - 1 - point.y()).expect("a point of the board")
+    }
+
     pub fn column(self) -> usize {
         self.column.into()
     }
@@ -250,10 +248,16 @@ impl TryFrom<String> for Vertex {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Play {
+pub(crate) enum Play {
     Pass,
     #[serde(untagged)]
     At(Vertex),
+}
+
+impl Play {
+    pub fn of(size: Size, played: Move) -> Play {
+        (played.point()).map_or(Play::Pass, |point| Play::At(Vertex::of(size, point)))
+    }
 }
 
 impl fmt::Display for Play {

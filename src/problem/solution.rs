@@ -1,5 +1,5 @@
-use super::Goal;
-use crate::board::{Bitboard, Colour, Move};
+use super::{Goal, Problem};
+use crate::board::{Bitboard, Colour, Move, Point};
 
 /// The fate of the target under best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -18,14 +18,33 @@ pub enum Outcome {
     Unknown,
 }
 
+impl Outcome {
+    /// From the attacker's best to its worst, or the defender's.
+    pub(crate) fn ranked(is_attacker: bool) -> [Outcome; 4] {
+        let outcomes = [Outcome::Dead, Outcome::Ko, Outcome::Seki, Outcome::Alive];
+        std::array::from_fn(|i| outcomes[if is_attacker { i } else { 3 - i }])
+    }
+}
+
 /// The terms of a ko.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Ko {
     /// Who takes the ko first, so that the other must find the first threat.
     pub takes_first: Colour,
     /// How many more ko threats than the opponent the side to play needs.
     pub threats_needed: u8,
+}
+
+impl Ko {
+    /// Whoever needs no spare threat takes first.
+    pub(crate) fn needing(threats_needed: u8, mover: Colour) -> Ko {
+        let takes_first = if threats_needed == 0 { mover } else { !mover };
+        Ko {
+            takes_first,
+            threats_needed,
+        }
+    }
 }
 
 /// What a search took for granted.
@@ -85,4 +104,52 @@ pub struct Solution {
     pub nodes: u64,
     /// The time taken, framing included.
     pub seconds: f64,
+}
+
+impl Solution {
+    /// The answer before any search.
+    pub(crate) fn unknown(problem: &Problem, goal: Goal, target: Bitboard) -> Solution {
+        Solution {
+            to_play: problem.to_play,
+            goal,
+            target,
+            outcome: Outcome::Unknown,
+            proven: false,
+            best_move: None,
+            line: Vec::new(),
+            ko: None,
+            moves: None,
+            best_moves: None,
+            frame: Frame::default(),
+            notes: problem.notes.clone(),
+            nodes: 0,
+            seconds: 0.0,
+        }
+    }
+
+    /// Gives a first move that has no line after it.
+    pub(crate) fn suggest(&mut self, played: Option<Move>) {
+        self.best_move = played.filter(|&played| played != Move::Pass);
+        self.line = Vec::from_iter(self.best_move);
+    }
+
+    /// Who owns the target.
+    pub(crate) fn defender(&self) -> Colour {
+        self.goal.defender(self.to_play)
+    }
+
+    /// The stones whose fate is in question; in a race, the opponent's.
+    pub fn target(&self) -> Vec<Point> {
+        self.target.iter().collect()
+    }
+
+    /// The points that the search took to be playable.
+    pub fn region(&self) -> Vec<Point> {
+        self.frame.region.iter().collect()
+    }
+
+    /// The stones that the search took to be uncapturable.
+    pub fn safe_stones(&self) -> Vec<Point> {
+        self.frame.safe.iter().collect()
+    }
 }

@@ -4,7 +4,7 @@ use crate::board::{Colour, Move};
 
 /// What a file says about a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Mark {
     Right,
     Wrong,
 }
@@ -32,7 +32,7 @@ pub struct Node {
     /// Whether a right line passes through this node.
     pub right: bool,
     /// What this node itself says.
-    pub mark: Option<Verdict>,
+    pub mark: Option<Mark>,
     /// Whether it is right by one program's reading of the marks, and not by another's.
     pub is_disputed: bool,
     /// Whether the file says to play the move even if it is illegal.
@@ -125,12 +125,12 @@ impl Tree {
             return;
         }
         self.basis = basis;
-        let mut last_marks: Vec<Option<Verdict>> = Vec::with_capacity(self.len());
+        let mut last_marks: Vec<Option<Mark>> = Vec::with_capacity(self.len());
         for node in &mut self.nodes {
             let last = node.mark.or(node.parent.and_then(|id| last_marks[id]));
             last_marks.push(last);
-            let ends_right = last.map_or(basis != Basis::Marks, |mark| mark == Verdict::Right);
-            node.right = node.mark == Some(Verdict::Right)
+            let ends_right = last.map_or(basis != Basis::Marks, |mark| mark == Mark::Right);
+            node.right = node.mark == Some(Mark::Right)
                 || (node.played.is_some() && node.children.is_empty() && ends_right);
         }
         for id in (0..self.len()).rev() {

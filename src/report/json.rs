@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use crate::board::{Bitboard, Move, Size};
 use crate::format::is_steering;
 
 /// `value` on one line, with no newline, and harmless both in a terminal and in a `<script>`.
@@ -23,16 +22,6 @@ pub fn line(value: &impl Serialize) -> String {
         }
     }
     escaped
-}
-
-/// The names of `points`, in reading order.
-pub fn vertices(size: Size, points: Bitboard) -> Vec<String> {
-    points.iter().map(|point| size.vertex(point)).collect()
-}
-
-/// The names of `moves`.
-pub fn move_names(size: Size, moves: &[Move]) -> Vec<String> {
-    moves.iter().map(|&played| size.move_name(played)).collect()
 }
 
 #[cfg(test)]

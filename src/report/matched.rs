@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::terminal::safe;
 use crate::board::Colour;
+use crate::format::terminal::safe;
 use crate::player::contest::{self, Ending, Finished};
 
 /// The result for the first player. A draw counts as half a win.

@@ -2,20 +2,19 @@
 
 mod annotate;
 pub mod checked;
-mod diagram;
 pub mod grade;
 pub mod json;
+#[cfg(feature = "play")]
 pub mod matched;
 mod output;
 mod page;
 mod sheet;
 pub mod solved;
 mod svg;
-pub mod terminal;
 pub mod verified;
 mod words;
 
-pub use diagram::{Diagram, Tone};
+pub use crate::format::figure::{Diagram, Tone};
 pub use output::{Exhibit, Output};
 pub use sheet::{Layer, Sheet};
 pub use words::count;

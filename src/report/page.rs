@@ -3,12 +3,12 @@
 use maud::{DOCTYPE, PreEscaped, html};
 use serde::Serialize;
 
-use super::diagram::star_points;
-use super::terminal::safe;
 use super::words::{question, remarks};
 use super::{Diagram, Tone};
 use crate::board::{Bitboard, Board, Colour, Move, Point, Size};
 use crate::collection::Place;
+use crate::format::figure::star_points;
+use crate::format::terminal::safe;
 use crate::problem::Solution;
 
 /// Each imports only from those before it.
@@ -229,18 +229,23 @@ impl Entry {
         });
     }
 
-    pub(super) fn add_layer(&mut self, layer: &super::Layer) {
-        let marks = layer.diagram.marked().map(|(point, marks)| Mark {
+    pub(super) fn add_layer(
+        &mut self,
+        name: &str,
+        diagram: &Diagram,
+        legend: &[(Option<Tone>, String)],
+    ) {
+        let marks = diagram.marked().map(|(point, marks)| Mark {
             at: self.number(point),
             label: marks.label.clone(),
             tone: marks.tone,
             shade: marks.shade,
         });
-        let marks = marks.collect();
+        let (name, marks, legend) = (name.into(), marks.collect(), legend.into());
         self.layers.push(Layer {
-            name: layer.name.clone(),
+            name,
             marks,
-            legend: layer.legend.clone(),
+            legend,
         });
     }
 

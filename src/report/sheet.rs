@@ -75,7 +75,9 @@ impl Exhibit for Sheet {
 
     fn page(&self) -> page::Entry {
         let mut entry = page::Entry::new(&self.title, &self.board);
-        self.layers.iter().for_each(|layer| entry.add_layer(layer));
+        for layer in &self.layers {
+            entry.add_layer(&layer.name, &layer.diagram, &layer.legend);
+        }
         for (points, text) in &self.details {
             entry.add_detail(*points, text);
         }

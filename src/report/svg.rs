@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::diagram::{Diagram, Marks, Tone, star_points};
-use super::terminal::safe;
 use crate::board::{Colour, Point, Size};
+use crate::format::figure::{Diagram, Marks, Tone, star_points};
+use crate::format::terminal::safe;
 
 /// The distance between two lines of the board.
 const STEP: usize = 30;

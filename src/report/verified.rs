@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::count;
-use super::terminal::{BAD, DIM, GOOD, WARNING, paint};
 use super::words::outcome_name;
+use crate::format::terminal::{BAD, DIM, GOOD, WARNING, paint};
 use crate::problem::certificate::{Certificate, Omission};
 use crate::verify::Rejection;
 

@@ -1,11 +1,9 @@
 //! Results in a Go player's words.
 
-use super::json::move_names;
 use crate::board::{Bitboard, Board, Colour, Move, Size};
+use crate::collection::Place;
+use crate::format::terminal::{BOLD, DIM, paint, safe};
 use crate::problem::{Frame, Goal, Ko, Outcome, Solution};
-
-pub(super) const OUTCOMES: [Outcome; 4] =
-    [Outcome::Dead, Outcome::Ko, Outcome::Seki, Outcome::Alive];
 
 /// Such as "1 problem" or "2 problems".
 pub fn count(number: usize, noun: &str) -> String {
@@ -34,21 +32,12 @@ pub(super) fn line_in_words(size: Size, line: &[(Colour, Move)]) -> String {
     line.iter().map(named).collect::<Vec<_>>().join(", ")
 }
 
-/// Who owns the target.
-pub(super) fn defender(solution: &Solution) -> Colour {
-    if solution.goal.attacks() {
-        !solution.to_play
-    } else {
-        solution.to_play
-    }
-}
-
 /// The solution's notes, and then what its proof assumes.
 pub(super) fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
     let Frame {
         region, assumes, ..
     } = solution.frame;
-    let (size, defender, mut clauses) = (board.size(), defender(solution), Vec::new());
+    let (size, defender, mut clauses) = (board.size(), solution.defender(), Vec::new());
     if let Some((from, to)) = region.bounds().filter(|_| assumes.region) {
         let (from, to) = (size.vertex(from), size.vertex(to));
         clauses.push(format!(
@@ -57,8 +46,7 @@ pub(super) fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
     }
     for colour in Colour::BOTH {
         let strings = (assumes.safe & board.stones(colour)).components();
-        let stones = strings.filter_map(Bitboard::first);
-        let names: Vec<_> = stones.map(|stone| size.vertex(stone)).collect();
+        let names = size.vertices(strings.filter_map(Bitboard::first));
         let noun = if names.len() == 1 {
             "string"
         } else {
@@ -99,7 +87,7 @@ fn verbs(goal: Goal) -> (&'static str, &'static str) {
 
 /// How a line ends, as a clause such as "White is dead".
 pub(super) fn fate(solution: &Solution, outcome: Outcome) -> String {
-    let owner = defender(solution);
+    let owner = solution.defender();
     match (outcome, solution.goal) {
         (Outcome::Dead, Goal::Kill | Goal::Live) => format!("{owner} is dead"),
         (Outcome::Dead, _) => format!("{owner} is captured"),
@@ -118,12 +106,7 @@ pub(super) fn answer_sentence(size: Size, after: &[Move], solution: &Solution) -
     let attacks = solution.goal.attacks();
     let fate = fate(solution, outcome);
     let best = solution.best_move.map(|played| size.move_name(played));
-    let is_failure = outcome
-        == if attacks {
-            Outcome::Alive
-        } else {
-            Outcome::Dead
-        };
+    let is_failure = outcome == Outcome::ranked(attacks)[3];
     let claim = match (outcome, best) {
         (Outcome::Unknown, None) => format!("{player}'s best move is unknown"),
         (Outcome::Unknown, Some(best)) => format!("{player} should try {best}; {fate}"),
@@ -141,7 +124,7 @@ pub(super) fn answer_sentence(size: Size, after: &[Move], solution: &Solution) -
     };
     let opening = match after {
         [] => String::new(),
-        _ => format!("After {}, ", move_names(size, after).join(" ")),
+        _ => format!("After {}, ", size.move_names(after).join(" ")),
     };
     let terms = solution.ko.map(|ko| ko_terms(player, ko));
     format!("{doubt}{opening}{claim}.{}", terms.unwrap_or_default())
@@ -157,4 +140,13 @@ fn ko_terms(player: Colour, ko: Ko) -> String {
         ),
     };
     format!(" {} takes the ko first{need}.", ko.takes_first)
+}
+
+/// A problem's name and where it is.
+pub fn heading(place: &Place) -> String {
+    let name = paint(BOLD, safe(&place.name));
+    match place.address_beside_name() {
+        Some(address) => format!("{name}  {}", paint(DIM, safe(&address))),
+        None => name,
+    }
 }

@@ -1,4 +1,6 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// How much a search may spend. It stops at whichever limit comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

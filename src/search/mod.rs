@@ -1,9 +1,8 @@
 //! Searches that know no Go.
 
+#[cfg(feature = "play")]
 pub mod alphabeta;
-mod bits;
 mod budget;
 pub mod proof;
 
-pub use bits::Bits;
 pub use budget::{Budget, Meter};

@@ -1,5 +1,4 @@
 //! Patterns and chains.
 
 pub mod chains;
-pub mod network;
 pub mod patterns;

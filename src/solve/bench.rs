@@ -1,6 +1,7 @@
 //! A fixed list of problems, whose total of nodes changes only when the search does.
 
-use super::{Options, Solver};
+use super::options::Options;
+use super::solver::Solver;
 use crate::format::Reader;
 use crate::problem::{Problem, Solution};
 use crate::search::Budget;
@@ -19,10 +20,7 @@ pub fn problems() -> Vec<Problem> {
 }
 
 pub fn solve(solver: &mut Solver, problem: &Problem) -> Solution {
-    let options = Options {
-        budget: Budget::nodes(NODES_A_PROBLEM),
-        ..Options::default()
-    };
+    let options = Options::within(Budget::nodes(NODES_A_PROBLEM));
     solver
         .solve(problem, &options)
         .expect("the built-in problems are sound")

@@ -1,10 +1,9 @@
 //! Lines of play for people to read.
 
-use super::Study;
-use super::level::Level;
-use super::verdict::{level_to_reach, preferences};
+use super::siege::Siege;
 use crate::board::Move;
 use crate::problem::Outcome;
+use crate::prove::Level;
 
 const LONGEST_LINE: usize = 21;
 /// A proof of fewer positions than this needs no more explaining.
@@ -13,93 +12,77 @@ const REPLIES_WEIGHED: usize = 5;
 /// What one step of a line may cost beyond the proof.
 const NODES_A_STEP: u64 = 2000;
 
-impl Study<'_> {
-    /// The legal moves in the frame after `line` with their learned chances, best first.
-    pub fn natural_moves(&mut self, line: &[Move]) -> Vec<(Move, f32)> {
-        let level = if self.attacker_moves(line) {
-            Level::KILL
-        } else {
-            Level::LIVE
+pub fn main_line(
+    siege: &mut Siege,
+    start: &[Move],
+    outcome: Outcome,
+    first: Option<Move>,
+) -> Vec<Move> {
+    let mut line = start.to_vec();
+    let Ok(mut board) = siege.tools.task.board.after(siege.mover(&[]), start) else {
+        return Vec::new();
+    };
+    let mut shown = line.len();
+    while line.len() - start.len() < LONGEST_LINE {
+        let level = Level::to_reach(outcome, siege.attacker_moves(&line));
+        let next = match level {
+            _ if first.is_some() && line.len() == start.len() => first,
+            Some(level) => siege
+                .glance(
+                    &line,
+                    level.running(siege.attacker_moves(&line)),
+                    NODES_A_STEP,
+                )
+                .ok()
+                .and_then(|answer| answer.best),
+            None => stubborn_reply(siege, &line, outcome, line.len() <= start.len() + 1),
         };
-        self.siege.prover.natural_moves(line, level)
-    }
-
-    /// Best play for both after `line`, with the most stubborn resistance, until the result is plain.
-    pub fn continuation(&mut self, line: &[Move]) -> Vec<Move> {
-        let line = self.whole_line(line);
-        self.verdict(&line, &mut None)
-            .map_or(Vec::new(), |verdict| {
-                self.main_line(&line, verdict.outcome, None)
-            })
-    }
-
-    pub(super) fn main_line(
-        &mut self,
-        start: &[Move],
-        outcome: Outcome,
-        first: Option<Move>,
-    ) -> Vec<Move> {
-        let mut line = start.to_vec();
-        let Ok(mut board) = self.board_after(start) else {
-            return Vec::new();
+        let Some(next) = next.filter(|&next| board.play(siege.mover(&line), next).is_ok()) else {
+            break;
         };
-        let mut shown = line.len();
-        while line.len() - start.len() < LONGEST_LINE {
-            let level = level_to_reach(outcome, self.attacker_moves(&line));
-            let next = match level {
-                _ if first.is_some() && line.len() == start.len() => first,
-                Some(level) => self
-                    .glance(
-                        &line,
-                        level.running(self.attacker_moves(&line)),
-                        NODES_A_STEP,
-                    )
-                    .ok()
-                    .and_then(|answer| answer.best),
-                None => self.stubborn_reply(&line, outcome, line.len() <= start.len() + 1),
-            };
-            let Some(next) = next.filter(|&next| board.play(self.mover(&line), next).is_ok())
-            else {
-                break;
-            };
-            line.push(next);
-            if next == Move::Pass {
-                break;
-            }
-            if level.is_some() {
-                shown = line.len();
-            }
-            if outcome == Outcome::Ko && board.ko().is_some() && self.retake_decides(&line) {
-                break;
-            }
+        line.push(next);
+        if next == Move::Pass {
+            break;
         }
-        line[start.len()..shown].to_vec()
-    }
-
-    /// Whether the side that has just taken a ko wins if the other has no threat.
-    fn retake_decides(&mut self, line: &[Move]) -> bool {
-        self.glance(line, Level::ko(0), NODES_A_STEP)
-            .is_ok_and(|answer| !answer.mover_wins)
-    }
-
-    /// The losing side's natural move that was hardest to refute.
-    fn stubborn_reply(&mut self, line: &[Move], outcome: Outcome, is_first: bool) -> Option<Move> {
-        let is_attacker = self.attacker_moves(line);
-        debug_assert_eq!(outcome, preferences(is_attacker)[3]);
-        let level = level_to_reach(outcome, !is_attacker)?.running(!is_attacker);
-        let mut line = line.to_vec();
-        let mut best = None;
-        for (reply, chance) in self.natural_moves(&line).into_iter().take(REPLIES_WEIGHED) {
-            line.push(reply);
-            let known = self.siege.prover.recall(self.tools.engine, &line, level);
-            let size = known.map_or(0.0, |answer| answer.size);
-            line.pop();
-            let merit = size * (chance + 0.02);
-            let worth_showing = size >= if is_first { 2.0 } else { PLAIN_SIZE };
-            if worth_showing && best.is_none_or(|(_, most)| merit > most) {
-                best = Some((reply, merit));
-            }
+        if level.is_some() {
+            shown = line.len();
         }
-        best.map(|(reply, _)| reply)
+        if outcome == Outcome::Ko && board.ko().is_some() && retake_decides(siege, &line) {
+            break;
+        }
     }
+    line[start.len()..shown].to_vec()
+}
+
+/// Whether the side that has just taken a ko wins if the other has no threat.
+fn retake_decides(siege: &mut Siege, line: &[Move]) -> bool {
+    siege
+        .glance(line, Level::ko(0), NODES_A_STEP)
+        .is_ok_and(|answer| !answer.mover_wins)
+}
+
+/// The losing side's natural move that was hardest to refute.
+fn stubborn_reply(
+    siege: &mut Siege,
+    line: &[Move],
+    outcome: Outcome,
+    is_first: bool,
+) -> Option<Move> {
+    let is_attacker = siege.attacker_moves(line);
+    debug_assert_eq!(outcome, Outcome::ranked(is_attacker)[3]);
+    let level = Level::to_reach(outcome, !is_attacker)?.running(!is_attacker);
+    let mut line = line.to_vec();
+    let mut best = None;
+    for (reply, chance) in siege.natural_moves(&line).into_iter().take(REPLIES_WEIGHED) {
+        line.push(reply);
+        let known = siege.recall(&line, level);
+        let size = known.map_or(0.0, |answer| answer.size);
+        line.pop();
+        let merit = size * (chance + 0.02);
+        let worth_showing = size >= if is_first { 2.0 } else { PLAIN_SIZE };
+        if worth_showing && best.is_none_or(|(_, most)| merit > most) {
+            best = Some((reply, merit));
+        }
+    }
+    best.map(|(reply, _)| reply)
 }

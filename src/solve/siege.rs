@@ -3,12 +3,13 @@
 //! A defender who wins with the exits shut has won, and so has an attacker who wins with them
 //! open. Between the two, the setting grows where the defender breaks out.
 
-use super::level::Level;
-use super::prover::{Answer, Open, Prover};
-use super::tools::Tools;
+use super::tools::{Tables, Tools};
 use super::wall;
-use crate::board::{Bitboard, Move};
-use crate::framing::{Roles, Setting};
+use crate::board::{Bitboard, Board, Colour, Move};
+use crate::framing::{FramingError, Roles, Setting, exits, region};
+use crate::problem::Problem;
+use crate::prove::{Answer, Equipment, Level, Open, Prover, Task};
+use crate::search::{Budget, Meter};
 
 /// The nodes of the attacker's first turn with the exits open. Each turn is twice the last.
 const FIRST_TURN: u64 = 2000;
@@ -23,115 +24,197 @@ const MOST_BREAK_OUTS: usize = 8;
 const MOST_EMPTY_POINTS: usize = 80;
 
 /// The proofs of one reading of a diagram.
-pub struct Siege<'a> {
+pub struct Front<'a> {
     pub roles: Roles,
-    pub prover: Box<dyn Prover + 'a>,
+    pub prover: Prover<'a>,
     /// The region is stated or sealed, so it is neither tested nor widened.
     pub is_given: bool,
     break_outs: usize,
 }
 
-impl<'a> Siege<'a> {
-    pub fn new(tools: &mut Tools<'a>, roles: Roles, stated_region: Option<Bitboard>) -> Siege<'a> {
+impl<'a> Front<'a> {
+    pub fn new(tools: &mut Tools<'a>, roles: Roles, stated_region: Option<Bitboard>) -> Front<'a> {
         let board = tools.task.board;
-        let (mut setting, is_given) = Setting::first(&board, &roles, stated_region);
+        let (mut setting, is_given) = region::first_setting(&board, &roles, stated_region);
         if !is_given {
             setting = wall::first_look(tools, setting);
-            setting = setting.with_exits_from(&board, &board, setting.inside(&board));
+            setting = exits::with_exits_from(&setting, &board, &board, setting.inside(&board));
         }
-        Siege {
+        let prover = Prover::new(&mut tools.task, setting);
+        Front {
             roles,
-            prover: tools.task.prover(setting, None),
+            prover,
             is_given,
             break_outs: 0,
         }
     }
+}
+
+/// One problem of life and death under search. A line is a list of moves from its position, the
+/// colours alternating.
+pub struct Siege<'a> {
+    pub tools: Tools<'a>,
+    pub front: Front<'a>,
+    /// Nothing but the position says what the problem is about.
+    pub is_unmarked: bool,
+    /// The first move to give, if it is one of several solutions.
+    pub favourite: Option<Move>,
+}
+
+impl<'a> Siege<'a> {
+    /// Draws a problem's first region, without proving anything.
+    pub fn open(
+        tables: &'a mut Tables,
+        problem: &Problem,
+        budget: Budget,
+        equipment: Equipment<'a>,
+    ) -> Result<Siege<'a>, FramingError> {
+        let (Problem { board, to_play, .. }, provers) = (problem.clone(), 0);
+        tables.engine.forget();
+        let mut tools = Tools {
+            engine: &mut tables.engine,
+            reader: &mut tables.reader,
+            task: Task {
+                board,
+                to_play,
+                equipment,
+                provers,
+            },
+            meter: Meter::start(budget),
+            ceiling: u64::MAX,
+        };
+        Ok(Siege {
+            front: Front::new(&mut tools, Roles::of(problem)?, problem.region),
+            tools,
+            is_unmarked: (problem.target, problem.goal, problem.region) == (None, None, None),
+            favourite: None,
+        })
+    }
 
     pub fn setting(&self) -> &Setting {
-        self.prover.setting()
+        &self.front.prover.setting
     }
 
-    /// The answer in the setting as it is.
-    pub fn search(
-        &mut self,
-        tools: &mut Tools,
-        line: &[Move],
-        level: Level,
-    ) -> Result<Answer, Open> {
+    pub fn mover(&self, line: &[Move]) -> Colour {
+        self.tools.task.to_play.after(line.len())
+    }
+
+    pub fn attacker_moves(&self, line: &[Move]) -> bool {
+        self.mover(line) == self.front.roles.attacker
+    }
+
+    /// The board after `line`, in which a ko may be retaken at once.
+    fn position(&self, line: &[Move]) -> Result<Board, Open> {
+        let mut board = self.tools.task.board;
+        for (count, &played) in line.iter().enumerate() {
+            let colour = self.mover(&line[..count]);
+            board = (board.after(!colour, &[Move::Pass, played])).or(Err(Open::LeavesFrame))?;
+        }
+        Ok(board)
+    }
+
+    /// The legal moves in the region after `line` with their learned chances, best first.
+    pub fn natural_moves(&mut self, line: &[Move]) -> Vec<(Move, f32)> {
+        let level = [Level::LIVE, Level::KILL][usize::from(self.attacker_moves(line))];
+        (self.front.prover.natural_moves(line, level)).unwrap_or_default()
+    }
+
+    /// The answer, if it has been found already.
+    pub fn recall(&mut self, line: &[Move], level: Level) -> Option<Answer> {
+        self.front.prover.recall(self.tools.engine, line, level)
+    }
+
+    /// The answer by a proof whose assumptions have passed their tests.
+    pub fn ask(&mut self, line: &[Move], level: Level, nodes: u64) -> Result<Answer, Open> {
+        self.within(nodes, |siege| siege.tested(line, level))
+    }
+
+    /// The answer in the setting as it is, for questions on which no outcome rests.
+    pub fn glance(&mut self, line: &[Move], level: Level, nodes: u64) -> Result<Answer, Open> {
+        self.within(nodes, |siege| siege.search(line, level))
+    }
+
+    /// Runs `work` with at most so many more nodes.
+    pub fn within<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.tools.ceiling;
+        self.tools.ceiling = outer.min(self.tools.meter.nodes.saturating_add(nodes));
+        let result = work(self);
+        self.tools.ceiling = outer;
+        result
+    }
+
+    fn search(&mut self, line: &[Move], level: Level) -> Result<Answer, Open> {
+        let (tools, front) = (&mut self.tools, &mut self.front);
         let (nodes, level) = (
             tools.nodes_left(),
-            level.running(level.may_run && !self.is_given),
+            level.running(level.may_run && !front.is_given),
         );
-        (self.prover).ask(tools.engine, &mut tools.meter, line, level, nodes)
+        (front.prover).ask(tools.engine, &mut tools.meter, line, level, nodes)
     }
 
-    /// The answer, by a proof whose assumptions have passed their tests.
-    pub fn ask(
-        &mut self,
-        tools: &mut Tools<'a>,
-        line: &[Move],
-        level: Level,
-    ) -> Result<Answer, Open> {
-        if self.is_given {
-            return self.search(tools, line, level);
+    /// Takes those of `points` that lie near the region into it.
+    pub fn make_room_for(&mut self, points: Bitboard) {
+        let (empty, region) = (self.tools.task.board.empty(), self.setting().region);
+        let beyond = (points & region.spread(empty, 2)) - region;
+        if !beyond.is_empty() && !self.front.is_given {
+            // A line that cannot be given room gets no answer.
+            let _ = self.take_in(beyond.spread(empty, 1), Bitboard::EMPTY, Bitboard::EMPTY);
+        }
+    }
+
+    fn tested(&mut self, line: &[Move], level: Level) -> Result<Answer, Open> {
+        if self.front.is_given {
+            return self.search(line, level);
         }
         loop {
-            let Some(answer) = self.contest(tools, line, level)? else {
-                let zone = self.break_out(tools, line, level)?;
-                self.open(tools, zone)?;
+            let Some(answer) = self.contest(line, level)? else {
+                let zone = self.break_out(line, level)?;
+                self.open_up(zone)?;
                 continue;
             };
             let needed = match answer.attacker_wins {
-                true => self.needs_of_attack(tools, line, level, &answer)?,
-                false => self.needs_of_defence(tools, line, &answer)?,
+                true => self.needs_of_attack(line, level, &answer)?,
+                false => self.needs_of_defence(line, &answer)?,
             };
             if needed == *self.setting() {
                 return Ok(answer);
             }
-            self.widen(tools, needed)?;
+            self.widen(needed)?;
         }
     }
 
     /// A win with the exits against the winner. `None` if the attacker wins with them shut, and
     /// the defender beats that proof with them open.
-    fn contest(
-        &mut self,
-        tools: &mut Tools,
-        line: &[Move],
-        level: Level,
-    ) -> Result<Option<Answer>, Open> {
+    fn contest(&mut self, line: &[Move], level: Level) -> Result<Option<Answer>, Open> {
         let (open, shut) = (level.running(true), level.running(false));
-        let (start, mut turn) = (tools.meter.nodes, FIRST_TURN);
+        let (start, mut turn) = (self.tools.meter.nodes, FIRST_TURN);
         // An attacker who is to move mostly wins. If not, the shut search is the quicker to say so.
-        while tools.task.mover(line) == self.roles.attacker {
-            match tools.within(turn, |tools| self.search(tools, line, open)) {
+        while self.attacker_moves(line) {
+            match self.glance(line, open, turn) {
                 Ok(answer) if !answer.leans_on_exits => return Ok(Some(answer)),
                 Ok(_) => break,
-                Err(Open::OutOfBudget(_)) if tools.has_nodes_left() => {}
+                Err(Open::OutOfBudget(_)) if self.tools.has_nodes_left() => {}
                 Err(reason) => return Err(reason),
             }
-            if tools
-                .within(turn / SHUT_SHARE, |tools| self.search(tools, line, shut))
-                .is_ok()
-            {
+            if self.glance(line, shut, turn / SHUT_SHARE).is_ok() {
                 break;
             }
             turn = turn.saturating_mul(2);
         }
-        let answer = self.search(tools, line, shut)?;
+        let answer = self.search(line, shut)?;
         if !answer.leans_on_exits {
             return Ok(Some(answer));
         }
-        let after = Vec::from_iter(line.iter().copied().chain(answer.best));
-        let tested = self.search(tools, &after, open);
+        let after = [line, answer.best.as_slice()].concat();
+        let tested = self.search(&after, open);
         if tested
             .map_err(|reason| reason.favouring(answer.best))?
             .attacker_wins
         {
-            return self.search(tools, line, open).map(Some);
+            return self.search(line, open).map(Some);
         }
-        let spare = (tools.meter.nodes - start) / 2 + NODES_FOR_ANOTHER_ATTACK;
-        let other = tools.within(spare, |tools| self.search(tools, line, open));
+        let spare = (self.tools.meter.nodes - start) / 2 + NODES_FOR_ANOTHER_ATTACK;
+        let other = self.glance(line, open, spare);
         Ok(other.ok().filter(|answer| !answer.leans_on_exits))
     }
 
@@ -139,75 +222,70 @@ impl<'a> Siege<'a> {
     /// and with the groups in play that it leans on and that may be dead themselves.
     fn needs_of_attack(
         &mut self,
-        tools: &mut Tools,
         line: &[Move],
         level: Level,
         answer: &Answer,
     ) -> Result<Setting, Open> {
-        let line = Vec::from_iter(line.iter().copied().chain(answer.best));
-        let after = self.search(tools, &line, level.running(true))?;
+        let line = [line, answer.best.as_slice()].concat();
+        let after = self.search(&line, level.running(true))?;
         let zone = match answer.best {
             _ if after.attacker_wins => after.zone,
             // A line forgets its passes, and the proof may have counted this one.
             Some(Move::Pass) => answer.zone,
             _ => return Err(Open::Escapes),
         };
-        let (board, mut setting) = (tools.task.board, *self.setting());
-        let position = tools.task.position(&line).ok_or(Open::LeavesFrame)?;
+        let (board, mut setting) = (self.tools.task.board, *self.setting());
+        let position = self.position(&line)?;
         let cramped = wall::cramped(&board, &setting, zone);
         if !cramped.is_empty() {
-            setting = wall::watched(tools, setting.fighting_for(&board, cramped));
+            setting = wall::watched(
+                &mut self.tools,
+                region::fighting_for(&setting, &board, cramped),
+            );
         }
-        Ok(setting.with_exits_from(&board, &position, zone))
+        Ok(exits::with_exits_from(&setting, &board, &position, zone))
     }
 
     /// The setting that a defender's win must hold in: with the friends in play that it leans on
     /// and that could be captured.
-    fn needs_of_defence(
-        &self,
-        tools: &mut Tools,
-        line: &[Move],
-        answer: &Answer,
-    ) -> Result<Setting, Open> {
-        let (board, setting) = (tools.task.board, *self.setting());
+    fn needs_of_defence(&mut self, line: &[Move], answer: &Answer) -> Result<Setting, Open> {
+        let (board, setting) = (self.tools.task.board, *self.setting());
         let friends = setting.friends_in(answer.zone);
         if friends.is_empty() {
             return Ok(setting);
         }
-        let line = Vec::from_iter(line.iter().copied().chain(answer.best));
-        let position = tools.task.position(&line).ok_or(Open::LeavesFrame)?;
-        let weak = wall::weak_friends(tools, &setting, &position, friends, answer.zone);
+        let line = [line, answer.best.as_slice()].concat();
+        let position = self.position(&line)?;
+        let weak = wall::weak_friends(&mut self.tools, &setting, &position, friends, answer.zone);
         Ok(match weak.is_empty() {
             true => setting,
-            false => wall::watched(tools, setting.fighting_for(&board, weak)),
+            false => wall::watched(
+                &mut self.tools,
+                region::fighting_for(&setting, &board, weak),
+            ),
         })
     }
 
     /// Plays the attacker's proof with the exits shut against the defender's with them open, and
     /// gives the zone in which the defender gets out.
-    fn break_out(
-        &mut self,
-        tools: &mut Tools,
-        line: &[Move],
-        level: Level,
-    ) -> Result<Bitboard, Open> {
+    fn break_out(&mut self, line: &[Move], level: Level) -> Result<Bitboard, Open> {
         let (open, shut) = (level.running(true), level.running(false));
         let mut line = line.to_vec();
-        if let Some(known) = self.prover.recall(tools.engine, &line, shut) {
+        if let Some(known) = self.recall(&line, shut) {
             line.extend(known.best);
         }
-        let mut zone = self.search(tools, &line, open)?.zone;
+        let mut zone = self.search(&line, open)?.zone;
         for _ in 0..LONGEST_BREAK_OUT {
-            let is_attacker = tools.task.mover(&line) == self.roles.attacker;
+            let is_attacker = self.attacker_moves(&line);
             let level = if is_attacker { shut } else { open };
-            let next = match tools.within(NODES_A_STEP, |tools| self.search(tools, &line, level)) {
+            let next = match self.glance(&line, level, NODES_A_STEP) {
                 Ok(answer) => answer.best,
                 Err(Open::OutOfBudget(favourite)) => favourite,
                 Err(_) => None,
             };
             let Some(next) = next else { break };
             line.push(next);
-            match self.search(tools, &line, open) {
+            match self.search(&line, open) {
                 Ok(answer) if answer.leans_on_exits => zone = answer.zone,
                 _ => break,
             }
@@ -216,44 +294,43 @@ impl<'a> Siege<'a> {
     }
 
     /// Opens the rim, and puts the wall in play, where the `zone` of a break-out leans on them.
-    fn open(&mut self, tools: &mut Tools<'a>, zone: Bitboard) -> Result<(), Open> {
-        if self.break_outs == MOST_BREAK_OUTS {
+    fn open_up(&mut self, zone: Bitboard) -> Result<(), Open> {
+        if self.front.break_outs == MOST_BREAK_OUTS {
             return Err(Open::Escapes);
         }
-        self.break_outs += 1;
-        let (board, setting) = (tools.task.board, *self.setting());
+        self.front.break_outs += 1;
+        let (board, setting) = (self.tools.task.board, *self.setting());
         let rim = zone & setting.rim(&board);
         let strings = (rim.adjacent() & zone & setting.brittle[0]).flood(setting.brittle[0]);
         let points = rim | (zone & setting.exits).spread(board.empty(), 1);
-        self.take_in(tools, points, strings, zone)
+        self.take_in(points, strings, zone)
     }
 
     /// Puts `points` and the wall's `strings` in play, for a proof that is likely to use `zone`.
     pub fn take_in(
         &mut self,
-        tools: &mut Tools<'a>,
         points: Bitboard,
         strings: Bitboard,
         zone: Bitboard,
     ) -> Result<(), Open> {
-        let board = tools.task.board;
-        let wider = self
-            .setting()
-            .including(&board, points)
-            .fighting_for(&board, strings);
-        let wider = wall::watched(tools, wider);
-        self.widen(
-            tools,
-            wider.with_exits_from(&board, &board, wider.inside(&board) | zone),
-        )
+        let board = self.tools.task.board;
+        let wider = region::including(self.setting(), &board, points);
+        let wider = region::fighting_for(&wider, &board, strings);
+        let wider = wall::watched(&mut self.tools, wider);
+        self.widen(exits::with_exits_from(
+            &wider,
+            &board,
+            &board,
+            wider.inside(&board) | zone,
+        ))
     }
 
-    fn widen(&mut self, tools: &mut Tools<'a>, wider: Setting) -> Result<(), Open> {
+    fn widen(&mut self, wider: Setting) -> Result<(), Open> {
         let grows = wider.region != self.setting().region;
-        if grows && (wider.region & tools.task.board.empty()).len() > MOST_EMPTY_POINTS {
+        if grows && (wider.region & self.tools.task.board.empty()).len() > MOST_EMPTY_POINTS {
             return Err(Open::TooWide);
         }
-        self.prover = tools.task.prover(wider, Some(&*self.prover));
+        self.front.prover.widen(&mut self.tools.task, wider);
         Ok(())
     }
 }

@@ -1,136 +1,94 @@
-//! One problem under search: its proofs, its budget and its solution.
+//! A solved problem of life and death, which can be asked about other lines.
 
-use super::level::Level;
-use super::prover::{Equipment, Task};
+use super::options::{Options, SolveError};
 use super::siege::Siege;
-use super::tools::Tools;
-use super::verdict::{ko_level, level_to_reach};
-use super::{SolveError, Solver};
-use crate::board::{Board, Colour, Move};
-use crate::framing::Roles;
-use crate::problem::{Frame, Goal, Outcome, Problem, Solution};
-use crate::search::{Budget, Meter};
+use super::status::prove_status;
+use super::trust::{self, Finding};
+use super::{lines, readings, write_up};
+use crate::board::{Bitboard, Move};
+use crate::problem::{Goal, Outcome, Problem, Solution};
+use crate::prove::Level;
 
-/// A solved problem that can be asked about other lines. A line is a list of moves from the
-/// problem's position, the colours alternating.
+const OTHER_STONES: &str = "The likeliest reading of the diagram makes no problem, so another was taken. Mark the target to be sure.";
+
+/// Its lines start where the solution does, and their colours alternate.
 pub struct Study<'a> {
-    pub(super) tools: Tools<'a>,
-    pub(super) siege: Siege<'a>,
-    /// Nothing but the position says what the problem is about.
-    pub(super) is_unmarked: bool,
-    /// The target is marked, or is all of the defender's stones and has no way out.
-    pub(super) target_is_sure: bool,
-    /// The first move to give, if it is one of several solutions.
-    pub(super) favourite: Option<Move>,
-    /// The moves played before the question is put.
+    pub siege: Siege<'a>,
+    /// The moves played before the question was put.
     opening: Vec<Move>,
-    pub(super) solution: Solution,
+    pub solution: Solution,
 }
 
 impl<'a> Study<'a> {
-    /// Draws a problem's first region, without proving anything.
-    pub(super) fn open(
-        solver: &'a mut Solver,
+    /// Solves the problem, and then, for the target that it took, the position that `options` name.
+    pub fn of(
+        mut siege: Siege<'a>,
         problem: &Problem,
-        budget: Budget,
-        equipment: Equipment<'a>,
+        options: &Options,
     ) -> Result<Study<'a>, SolveError> {
-        let meter = Meter::start(budget);
-        let Problem { board, to_play, .. } = *problem;
-        let roles = Roles::of(problem).map_err(|error| SolveError(error.to_string()))?;
-        let is_whole = roles.target == board.stones(!roles.attacker);
-        solver.engine.forget();
-        let task = Task {
-            board,
-            to_play,
-            equipment,
-            threads: solver.threads,
-            pattern_bytes: solver.pattern_bytes,
-            provers: 0,
-        };
-        let mut tools = Tools {
-            engine: &mut solver.engine,
-            reader: &mut solver.reader,
-            task,
-            meter,
-            ceiling: u64::MAX,
-        };
-        let siege = Siege::new(&mut tools, roles, problem.region);
-        let solution = Solution {
-            to_play,
-            goal: Goal::Live,
-            target: siege.roles.target,
-            outcome: Outcome::Unknown,
-            proven: false,
-            best_move: None,
-            line: Vec::new(),
-            ko: None,
-            moves: None,
-            best_moves: None,
-            frame: Frame::default(),
-            notes: problem.notes.clone(),
-            nodes: 0,
-            seconds: 0.0,
-        };
-        Ok(Study {
-            tools,
-            is_unmarked: (problem.target, problem.goal, problem.region) == (None, None, None),
-            target_is_sure: problem.target.is_some()
-                || (is_whole && siege.setting().exits.is_empty()),
-            siege,
-            favourite: None,
-            opening: Vec::new(),
-            solution,
-        })
-    }
-
-    /// Solves the problem, and then, for the target that it took, the position after `opening`.
-    pub(super) fn settle(&mut self, opening: &[Move]) -> Result<(), SolveError> {
-        self.board_after(opening)?;
-        let mut finding = self.read_diagram();
+        let (opening, roles) = (options.after.clone(), &siege.front.roles);
+        problem.board.after(problem.to_play, &opening)?;
+        let is_whole = roles.target == problem.board.stones(!roles.attacker);
+        let is_plain = problem.target.is_some() || (is_whole && siege.setting().exits.is_empty());
+        let (mut finding, is_rival) = readings::read_diagram(&mut siege);
+        let is_sure = is_plain && !is_rival;
         if !opening.is_empty() {
-            finding = self.find_again(opening, &finding);
-            self.opening = opening.to_vec();
+            siege.make_room_for(opening.iter().filter_map(|played| played.point()).collect());
+            finding = match (trust::prove(&mut siege, &opening), finding) {
+                (Finding::Proven(status), Finding::Loose(_)) => Finding::Loose(status),
+                (Finding::Proven(status), Finding::Pointless(_)) if !is_sure => {
+                    Finding::Pointless(status)
+                }
+                (later, _) => later,
+            };
         }
-        let (finding, terms) = self.with_ko_terms(opening, finding);
-        self.write_up(opening, finding, terms);
-        Ok(())
-    }
-
-    pub fn solution(&self) -> &Solution {
-        &self.solution
+        let goal = Goal::of_fight(siege.attacker_moves(&opening));
+        let mut blank = Solution::unknown(problem, goal, siege.front.roles.target);
+        blank.to_play = siege.mover(&opening);
+        blank.notes.extend(is_rival.then(|| OTHER_STONES.into()));
+        let solution = write_up::write_up(&mut siege, blank, &opening, finding, is_sure);
+        let mut study = Study {
+            siege,
+            opening,
+            solution,
+        };
+        if options.all_moves {
+            study.weigh_all_moves();
+        }
+        let meter = &study.siege.tools.meter;
+        (study.solution.nodes, study.solution.seconds) = (meter.nodes, meter.seconds());
+        Ok(study)
     }
 
     /// The target's fate after `line`; unknown if the budget runs out or the line leaves the frame.
     pub fn outcome_after(&mut self, line: &[Move]) -> Outcome {
-        self.verdict(&self.whole_line(line), &mut None)
-            .map_or(Outcome::Unknown, |verdict| verdict.outcome)
+        let line = self.whole_line(line);
+        prove_status(&mut self.siege, &line, &mut None).map_or(Outcome::Unknown, |it| it.outcome)
+    }
+
+    /// Best play for both after `line`, with the most stubborn resistance, until the result is plain.
+    pub fn continuation(&mut self, line: &[Move]) -> Vec<Move> {
+        match (self.outcome_after(line), self.whole_line(line)) {
+            (Outcome::Unknown, _) => Vec::new(),
+            (outcome, line) => lines::main_line(&mut self.siege, &line, outcome, None),
+        }
     }
 
     /// Whether the side to play still gets the solution's outcome, or better, after `line`.
-    pub fn keeps(&mut self, line: &[Move]) -> Option<bool> {
-        self.keeps_within(line, u64::MAX)
-    }
-
-    pub(super) fn keeps_within(&mut self, line: &[Move], most_nodes: u64) -> Option<bool> {
-        let outcome = Some(self.solution.outcome).filter(|&outcome| outcome != Outcome::Unknown)?;
-        let Some(level) =
-            level_to_reach(outcome, self.solution.to_play == self.siege.roles.attacker)
-        else {
-            return Some(true);
-        };
-        self.wins_after(line, level, most_nodes)
+    pub fn keeps(&mut self, line: &[Move], most_nodes: u64) -> Option<bool> {
+        match self.level() {
+            _ if self.solution.outcome == Outcome::Unknown => None,
+            Some(level) => self.wins_after(line, level, most_nodes),
+            None => Some(true),
+        }
     }
 
     /// As [`Study::keeps`], but a ko must be kept on the solution's terms.
     pub fn keeps_terms(&mut self, line: &[Move]) -> Option<bool> {
         let Some(ko) = self.solution.ko else {
-            return self.keeps(line);
+            return self.keeps(line, u64::MAX);
         };
-        let level = ko_level(
-            ko.threats_needed as i8,
-            self.solution.to_play == self.siege.roles.attacker,
-        );
+        let level = Level::with_spare(ko.threats_needed as i8, self.solution.goal.attacks());
         self.wins_after(line, level, u64::MAX)
     }
 
@@ -138,48 +96,69 @@ impl<'a> Study<'a> {
     /// uses a way out.
     pub fn needs_way_out(&mut self, line: &[Move]) -> bool {
         let line = self.whole_line(line);
-        let is_attacker = self.solution.to_play == self.siege.roles.attacker;
-        let answer = level_to_reach(self.solution.outcome, is_attacker)
-            .and_then(|level| self.ask(&line, level, u64::MAX).ok());
+        let answer = (self.level()).and_then(|level| self.siege.ask(&line, level, u64::MAX).ok());
         let ways_out = self.siege.setting().friends | self.siege.setting().open_board;
         answer.is_some_and(|it| {
             !it.attacker_wins && (it.zone.adjacent() | it.zone).intersects(ways_out)
         })
     }
 
-    fn wins_after(&mut self, line: &[Move], level: Level, most_nodes: u64) -> Option<bool> {
-        let answer = self.ask(&self.whole_line(line), level, most_nodes).ok()?;
-        Some(answer.mover_wins == line.len().is_multiple_of(2))
+    /// Grows the frame round `points`.
+    pub fn make_room_for(&mut self, points: Bitboard) {
+        self.siege.make_room_for(points);
+        self.solution.frame = write_up::frame(&self.siege, self.solution.frame.assumes);
     }
 
     /// Whether the budget is used up.
     pub fn is_spent(&self) -> bool {
-        self.tools.meter.is_spent()
+        self.siege.tools.meter.is_spent()
     }
 
-    pub(super) fn whole_line(&self, line: &[Move]) -> Vec<Move> {
+    fn level(&self) -> Option<Level> {
+        Level::to_reach(self.solution.outcome, self.solution.goal.attacks())
+    }
+
+    fn whole_line(&self, line: &[Move]) -> Vec<Move> {
         [&self.opening, line].concat()
     }
 
-    pub(super) fn mover(&self, line: &[Move]) -> Colour {
-        self.tools.task.mover(line)
+    fn wins_after(&mut self, line: &[Move], level: Level, most_nodes: u64) -> Option<bool> {
+        let answer = self.siege.ask(&self.whole_line(line), level, most_nodes);
+        Some(answer.ok()?.mover_wins == line.len().is_multiple_of(2))
     }
 
-    pub(super) fn attacker_moves(&self, line: &[Move]) -> bool {
-        self.mover(line) == self.siege.roles.attacker
-    }
-
-    pub(super) fn board_after(&self, line: &[Move]) -> Result<Board, SolveError> {
-        let mut board = self.tools.task.board;
-        for (index, &played) in line.iter().enumerate() {
-            let colour = self.mover(&line[..index]);
-            board.play(colour, played).map_err(|error| {
-                SolveError(format!(
-                    "{colour} cannot play {}: {error}",
-                    board.size().move_name(played)
-                ))
-            })?;
+    /// Finds which first moves reach the outcome, and then how the others end.
+    fn weigh_all_moves(&mut self) {
+        let natural = self.siege.natural_moves(&self.opening).into_iter();
+        // The pass goes first, since its refutation serves for every move that is beside the point.
+        let mut moves = Vec::from_iter([Move::Pass].into_iter().chain(natural.map(|it| it.0)));
+        let (mut best, mut open) = (Vec::new(), moves.clone());
+        let mut nodes = self.siege.tools.meter.nodes / 4 + 1000;
+        // In rounds, so that one hard move does not use up the budget of the rest.
+        while !open.is_empty() && self.solution.outcome != Outcome::Unknown {
+            let is_last_round = self.is_spent();
+            open.retain(|&played| {
+                let keeps = self.keeps(&[played], nodes);
+                best.extend((keeps == Some(true)).then_some(played));
+                keeps.is_none()
+            });
+            if is_last_round || nodes == u64::MAX {
+                break;
+            }
+            nodes = nodes.saturating_mul(3);
         }
-        Ok(board)
+        moves.rotate_left(1);
+        let known = Some(self.solution.outcome).filter(|_| self.solution.proven);
+        let mut outcomes = Vec::new();
+        for &played in &moves {
+            let outcome = known
+                .filter(|_| best.contains(&played))
+                .unwrap_or_else(|| self.outcome_after(&[played]));
+            outcomes.push((played, outcome));
+        }
+        let order = Outcome::ranked(self.solution.goal.attacks());
+        outcomes.sort_by_key(|it| order.iter().take_while(|&&other| other != it.1).count());
+        moves.retain(|played| best.contains(played));
+        (self.solution.moves, self.solution.best_moves) = (Some(outcomes), Some(moves));
     }
 }

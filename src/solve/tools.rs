@@ -1,10 +1,38 @@
-//! What all the readings of one problem search with.
+//! What life and death is searched with.
 
-use super::prover::Task;
 use crate::capture::Reader;
+use crate::net::guide::Guide;
+use crate::prove::{Equipment, Task};
 use crate::search::Meter;
 use crate::search::proof::Engine;
 
+/// What lasts from one problem to the next.
+pub struct Tables {
+    pub engine: Engine,
+    pub reader: Reader,
+    pub equipment: Equipment<'static>,
+    /// The memory of a capture search.
+    pub graph_bytes: usize,
+}
+
+impl Tables {
+    pub fn new(memory_bytes: usize) -> Tables {
+        Tables {
+            engine: Engine::new(memory_bytes / 8 * 5),
+            reader: Reader::default(),
+            equipment: Equipment {
+                guide: Guide::built_in(),
+                orientation: 0,
+                lists_solved: false,
+                threads: 1,
+                pattern_bytes: memory_bytes / 6,
+            },
+            graph_bytes: memory_bytes / 16,
+        }
+    }
+}
+
+/// What all the readings of one problem share.
 pub struct Tools<'a> {
     pub engine: &'a mut Engine,
     pub reader: &'a mut Reader,
@@ -26,14 +54,5 @@ impl Tools<'_> {
     /// Counts the nodes of a capture search. It is short, and finishes whatever is left.
     pub fn charge(&mut self, nodes: u64) {
         self.meter.nodes += nodes.min(self.meter.nodes_left());
-    }
-
-    /// Runs `work` with at most so many more nodes.
-    pub fn within<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.ceiling;
-        self.ceiling = outer.min(self.meter.nodes.saturating_add(nodes));
-        let result = work(self);
-        self.ceiling = outer;
-        result
     }
 }

@@ -1,7 +1,7 @@
 //! How many liberties a string needs to be safe, by the capture search on the real board.
 
 use crate::board::{Bitboard, Board, Colour, Move};
-use crate::capture::{Effort, Reader, Verdict};
+use crate::capture::{Effect, Effort, Reader};
 
 /// A string with more liberties than this is not captured by tactics alone.
 pub const MOST_LIBERTIES: usize = 3;
@@ -82,6 +82,6 @@ impl Trial<'_> {
         let barred = self.inside - left;
         let (reading, used) = (self.reader).attack_barring(&worst, string.first()?, barred, EFFORT);
         self.nodes += reading.nodes;
-        (reading.verdict != Verdict::Failure).then_some(used)
+        (reading.effect != Effect::Failure).then_some(used)
     }
 }

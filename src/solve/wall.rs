@@ -4,7 +4,7 @@
 use super::tools::Tools;
 use super::trial::{MOST_LIBERTIES, Strength, Trial};
 use crate::board::{Bitboard, Board};
-use crate::framing::{Setting, nearest_to};
+use crate::framing::{Setting, nearest_to, region};
 
 /// A group that is nearest to fewer empty points than this may itself be dead.
 const ROOM_TO_LIVE: usize = 8;
@@ -102,9 +102,8 @@ pub fn first_look(tools: &mut Tools, mut setting: Setting) -> Setting {
         }
         let breathes_outside = board.empty() - setting.region;
         put_in_play |= (breathes_outside.adjacent() & strings).flood(strings);
-        setting = setting
-            .including(&board, weak)
-            .fighting_for(&board, strings);
+        setting = region::including(&setting, &board, weak);
+        setting = region::fighting_for(&setting, &board, strings);
     }
     watched(tools, setting)
 }

@@ -77,12 +77,6 @@ impl<'a> Subject<'a> {
         self.analysis.table.board()
     }
 
-    fn with_nooks(&self, area: Bitboard) -> Bitboard {
-        let beyond = self.board().empty() - area;
-        let pieces = (area.adjacent() & beyond).flood(beyond).components();
-        area | Bitboard::union(pieces.filter(|piece| piece.len() <= LARGEST_NOOK))
-    }
-
     /// The points within `margin` steps of the target; a step along the first two lines is cheaper.
     fn surroundings(&self, margin: usize) -> Bitboard {
         let board = self.board();
@@ -91,9 +85,9 @@ impl<'a> Subject<'a> {
         for _ in 0..margin {
             area = (area | (area.adjacent() & board.empty())).flood(helpers);
         }
-        let low = board.empty().filter(|point| board.size().line(point) <= 2);
+        let low = board.empty() & board.near_edge(2);
         let area = area.spread(low, 1).flood(helpers);
-        self.with_nooks(area | board.liberties(area & helpers))
+        board.with_nooks(area | board.liberties(area & helpers), LARGEST_NOOK)
     }
 
     /// The problem of killing or saving the group, with play confined to a margin round it.
@@ -147,11 +141,7 @@ impl<'a> Subject<'a> {
     /// The same problem, for the solver to frame as it would a book's.
     pub fn unframed(&self, mover: Colour) -> Problem {
         let mut problem = Problem::new(*self.board(), mover);
-        problem.goal = Some(if mover == self.owner {
-            Goal::Live
-        } else {
-            Goal::Kill
-        });
+        problem.goal = Some(Goal::of_fight(mover != self.owner));
         problem.target = Some(self.target);
         problem
     }

@@ -6,12 +6,12 @@ mod race;
 #[cfg(test)]
 mod tests;
 
-pub use owl::{Owl, Status};
+pub use owl::{GroupStatus, Owl};
 pub use race::race;
 
 use crate::analysis::{Analysis, GradedString};
 use crate::board::{Bitboard, Board};
-use crate::capture::{Effort, Reader, Reading, Verdict};
+use crate::capture::{Effect, Effort, Reader, Reading};
 
 /// The capture search on one string, with each side to move.
 #[derive(Clone, Copy, Debug)]
@@ -38,11 +38,11 @@ impl Survey {
 
     /// Reads every string. Those that cannot be saved count as dead in the groups.
     pub fn read(board: &Board, effort: Effort) -> Survey {
-        let mut reader = Reader::new();
+        let mut reader = Reader::default();
         let (mut fights, mut dead) = (Vec::new(), Bitboard::EMPTY);
         for GradedString { string, .. } in Analysis::new(board).strings {
             let (attack, defence) = reader.fight(board, string.anchor, effort);
-            if defence.verdict == Verdict::Failure {
+            if defence.effect == Effect::Failure {
                 dead |= string.stones;
             }
             fights.push(Fight { attack, defence });

@@ -3,7 +3,7 @@
 use super::frame::Subject;
 use crate::analysis::Analysis;
 use crate::board::{Move, Point};
-use crate::capture::{Reading, Verdict};
+use crate::capture::{Effect, Reading};
 use crate::problem::{Outcome, Problem, Solution};
 use crate::search::{Budget, Meter};
 use crate::solve::{Options, Solver};
@@ -24,7 +24,7 @@ pub struct Owl {
 }
 
 /// The fate of a group.
-pub enum Status {
+pub enum GroupStatus {
     Alive,
     Dead,
     /// Whoever moves first decides: the killing move, and the saving move.
@@ -42,16 +42,16 @@ impl Owl {
         self.read(analysis, stone, true, budget)
     }
 
-    pub fn status(&mut self, analysis: &Analysis, stone: Point, budget: Budget) -> Status {
+    pub fn status(&mut self, analysis: &Analysis, stone: Point, budget: Budget) -> GroupStatus {
         let mut meter = Meter::start(budget);
         let attack = self.attack(analysis, stone, meter.share(0.55));
-        if attack.guess == Verdict::Failure {
-            return Status::Alive;
+        if attack.guess == Effect::Failure {
+            return GroupStatus::Alive;
         }
         meter.nodes += attack.nodes;
         match self.defend(analysis, stone, meter.share(1.0)) {
-            defence if defence.guess == Verdict::Failure => Status::Dead,
-            defence => Status::Critical([attack.best_move, defence.best_move]),
+            defence if defence.guess == Effect::Failure => GroupStatus::Dead,
+            defence => GroupStatus::Critical([attack.best_move, defence.best_move]),
         }
     }
 
@@ -77,10 +77,7 @@ impl Owl {
             !group.colour
         };
         let mut solve = |problem: Problem, share: f64| {
-            let options = Options {
-                budget: meter.share(share),
-                ..Options::default()
-            };
+            let options = Options::within(meter.share(share));
             let solution = solver.solve(&problem, &options).ok()?;
             meter.nodes += solution.nodes;
             Some(solution)
@@ -95,11 +92,11 @@ impl Owl {
             group.life > SURELY_ALIVE
         };
         let mut reading = Reading {
-            verdict: Verdict::Unknown,
+            effect: Effect::Unknown,
             guess: if hopeless {
-                Verdict::Failure
+                Effect::Failure
             } else {
-                Verdict::Success
+                Effect::Success
             },
             ..Reading::VOID
         };
@@ -110,11 +107,11 @@ impl Owl {
             if !solution.proven {
                 // A tight frame is too unkind to whoever needs room, if a wider one cannot agree in time.
                 let doubtful =
-                    reading.guess == Verdict::Failure && margin < WIDEST_MARGIN && !hopeless;
+                    reading.guess == Effect::Failure && margin < WIDEST_MARGIN && !hopeless;
                 if doubtful {
-                    (reading.verdict, reading.guess) = (Verdict::Unknown, Verdict::Success);
+                    (reading.effect, reading.guess) = (Effect::Unknown, Effect::Success);
                 }
-                if reading.verdict == Verdict::Unknown || reading.best_move == Some(Move::Pass) {
+                if reading.effect == Effect::Unknown || reading.best_move == Some(Move::Pass) {
                     reading.best_move = solution.best_move.or(reading.best_move);
                 }
                 break;
@@ -129,26 +126,26 @@ impl Owl {
 }
 
 fn proven_reading(solution: &Solution, defending: bool) -> Reading {
-    let verdict = verdict(solution, defending);
+    let effect = effect(solution, defending);
     Reading {
-        verdict,
-        guess: verdict,
+        effect,
+        guess: effect,
         best_move: solution.best_move.or(Some(Move::Pass)),
         nodes: solution.nodes,
     }
 }
 
-fn verdict(solution: &Solution, defending: bool) -> Verdict {
+fn effect(solution: &Solution, defending: bool) -> Effect {
     match solution.outcome {
         Outcome::Ko
             if solution
                 .ko
                 .is_some_and(|ko| ko.takes_first == solution.to_play) =>
         {
-            Verdict::GoodKo
+            Effect::GoodKo
         }
-        Outcome::Ko => Verdict::BadKo,
-        outcome if (outcome == Outcome::Dead) == defending => Verdict::Failure,
-        _ => Verdict::Success,
+        Outcome::Ko => Effect::BadKo,
+        outcome if (outcome == Outcome::Dead) == defending => Effect::Failure,
+        _ => Effect::Success,
     }
 }

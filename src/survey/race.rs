@@ -3,13 +3,13 @@
 use super::Owl;
 use crate::analysis::Analysis;
 use crate::board::{Board, Move, Point};
-use crate::capture::{Effort, Reader, Verdict};
+use crate::capture::{Effect, Effort, Reader};
 use crate::search::{Budget, Meter};
 
 /// What the side that moves first achieves in a capturing race.
 pub struct RaceResult {
-    pub saves: Verdict,
-    pub kills: Verdict,
+    pub saves: Effect,
+    pub kills: Effect,
     pub best_move: Option<Move>,
 }
 
@@ -30,23 +30,23 @@ pub fn race(
     };
     let mut kill = reader.win_race(board, own, other, effort(meter.share(0.5)));
     meter.nodes += kill.nodes;
-    if kill.guess == Verdict::Failure {
+    if kill.guess == Effect::Failure {
         // Taking a group off the board is far more work than showing that it has no eyes. If no move
         // is needed for that, the frame has taken the rival in the race to be safe, and says nothing.
         let by_eyes = owl.attack(&Analysis::new(board), other, meter.share(0.4));
         meter.nodes += by_eyes.nodes;
-        if by_eyes.verdict == Verdict::Success && by_eyes.best_move != Some(Move::Pass) {
+        if by_eyes.effect == Effect::Success && by_eyes.best_move != Some(Move::Pass) {
             kill = by_eyes;
         }
     }
     let mut save = kill;
-    if kill.guess < Verdict::Success {
+    if kill.guess < Effect::Success {
         save = reader.survive_race(board, own, other, effort(meter.share(1.0)));
     }
     let best = if kill.guess >= save.guess { kill } else { save };
     RaceResult {
         saves: best.guess,
         kills: kill.guess,
-        best_move: best.best_move.filter(|_| best.guess > Verdict::Failure),
+        best_move: best.best_move.filter(|_| best.guess > Effect::Failure),
     }
 }

@@ -43,9 +43,9 @@ fn a_group_in_a_full_position_is_alive_dead_or_critical() {
     let (analysis, mut owl) = (Analysis::new(&board), Owl::default());
     let mut status =
         |vertex| match owl.status(&analysis, point(&board, vertex), Budget::nodes(BUDGET)) {
-            Status::Alive => "alive".into(),
-            Status::Dead => "dead".into(),
-            Status::Critical(moves) => moves.map(|played| name(&board, played)).join(" "),
+            GroupStatus::Alive => "alive".into(),
+            GroupStatus::Dead => "dead".into(),
+            GroupStatus::Critical(moves) => moves.map(|played| name(&board, played)).join(" "),
         };
     assert_eq!(status("A10"), "B11 B11");
     assert_eq!(status("A2"), "alive");
@@ -58,10 +58,10 @@ fn a_group_question_without_a_budget_is_only_a_guess() {
     let (analysis, stone) = (Analysis::new(&board), point(&board, "A10"));
     let verdict = |nodes| {
         let reading = Owl::default().attack(&analysis, stone, Budget::nodes(nodes));
-        reading.verdict
+        reading.effect
     };
-    assert_eq!(verdict(0), Verdict::Unknown);
-    assert_eq!(verdict(BUDGET), Verdict::Success);
+    assert_eq!(verdict(0), Effect::Unknown);
+    assert_eq!(verdict(BUDGET), Effect::Success);
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_race_goes_to_the_mover_unless_it_is_a_liberty_behind() {
     let outcome = |rows: &str| {
         let board = Board::from_rows(rows);
         let strings = ["C2", "E2"].map(|vertex| point(&board, vertex));
-        let (mut reader, mut owl) = (Reader::new(), Owl::default());
+        let (mut reader, mut owl) = (Reader::default(), Owl::default());
         let result = race(
             &mut reader,
             &mut owl,
@@ -80,11 +80,11 @@ fn a_race_goes_to_the_mover_unless_it_is_a_liberty_behind() {
         (result.saves, result.kills, name(&board, result.best_move))
     };
     let (saves, kills, played) = outcome(RACE);
-    assert_eq!((saves, kills), (Verdict::Success, Verdict::Success));
+    assert_eq!((saves, kills), (Effect::Success, Effect::Success));
     assert!(played == "G1" || played == "G2", "{played}");
     let behind = RACE.replacen("O . X X", "O O X X", 1);
     assert_eq!(
         outcome(&behind),
-        (Verdict::Failure, Verdict::Failure, String::new())
+        (Effect::Failure, Effect::Failure, String::new())
     );
 }

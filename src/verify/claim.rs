@@ -1,9 +1,10 @@
 //! Checking a claim node by node. Each check looks one move ahead and no further.
 
 use super::death::Siege;
-use super::frame::Frame;
-use super::position::{Ko, Position, Stones, opponent, spare_threats};
-use super::{Rejection, doubts, filled, life, require};
+use super::frame::{Frame, Stones};
+use super::position::{Ko, Position, opponent, spare_threats};
+use super::rejection::{Rejection, require};
+use super::{doubts, filled, life};
 use crate::problem::certificate::{Certificate, Claim, Ending, Node, Play, Reason, Side};
 
 /// Checks a claim, and gives the doubts about its assumptions.
@@ -13,7 +14,7 @@ pub fn check(
     is_filled: bool,
 ) -> Result<Vec<String>, Rejection> {
     let frame = Frame::new(certificate, claim, is_filled)?;
-    let start = frame.start(certificate, claim)?;
+    let start = Position::start(&frame, certificate, claim)?;
     let proof = Proof {
         frame,
         winner: claim.winner,

@@ -1,9 +1,8 @@
 //! The ending that the attacker wins: a target that is shut in without room for two eyes.
 
-use super::frame::Frame;
+use super::frame::{Frame, Stones};
 use super::points::Points;
-use super::position::Stones;
-use super::{Rejection, require};
+use super::rejection::{Rejection, require};
 use crate::problem::certificate::Vertex;
 
 /// A rabbity six and its last liberty.

@@ -1,10 +1,10 @@
 //! The assumptions of a claim that the real position speaks against.
 
 use super::death::Siege;
-use super::frame::Frame;
+use super::frame::{Frame, Stones};
 use super::life::living;
 use super::points::Points;
-use super::position::Stones;
+use super::position::Position;
 use crate::problem::certificate::{Certificate, Claim, Ending, Reason, Side, Vertex};
 
 /// A stone has a say in a fight that is within so many steps.
@@ -25,7 +25,7 @@ pub fn about(certificate: &Certificate, claim: &Claim, frame: &Frame) -> Vec<Str
         Reason::Play(play, _) => Some(play),
         _ => None,
     });
-    let Some(position) = frame.real_position(certificate, first) else {
+    let Some(position) = Position::real(frame, certificate, first) else {
         return vec!["its first moves cannot be played on the real board".into()];
     };
     let mut inquiry = Inquiry {

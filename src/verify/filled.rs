@@ -1,7 +1,7 @@
 //! Death as certificates of version 1 define it, by rules of thumb on a board with a filled outside.
 
 use super::death::{Siege, has_two_apart};
-use super::{Rejection, require};
+use super::rejection::{Rejection, require};
 
 pub fn check_death(siege: &Siege) -> Result<(), Rejection> {
     let Siege {

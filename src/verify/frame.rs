@@ -1,11 +1,8 @@
 //! A claim's frame, held against the position, and the zones that are written in it.
 
 use super::points::Points;
-use super::position::{Ko, Position, Stones};
-use super::{Rejection, require};
-use crate::problem::certificate::{
-    Certificate, Claim, MANY_THREATS, Play, Player, Question, Side, Vertex,
-};
+use super::rejection::{Rejection, require};
+use crate::problem::certificate::{Certificate, Claim, Colour, Question, Side, Vertex};
 
 #[derive(Clone)]
 pub struct Frame {
@@ -25,8 +22,8 @@ pub struct Frame {
     /// Who wins if play never ends.
     pub patient: Side,
     pub attackers_at_first: Points,
-    defenders_at_first: Points,
-    order: Vec<Vertex>,
+    pub defenders_at_first: Points,
+    pub order: Vec<Vertex>,
 }
 
 impl Frame {
@@ -54,8 +51,8 @@ impl Frame {
             "a string has no liberty"
         );
         let (attackers, defenders) = match certificate.attacker {
-            Player::Black => (black, white),
-            Player::White => (white, black),
+            Colour::Black => (black, white),
+            Colour::White => (white, black),
         };
 
         let bounds = &claim.frame;
@@ -127,62 +124,6 @@ impl Frame {
         })
     }
 
-    /// The position in which the claim's question is put.
-    pub fn start(&self, certificate: &Certificate, claim: &Claim) -> Result<Position, Rejection> {
-        let threats = match claim.question {
-            Question::Kill => MANY_THREATS,
-            Question::Survive | Question::Live => -MANY_THREATS,
-        };
-        let position = self.after(certificate, None)?;
-        Ok(Position {
-            threats,
-            ..position
-        })
-    }
-
-    /// The whole board, with nothing assumed, after the certificate's moves and one `more`.
-    pub fn real_position(&self, certificate: &Certificate, more: Option<Play>) -> Option<Position> {
-        let whole = Frame {
-            region: self.board,
-            rim: Points::NONE,
-            friends: Points::NONE,
-            wall: Points::NONE,
-            ..self.clone()
-        };
-        whole.after(certificate, more).ok()
-    }
-
-    fn after(&self, certificate: &Certificate, more: Option<Play>) -> Result<Position, Rejection> {
-        let (attackers, defenders) = (self.attackers_at_first, self.defenders_at_first);
-        let mut position = Position {
-            stones: Stones {
-                attackers: attackers & self.region | self.wall,
-                defenders: defenders & self.region | self.friends,
-                empty: (self.region | self.rim) - attackers - defenders,
-                target: Points::of(&certificate.target),
-            },
-            mover: if certificate.to_play == certificate.attacker {
-                Side::Attacker
-            } else {
-                Side::Defender
-            },
-            threats: 0,
-            passes: 0,
-            ko: certificate.ko.map_or(Ko::NONE, Ko::At),
-        };
-        for play in certificate.after.iter().copied().chain(more) {
-            // A ko may be retaken at once in these moves, a threat and its answer being understood.
-            position.ko = Ko::NONE;
-            let next = match play {
-                Play::Pass => Some(position.pass(self)),
-                Play::At(vertex) => position.place(self, vertex).certain(),
-            };
-            position = next.ok_or_else(|| Rejection(format!("{play} cannot be played first")))?;
-            position.passes = 0;
-        }
-        Ok(position)
-    }
-
     /// The attacker's uncapturable stones, and the points outside that the defender cannot take.
     pub fn safe(&self, stones: &Stones) -> Points {
         (self.wall | self.rim).spread(stones.attackers | self.rim)
@@ -234,5 +175,45 @@ impl Frame {
             place += 1;
         }
         Ok(stones)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stones {
+    pub attackers: Points,
+    pub defenders: Points,
+    pub empty: Points,
+    /// The original target stones that are left: at least these where the defender is to win, and
+    /// at most these where the attacker is.
+    pub target: Points,
+}
+
+impl Stones {
+    pub fn unknown(&self, frame: &Frame) -> Points {
+        (frame.region | frame.rim) - self.attackers - self.defenders - self.empty
+    }
+
+    /// Whether everything that `zone` knows is known here too, and is the same.
+    pub fn shows(&self, zone: &Stones) -> bool {
+        zone.attackers.is_within(self.attackers)
+            && zone.defenders.is_within(self.defenders)
+            && zone.empty.is_within(self.empty)
+    }
+
+    pub fn of(&mut self, side: Side) -> &mut Points {
+        match side {
+            Side::Attacker => &mut self.attackers,
+            Side::Defender => &mut self.defenders,
+        }
+    }
+
+    /// The stones of `side` that have no known liberty and are not known to be uncapturable.
+    pub fn breathless(mut self, frame: &Frame, side: Side) -> Points {
+        let stones = *self.of(side);
+        let anchors = match side {
+            Side::Attacker => frame.wall | frame.rim.with_neighbours(),
+            Side::Defender => frame.friends,
+        };
+        stones - (self.empty.neighbours() | anchors).spread(stones)
     }
 }

@@ -1,8 +1,7 @@
 //! The endings that the defender wins.
 
-use super::frame::Frame;
+use super::frame::{Frame, Stones};
 use super::points::Points;
-use super::position::Stones;
 use crate::problem::certificate::{LIBERTIES_IN_THE_OPEN, LIBERTIES_TO_ESCAPE};
 
 pub fn has_escaped(frame: &Frame, stones: &Stones) -> bool {

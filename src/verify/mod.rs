@@ -8,6 +8,7 @@ mod frame;
 mod life;
 mod points;
 mod position;
+mod rejection;
 #[cfg(test)]
 mod tests;
 
@@ -15,27 +16,8 @@ use crate::problem::Outcome;
 use crate::problem::certificate::{
     Certificate, FILLED_VERSION, Play, Question, Reason, Record, Side, VERSION,
 };
-
-/// Why a certificate proves nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Rejection(String);
-
-impl Rejection {
-    fn within(self, place: impl std::fmt::Display) -> Rejection {
-        Rejection(format!("{place}: {}", self.0))
-    }
-}
-
-/// Rejects with a message unless the condition holds.
-macro_rules! require {
-    ($condition:expr, $($message:tt)+) => {
-        if !$condition {
-            return Err($crate::verify::Rejection(format!($($message)+)));
-        }
-    };
-}
-use require;
+pub use rejection::Rejection;
+use rejection::require;
 
 /// Why a line is not a record.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

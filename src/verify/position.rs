@@ -2,49 +2,10 @@
 //!
 //! A move leaves known just what is the same whatever stands on the other points.
 
-use super::frame::Frame;
+use super::frame::{Frame, Stones};
 use super::points::Points;
-use crate::problem::certificate::{Side, Vertex};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Stones {
-    pub attackers: Points,
-    pub defenders: Points,
-    pub empty: Points,
-    /// The original target stones that are left: at least these where the defender is to win, and
-    /// at most these where the attacker is.
-    pub target: Points,
-}
-
-impl Stones {
-    pub fn unknown(&self, frame: &Frame) -> Points {
-        (frame.region | frame.rim) - self.attackers - self.defenders - self.empty
-    }
-
-    /// Whether everything that `zone` knows is known here too, and is the same.
-    pub fn shows(&self, zone: &Stones) -> bool {
-        zone.attackers.is_within(self.attackers)
-            && zone.defenders.is_within(self.defenders)
-            && zone.empty.is_within(self.empty)
-    }
-
-    fn of(&mut self, side: Side) -> &mut Points {
-        match side {
-            Side::Attacker => &mut self.attackers,
-            Side::Defender => &mut self.defenders,
-        }
-    }
-
-    /// The stones of `side` that have no known liberty and are not known to be uncapturable.
-    fn breathless(mut self, frame: &Frame, side: Side) -> Points {
-        let stones = *self.of(side);
-        let anchors = match side {
-            Side::Attacker => frame.wall | frame.rim.with_neighbours(),
-            Side::Defender => frame.friends,
-        };
-        stones - (self.empty.neighbours() | anchors).spread(stones)
-    }
-}
+use super::rejection::Rejection;
+use crate::problem::certificate::{Certificate, Claim, MANY_THREATS, Play, Question, Side, Vertex};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ko {
@@ -113,6 +74,70 @@ pub fn spare_threats(side: Side, threats: i8) -> i16 {
 }
 
 impl Position {
+    /// The position in which the claim's question is put.
+    pub fn start(
+        frame: &Frame,
+        certificate: &Certificate,
+        claim: &Claim,
+    ) -> Result<Position, Rejection> {
+        let threats = match claim.question {
+            Question::Kill => MANY_THREATS,
+            Question::Survive | Question::Live => -MANY_THREATS,
+        };
+        let position = Position::after(frame, certificate, None)?;
+        Ok(Position {
+            threats,
+            ..position
+        })
+    }
+
+    /// The whole board, with nothing assumed, after the certificate's moves and one `more`.
+    pub fn real(frame: &Frame, certificate: &Certificate, more: Option<Play>) -> Option<Position> {
+        let whole = Frame {
+            region: frame.board,
+            rim: Points::NONE,
+            friends: Points::NONE,
+            wall: Points::NONE,
+            ..frame.clone()
+        };
+        Position::after(&whole, certificate, more).ok()
+    }
+
+    fn after(
+        frame: &Frame,
+        certificate: &Certificate,
+        more: Option<Play>,
+    ) -> Result<Position, Rejection> {
+        let (attackers, defenders) = (frame.attackers_at_first, frame.defenders_at_first);
+        let mut position = Position {
+            stones: Stones {
+                attackers: attackers & frame.region | frame.wall,
+                defenders: defenders & frame.region | frame.friends,
+                empty: (frame.region | frame.rim) - attackers - defenders,
+                target: Points::of(&certificate.target),
+            },
+            mover: if certificate.to_play == certificate.attacker {
+                Side::Attacker
+            } else {
+                Side::Defender
+            },
+            threats: 0,
+            passes: 0,
+            ko: certificate.ko.map_or(Ko::NONE, Ko::At),
+        };
+        for play in certificate.after.iter().copied().chain(more) {
+            // A ko may be retaken at once in these moves, a threat and its answer being understood.
+            position.ko = Ko::NONE;
+            let next = match play {
+                Play::Pass => Some(position.pass(frame)),
+                Play::At(vertex) => position.place(frame, vertex).certain(),
+            };
+            position = next.ok_or_else(|| Rejection(format!("{play} cannot be played first")))?;
+            position.passes = 0;
+        }
+        Ok(position)
+    }
+
     fn turn_over(&self) -> Position {
         Position {
             mover: opponent(self.mover),

@@ -4,10 +4,10 @@ use crate::problem::certificate::{
     Certificate, Ending, Node, Omission, Play, Question, Reason, Record, Side, VERSION, Vertex,
 };
 use crate::problem::{Outcome, Problem};
-use crate::search::Budget;
 use crate::solve::tests::positions::{Boundary, drawn, random_problem, seeds};
 use crate::solve::tests::starter::starter_problems;
 use crate::solve::{Options, Solver};
+use crate::testing::nodes;
 
 const MEMORY: usize = 16 << 20;
 
@@ -23,13 +23,6 @@ fn doubts(file: &str) -> Vec<Vec<String>> {
     checked.map(Result::unwrap).collect()
 }
 
-fn options(nodes: u64) -> Options {
-    Options {
-        budget: Budget::nodes(nodes),
-        ..Options::default()
-    }
-}
-
 fn starter(name: &str) -> Problem {
     let mut problems = starter_problems().into_iter();
     problems
@@ -43,7 +36,7 @@ fn certify(problem: &Problem, options: &Options) -> Result<Certificate, Omission
 }
 
 fn certificate(name: &str) -> Certificate {
-    let certificate = certify(&starter(name), &options(100_000)).unwrap();
+    let certificate = certify(&starter(name), &nodes(100_000)).unwrap();
     assert_eq!(check(&certificate), Ok(()));
     certificate
 }
@@ -88,7 +81,7 @@ fn honest_proofs_are_accepted_and_leave_the_solution_as_it_was() {
         [Boundary::Sealed, Boundary::Open].map(|boundary| random_problem(seed, boundary))
     });
     let (mut plain, mut solver) = (Solver::new(MEMORY), Solver::new(MEMORY));
-    let (options, mut faults) = (options(1_000_000), Vec::new());
+    let (options, mut faults) = (nodes(1_000_000), Vec::new());
     for problem in starter_problems().into_iter().chain(random) {
         let (mut solution, certificate) =
             solver.solve_with_certificate(&problem, &options).unwrap();
@@ -117,7 +110,7 @@ fn a_proof_may_begin_after_some_moves() {
     for line in [vec![mistake], vec![Move::Pass]] {
         let options = Options {
             after: line,
-            ..options(10_000)
+            ..nodes(10_000)
         };
         let mut certificate = certify(&problem, &options).unwrap();
         assert_eq!(certificate.outcome, Outcome::Alive);
@@ -129,7 +122,7 @@ fn a_proof_may_begin_after_some_moves() {
 
 #[test]
 fn a_guess_has_no_certificate() {
-    let certificate = certify(&starter("carpenters-square"), &options(10));
+    let certificate = certify(&starter("carpenters-square"), &nodes(10));
     assert_eq!(certificate, Err(Omission::Unproven));
 }
 
@@ -323,7 +316,7 @@ fn other_files_are_named_for_what_they_are() {
 #[test]
 fn the_proofs_of_the_starter_problems_raise_no_doubt() {
     for problem in starter_problems() {
-        let certificate = certify(&problem, &options(500_000)).unwrap();
+        let certificate = certify(&problem, &nodes(500_000)).unwrap();
         assert_eq!(
             super::check(&certificate, VERSION),
             Ok(Vec::new()),
@@ -357,10 +350,10 @@ fn version_1_opens_and_is_doubted_where_the_position_speaks_against_it() {
 
 #[test]
 fn a_kill_that_owes_all_to_a_stated_region_is_doubted() {
-    let mut problem = crate::solve::shapes::corner("....\nOOOO\nX...", crate::board::Colour::Black);
+    let mut problem = crate::testing::corner("....\nOOOO\nX...", crate::board::Colour::Black);
     problem.target = Some(problem.board.stones(crate::board::Colour::White));
     problem.region = problem.target.map(|target| target | target.up());
-    let certificate = certify(&problem, &options(10_000)).unwrap();
+    let certificate = certify(&problem, &nodes(10_000)).unwrap();
     assert_eq!(certificate.outcome, Outcome::Dead);
     let doubts = super::check(&certificate, VERSION).unwrap();
     assert!(

@@ -11,7 +11,7 @@ use anyhow::Context;
 
 use super::{console, values};
 use crate::board::{Board, Colour, Size, handicap};
-use crate::gtp::Engine;
+use crate::gtp::{self, Engine};
 use crate::player::Player;
 
 pub(super) const KOMI: f32 = 7.5;
@@ -72,7 +72,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     options::thread_pool(args.jobs)?.install(|| {
         if args.gtp {
             let mut engine = Engine::new(player, args.size, args.komi.unwrap_or(KOMI));
-            engine.serve(BufReader::new(io::stdin()), io::stdout(), console::warn)?;
+            gtp::serve(
+                &mut engine,
+                BufReader::new(io::stdin()),
+                io::stdout(),
+                console::warn,
+            )?;
         } else {
             terminal::play(player, terms(&args)?, io::stdin().lock())?;
         }

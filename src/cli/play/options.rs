@@ -11,30 +11,12 @@ use anyhow::Context;
 use crate::cli::values::seconds;
 use crate::player::{Book, Evaluation, Method, Settings, Weights};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum MethodName {
-    /// Alpha-beta with iterative deepening
-    Alphabeta,
-    /// A tree grown by upper confidence bounds
-    Uct,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum EvaluationName {
-    /// Territory, potential, group safety, endangered strings and shape
-    Fitted,
-    /// Stones on the board: a baseline
-    Stones,
-    /// The count after a random game
-    Playout,
-}
-
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "The player")]
 pub struct PlayerFlags {
     /// How to search
     #[arg(long, value_enum, default_value = "alphabeta")]
-    player: MethodName,
+    player: Method,
     /// The most moves searched in a position
     #[arg(long, default_value_t = 8, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=362))]
     width: u16,
@@ -49,7 +31,7 @@ pub struct PlayerFlags {
     time: Option<Duration>,
     /// What positions are judged by
     #[arg(long, value_enum, default_value = "fitted")]
-    evaluation: EvaluationName,
+    evaluation: Evaluation,
     /// Use this opening book in place of the built-in one
     #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
     book: Option<PathBuf>,
@@ -75,19 +57,12 @@ impl PlayerFlags {
         };
         let weights = self.weights.as_deref().map(read_weights).transpose()?;
         Ok(Settings {
-            method: match self.player {
-                MethodName::Alphabeta => Method::AlphaBeta,
-                MethodName::Uct => Method::Uct,
-            },
+            method: self.player,
             width: self.width.into(),
             depth: self.depth,
             visits: self.visits,
             time: self.time,
-            evaluation: match self.evaluation {
-                EvaluationName::Fitted => Evaluation::Fitted,
-                EvaluationName::Stones => Evaluation::Stones,
-                EvaluationName::Playout => Evaluation::Playout,
-            },
+            evaluation: self.evaluation,
             proofs: !self.no_proofs,
             resigns: !self.no_resign,
             weights: weights.map_or_else(Weights::built_in, Arc::new),

@@ -7,11 +7,10 @@ use crate::board::{Board, Colour, Game, Move};
 use crate::capture::Effort;
 use crate::cli::console::print;
 use crate::collection::disk::{Content, Permit, Permits, is_among};
+use crate::format::terminal::safe;
 use crate::gtp::read_line;
 use crate::player::contest::{Ending, has_ended};
 use crate::player::{Player, Question, Record, Turn};
-use crate::report::json::{move_names, vertices};
-use crate::report::terminal::safe;
 use crate::report::{Diagram, Tone, grade};
 use crate::survey::Survey;
 
@@ -90,16 +89,6 @@ impl Session {
         }
     }
 
-    fn question<'a>(game: &'a Game, colour: Colour, terms: &Terms) -> Question<'a> {
-        Question {
-            game,
-            colour,
-            komi: terms.komi,
-            time: None,
-            clean_up: false,
-        }
-    }
-
     fn play(&mut self, text: &str) -> Result<String, String> {
         let size = self.game.board().size();
         let played = size
@@ -117,7 +106,7 @@ impl Session {
         if !has_ended(&self.game) && self.to_play() == engine {
             let decision = self
                 .player
-                .decide(Session::question(&self.game, engine, &self.terms));
+                .decide(Question::new(&self.game, engine, self.terms.komi));
             if decision.resigns {
                 return format!("\n{}{}", Diagram::of_game(&self.game), self.resign(engine));
             }
@@ -154,7 +143,7 @@ impl Session {
             true => "No stones are dead".into(),
             false => format!(
                 "Dead stones (#): {}",
-                vertices(board.size(), count.dead).join(" ")
+                board.size().vertices(count.dead).join(" ")
             ),
         };
         let margin = count.margin(komi);
@@ -190,13 +179,13 @@ impl Session {
     }
 
     fn hint(&self) -> String {
-        let question = Session::question(&self.game, self.terms.person, &self.terms);
+        let question = Question::new(&self.game, self.terms.person, self.terms.komi);
         let decision = self.player.consider(question);
         let depth = decision
             .depth
             .map(|depth| format!(" at depth {depth}"))
             .unwrap_or_default();
-        let line = move_names(self.game.board().size(), &decision.line);
+        let line = self.game.board().size().move_names(&decision.line);
         format!(
             "Try {}: {}.\nExpected{depth}: {}, for a margin of {:+.1} to you.\nNow, before komi: {}.\n",
             line[0],

@@ -6,6 +6,7 @@ use crate::collection::{Answer, Entry, Journal, Stamp};
 use crate::problem::certificate::{self, Omission};
 use crate::report::json;
 use crate::report::solved::Solved;
+use crate::report::solved::json::{from_json, json_in_full};
 use crate::search::Budget;
 use crate::solve::{Options, Solver};
 
@@ -38,30 +39,28 @@ impl Job {
             all_moves: self.all_moves,
             after: after.collect::<Result<_, _>>().context("--after")?,
         };
-        if self.wants_certificate {
-            let (solution, proof) =
-                solver.solve_with_certificate(&entry.record.problem, &options)?;
-            let record = certificate::Record::new(&entry.place.name, proof);
-            return Ok(Done {
-                answer: Answer::around(solution, solver, &entry.record, &options, self.wants_tree)?,
-                is_resumed: false,
-                stored: Ok(()),
-                certificate: Some((json::line(&record) + "\n", record.omitted)),
-            });
-        }
-        let mut solve = || Answer::find(solver, &entry.record, &options, self.wants_tree);
+        let (record, mut certificate) = (&entry.record, None);
+        let mut solve = || {
+            let mut solution = None;
+            if self.wants_certificate {
+                let (found, proof) = solver.solve_with_certificate(&record.problem, &options)?;
+                let line = certificate::Record::new(&entry.place.name, proof);
+                (solution, certificate) =
+                    (Some(found), Some((json::line(&line) + "\n", line.omitted)));
+            }
+            Answer::find(solver, record, &options, solution, self.wants_tree)
+        };
         let Some(journal) = &self.journal else {
             return Ok(Done {
                 answer: solve()?,
                 is_resumed: false,
                 stored: Ok(()),
-                certificate: None,
+                certificate,
             });
         };
         let mut stamp = Stamp::new(entry, &options, self.wants_tree);
         let held = journal.find(&stamp)?;
-        let held =
-            held.and_then(|held| Some((Answer::from_json(&held.json, size).ok()?, held.stamp)));
+        let held = held.and_then(|held| Some((from_json(&held.json, size).ok()?, held.stamp)));
         let is_resumed = held.is_some();
         let answer = if let Some((answer, earlier)) = held {
             stamp = earlier.moved_to(&stamp);
@@ -74,13 +73,13 @@ impl Job {
         let stored = if is_resumed && journal.is_current(&stamp) {
             Ok(())
         } else {
-            journal.add(&Solved::new(entry, &answer).json_in_full(), &stamp)
+            journal.add(&json_in_full(&Solved::new(entry, &answer)), &stamp)
         };
         Ok(Done {
             answer,
             is_resumed,
             stored,
-            certificate: None,
+            certificate,
         })
     }
 }

@@ -20,7 +20,7 @@ use crate::collection::{Entry, Journal};
 use crate::hashing::FastMap;
 use crate::problem::certificate::Omission;
 use crate::report::count;
-use crate::report::solved::{Solved, Tally};
+use crate::report::solved::{self, Solved, Tally};
 use crate::solve::Solver;
 use job::{Done, Job};
 
@@ -160,7 +160,7 @@ impl Receiver<Done> for Results {
         }
         Ok(match (done.is_resumed, self.json) {
             (true, _) => String::new(),
-            (false, true) => solved.json() + "\n",
+            (false, true) => solved::json::json(&solved) + "\n",
             (false, false) => solved.to_string(),
         })
     }

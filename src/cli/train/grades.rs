@@ -3,12 +3,14 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use crate::capture::lessons::{Course, Fitted, Policy};
+use crate::capture::Policy;
 use crate::cli::console;
 use crate::cli::inputs::InputFlags;
 use crate::cli::outputs::Overwrite;
 use crate::collection::disk::{Content, Permit};
 use crate::collection::{Collection, Overrides};
+use crate::train::facts::Fitted;
+use crate::train::tactics::Course;
 
 /// One game or problem in so many is kept out of the fitting, to test on.
 const HELD_OUT: usize = 10;
@@ -18,8 +20,8 @@ const MOVES_APART: usize = 8;
 /// Fit the static grades, or the move ranking of a tactical search
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tsumego train grades games/*.sgf --output src/analysis/weights --overwrite
-  tsumego train grades games/*.sgf --ranking capture --output src/capture/weights --overwrite")]
+  tsumego train grades games/*.sgf --output src/net/weights --overwrite
+  tsumego train grades games/*.sgf --ranking capture --output src/net/weights --overwrite")]
 pub struct Args {
     /// SGF files of games or problems
     #[arg(required = true)]
@@ -115,11 +117,10 @@ fn save(file: &mut Permit, net: &Fitted) -> anyhow::Result<()> {
         "these positions hold nothing to fit {name} to"
     );
     file.write_whole(&net.bytes)?;
-    console::print(format_args!(
-        "{name}: {} examples; on games left out, {:.1} % right and {:.3} bits of surprise\n",
-        net.examples,
-        100.0 * net.accuracy,
-        net.surprise_bits
-    ))?;
-    Ok(())
+    let Fitted {
+        examples, held_out, ..
+    } = net;
+    Ok(console::print(format!(
+        "{name}: {examples} examples; on games left out, {held_out}\n"
+    ))?)
 }

@@ -18,8 +18,8 @@ use crate::cli::{console, series, values};
 use crate::collection::Overrides;
 use crate::collection::disk::Content;
 use crate::hashing::mix;
-use crate::player::training::{self, Schedule};
-use crate::player::{Record, Settings, Weights, contest};
+use crate::player::{Record, Settings, contest};
+use crate::train::{Losses, games, player};
 
 /// One game in this many is kept out of the fit, to measure it.
 const HELD_OUT: usize = 40;
@@ -123,7 +123,7 @@ fn games(args: &Games) -> anyhow::Result<ExitCode> {
     let play = move |number: u64| {
         let seed = mix(mix(seed) ^ number);
         let (mut black, mut white) = (side.enter(seed)?, side.enter(!seed)?);
-        let explorer = training::explorer(&scout, rate, StdRng::seed_from_u64(mix(seed)));
+        let explorer = games::explorer(&scout, rate, StdRng::seed_from_u64(mix(seed)));
         contest::play([&mut *black, &mut *white], size, KOMI, explorer)
     };
     let mut has_games = false;
@@ -161,7 +161,7 @@ fn fit(args: &Fit) -> anyhow::Result<()> {
         } else {
             &mut fitted
         };
-        share.extend(training::samples(&record, teacher.as_ref(), &mut random));
+        share.extend(games::samples(&record, teacher.as_ref(), &mut random));
     }
     anyhow::ensure!(
         !fitted.is_empty(),
@@ -172,26 +172,15 @@ fn fit(args: &Fit) -> anyhow::Result<()> {
         fitted.len(),
         held_out.len()
     ));
-    let mut weights = teacher.unwrap_or_else(|| Weights::random(&mut random));
-    let schedule = Schedule {
-        steps: args.steps,
-        rate: f32::from(args.rate) / 1000.0,
-    };
-    training::fit(
-        &mut weights,
-        &fitted,
-        schedule,
-        &mut random,
-        |step, losses| {
-            console::tell(format!("step {step}: {losses}"));
-        },
-    );
+    let mut weights = teacher.unwrap_or_else(|| player::random_weights(&mut random));
+    let schedule = (f32::from(args.rate) / 1000.0, args.steps);
+    let report = |step, losses| console::tell(format!("step {step}: {losses}"));
+    player::fit(&mut weights, &fitted, schedule, &mut random, report);
     file.write_whole(&weights.to_bytes())?;
     if !held_out.is_empty() {
-        console::print(format!(
-            "held out: {}\n",
-            training::measure(&weights, &held_out, &mut random)
-        ))?;
+        let mut losses = Losses::default();
+        player::assess(&weights, &held_out, &mut random, &mut losses, None);
+        console::print(format!("held out: {losses}\n"))?;
     }
     Ok(())
 }

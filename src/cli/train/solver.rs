@@ -8,13 +8,13 @@ use crate::cli::inputs::InputFlags;
 use crate::cli::outputs::Overwrite;
 use crate::collection::Overrides;
 use crate::collection::disk::Content;
-use crate::shape::network::Network;
-use crate::solve::training::{Schedule, Trainer};
+use crate::net::guide::read_weights;
+use crate::train::solver::{Schedule, Trainer};
 
 /// Fit the solver's move priors and first estimates to its own proofs
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  tsumego train solver books/*.sgf --output src/shape/network/weights.bin --overwrite"
+    after_help = "Example:\n  tsumego train solver books/*.sgf --output src/net/weights/solver.bin --overwrite"
 )]
 pub struct Args {
     /// Problem files; their solutions are not read
@@ -33,30 +33,8 @@ pub struct Args {
     /// Leave out every Nth problem of each file, the first included, to validate on
     #[arg(long, value_name = "N")]
     leave_out: Option<usize>,
-    /// Rounds of searching and then learning
-    #[arg(long, default_value_t = 8)]
-    rounds: usize,
-    /// Problems searched in a round
-    #[arg(long, default_value_t = 1000)]
-    problems: usize,
-    /// Nodes for each problem
-    #[arg(long, default_value_t = 100_000)]
-    nodes: u64,
-    /// The most positions taken from one problem's proofs
-    #[arg(long, default_value_t = 2000)]
-    samples: usize,
-    /// How many of the newest positions are learned from
-    #[arg(long, default_value_t = 3_000_000)]
-    window: usize,
-    /// Positions shown to the network in a round
-    #[arg(long, default_value_t = 3_000_000)]
-    lessons: usize,
-    /// The learning rate
-    #[arg(long, default_value_t = 0.004)]
-    rate: f32,
-    /// The same seed and files give the same weights
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    #[command(flatten)]
+    schedule: Schedule,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -76,34 +54,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let read = |path: &PathBuf| {
         let bytes =
             std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        Network::from_bytes(&bytes)
+        read_weights(&bytes)
             .with_context(|| format!("{} does not hold the solver's weights", path.display()))
     };
-    let Args {
-        rounds,
-        nodes,
-        window,
-        lessons,
-        rate,
-        seed,
-        ..
-    } = args;
-    let schedule = Schedule {
-        rounds,
-        problems: args.problems,
-        nodes,
-        samples_a_problem: args.samples,
-        window,
-        lessons,
-        rate,
-        seed,
-    };
-    Trainer::new(args.start.as_ref().map(read).transpose()?, schedule).run(
-        &problems,
-        |network, report| {
-            console::tell(report);
-            file.write_whole(&network.to_bytes())
-        },
-    )?;
+    let start = args.start.as_ref().map(read).transpose()?;
+    for (weights, report) in Trainer::new(start, args.schedule).rounds(problems) {
+        console::tell(report);
+        file.write_whole(&weights)?;
+    }
     Ok(ExitCode::SUCCESS)
 }

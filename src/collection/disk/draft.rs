@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::{cannot_write, paths};
+use super::paths::{self, cannot_write};
 
 /// A file that takes the old one's place only on [`Draft::commit`]. Dropping it changes nothing.
 pub struct Draft {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use super::cannot_write;
+use super::paths::cannot_write;
 
 /// Opens or starts a file to add to, and locks it with `take` until it is closed.
 pub fn lock(path: &Path, take: impl Fn(&File) -> io::Result<()>) -> io::Result<File> {

@@ -9,11 +9,3 @@ pub use draft::Draft;
 pub use lock::lock;
 pub use paths::{is_among, is_inside};
 pub use permit::{Content, Permit, Permits};
-
-use std::io;
-use std::path::Path;
-
-fn cannot_write(path: &Path, error: io::Error) -> io::Error {
-    let message = format!("cannot write {}: {error}", path.display());
-    io::Error::new(error.kind(), message)
-}

@@ -57,3 +57,8 @@ pub fn is_inside(file: &Path, folder: &Path) -> bool {
         .flatten()
         .any(|path| path.starts_with(&folder))
 }
+
+pub(super) fn cannot_write(path: &Path, error: io::Error) -> io::Error {
+    let message = format!("cannot write {}: {error}", path.display());
+    io::Error::new(error.kind(), message)
+}

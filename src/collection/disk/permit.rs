@@ -7,8 +7,8 @@ use std::time::SystemTime;
 
 use anyhow::{Context, bail, ensure};
 
-use super::paths::{descriptor, is_among, resolve};
-use super::{Draft, cannot_write};
+use super::Draft;
+use super::paths::{cannot_write, descriptor, is_among, resolve};
 
 /// What is to be written, which says what it may replace.
 #[derive(Clone, Copy)]

@@ -1,11 +1,11 @@
 //! A grid of points with no `$$`, as people type one and as programs print one.
 
 use super::grid::{Grid, is_edge, is_symbol};
-use super::{Header, game_tree};
+use super::{Header, edges, game_tree};
 use crate::board::Size;
 use crate::format::error::Flaw;
+use crate::format::item::Item;
 use crate::format::phrases::sides_to_play;
-use crate::format::record::Item;
 use crate::format::source::Source;
 
 const EMPTY: &str = ".,+·";
@@ -126,9 +126,8 @@ pub fn read(source: &mut Source, title: &str) -> Result<Item, Flaw> {
     };
     grid.raise_stones();
     grid.unmark_whole_colours();
-    let guess = grid
-        .find_edges(column, &numbers)
-        .map_err(|cause| Flaw::new(start, cause))?;
+    let guess =
+        edges::find_edges(&mut grid, column, &numbers).map_err(|cause| Flaw::new(start, cause))?;
     if let Some(guess) = guess {
         source.repairs.add(start, guess);
     }

@@ -5,99 +5,95 @@ use crate::board::{Colour, Size};
 
 const SIDES: [&str; 4] = ["left", "right", "top", "bottom"];
 
-impl Grid {
-    /// Takes the edges from the first column's letter and the rows' numbers, or else from the
-    /// stones. If that is a guess, it says which.
-    pub fn find_edges(
-        &mut self,
-        column: Option<usize>,
-        numbers: &[usize],
-    ) -> Result<Option<String>, String> {
-        if self.is_divided() {
-            return Err(SIDE_BY_SIDE.into());
-        }
-        let (columns, rows) = (self.rows[0].len(), self.rows.len());
-        let is_counted = numbers.len() == rows
-            && numbers
-                .windows(2)
-                .all(|pair| pair[1].checked_add(1) == Some(pair[0]));
-        let is_drawn = self.sides.contains(&true) || self.ends.contains(&true);
-        let is_whole = columns == rows
-            && match (column, is_counted) {
-                (_, true) => column.unwrap_or(0) == 0 && numbers[0] == rows && rows >= 9,
-                _ => !is_drawn && [9, 13, 19].contains(&rows),
-            };
-        if is_whole {
-            (self.sides, self.ends) = ([true; 2], [true; 2]);
-        } else if let (Some(left), true) = (column, is_counted)
-            && (self.sides, self.ends) != ([true; 2], [true; 2])
-        {
-            let top = (Size::MAX.checked_sub(numbers[0]))
-                .filter(|top| top + rows <= Size::MAX && left + columns <= Size::MAX)
-                .ok_or("the grid's numbers and letters do not fit a 19x19 board")?;
-            self.corner = Some((left, top));
-        } else if !is_drawn {
-            let edges = self.unwalled_sides()?;
-            (self.sides, self.ends) = ([edges[0], edges[1]], [edges[2], edges[3]]);
-            let names: Vec<_> = SIDES
-                .into_iter()
-                .zip(edges)
-                .filter(|side| side.1)
-                .map(|side| side.0)
-                .collect();
-            return Ok(Some(match names.join(" and ") {
-                names if names.is_empty() => {
-                    "the grid draws no edges, and was put in the middle of the board".into()
-                }
-                names => {
-                    format!("the grid draws no edges: the board was taken to end at its {names}")
-                }
-            }));
-        }
-        Ok(None)
+/// Takes the edges from the first column's letter and the rows' numbers, or else from the
+/// stones. If that is a guess, it says which.
+pub fn find_edges(
+    grid: &mut Grid,
+    column: Option<usize>,
+    numbers: &[usize],
+) -> Result<Option<String>, String> {
+    if grid.is_divided() {
+        return Err(SIDE_BY_SIDE.into());
     }
-
-    /// The sides on which the enclosed colour has no wall.
-    fn unwalled_sides(&self) -> Result<[bool; 4], String> {
-        let [black, white] = Colour::BOTH.map(|colour| self.walled_shares(colour));
-        let total = |shares: [f32; 4]| shares.iter().sum::<f32>();
-        let enclosed = if total(black) > total(white) {
-            black
-        } else {
-            white
+    let (columns, rows) = (grid.rows[0].len(), grid.rows.len());
+    let is_counted = numbers.len() == rows
+        && numbers
+            .windows(2)
+            .all(|pair| pair[1].checked_add(1) == Some(pair[0]));
+    let is_drawn = grid.sides.contains(&true) || grid.ends.contains(&true);
+    let is_whole = columns == rows
+        && match (column, is_counted) {
+            (_, true) => column.unwrap_or(0) == 0 && numbers[0] == rows && rows >= 9,
+            _ => !is_drawn && [9, 13, 19].contains(&rows),
         };
-        let edges = enclosed.map(|share| share <= 0.5);
-        if total(black) == total(white) || edges[0] && edges[1] || edges[2] && edges[3] {
-            return Err(
-                "cannot tell where the board ends: draw the grid's edges with | and -".into(),
-            );
-        }
-        Ok(edges)
-    }
-
-    /// For each side, the share of the lines through this colour that meet the other colour first.
-    fn walled_shares(&self, colour: Colour) -> [f32; 4] {
-        let stone = |x: usize, y: usize| match self.rows[y][x].0 {
-            Cell::Stone(colour, _) => Some(colour),
-            _ => None,
-        };
-        let (columns, rows) = (self.rows[0].len(), self.rows.len());
-        let across: Vec<Vec<_>> = (0..rows)
-            .map(|y| (0..columns).filter_map(|x| stone(x, y)).collect())
+    if is_whole {
+        (grid.sides, grid.ends) = ([true; 2], [true; 2]);
+    } else if let (Some(left), true) = (column, is_counted)
+        && (grid.sides, grid.ends) != ([true; 2], [true; 2])
+    {
+        let top = (Size::MAX.checked_sub(numbers[0]))
+            .filter(|top| top + rows <= Size::MAX && left + columns <= Size::MAX)
+            .ok_or("the grid's numbers and letters do not fit a 19x19 board")?;
+        grid.corner = Some((left, top));
+    } else if !is_drawn {
+        let edges = unwalled_sides(grid)?;
+        (grid.sides, grid.ends) = ([edges[0], edges[1]], [edges[2], edges[3]]);
+        let names: Vec<_> = SIDES
+            .into_iter()
+            .zip(edges)
+            .filter(|side| side.1)
+            .map(|side| side.0)
             .collect();
-        let down: Vec<Vec<_>> = (0..columns)
-            .map(|x| (0..rows).filter_map(|y| stone(x, y)).collect())
-            .collect();
-        let share = |lines: &[Vec<Colour>], outermost: fn(&[Colour]) -> Option<&Colour>| {
-            let through = || lines.iter().filter(|line| line.contains(&colour));
-            let walled = through().filter(|line| outermost(line) != Some(&colour));
-            walled.count() as f32 / through().count().max(1) as f32
-        };
-        [
-            share(&across, <[_]>::first),
-            share(&across, <[_]>::last),
-            share(&down, <[_]>::first),
-            share(&down, <[_]>::last),
-        ]
+        return Ok(Some(match names.join(" and ") {
+            names if names.is_empty() => {
+                "the grid draws no edges, and was put in the middle of the board".into()
+            }
+            names => {
+                format!("the grid draws no edges: the board was taken to end at its {names}")
+            }
+        }));
     }
+    Ok(None)
+}
+
+/// The sides on which the enclosed colour has no wall.
+fn unwalled_sides(grid: &Grid) -> Result<[bool; 4], String> {
+    let [black, white] = Colour::BOTH.map(|colour| walled_shares(grid, colour));
+    let total = |shares: [f32; 4]| shares.iter().sum::<f32>();
+    let enclosed = if total(black) > total(white) {
+        black
+    } else {
+        white
+    };
+    let edges = enclosed.map(|share| share <= 0.5);
+    if total(black) == total(white) || edges[0] && edges[1] || edges[2] && edges[3] {
+        return Err("cannot tell where the board ends: draw the grid's edges with | and -".into());
+    }
+    Ok(edges)
+}
+
+/// For each side, the share of the lines through this colour that meet the other colour first.
+fn walled_shares(grid: &Grid, colour: Colour) -> [f32; 4] {
+    let stone = |x: usize, y: usize| match grid.rows[y][x].0 {
+        Cell::Stone(colour, _) => Some(colour),
+        _ => None,
+    };
+    let (columns, rows) = (grid.rows[0].len(), grid.rows.len());
+    let across: Vec<Vec<_>> = (0..rows)
+        .map(|y| (0..columns).filter_map(|x| stone(x, y)).collect())
+        .collect();
+    let down: Vec<Vec<_>> = (0..columns)
+        .map(|x| (0..rows).filter_map(|y| stone(x, y)).collect())
+        .collect();
+    let share = |lines: &[Vec<Colour>], outermost: fn(&[Colour]) -> Option<&Colour>| {
+        let through = || lines.iter().filter(|line| line.contains(&colour));
+        let walled = through().filter(|line| outermost(line) != Some(&colour));
+        walled.count() as f32 / through().count().max(1) as f32
+    };
+    [
+        share(&across, <[_]>::first),
+        share(&across, <[_]>::last),
+        share(&down, <[_]>::first),
+        share(&down, <[_]>::last),
+    ]
 }

@@ -6,8 +6,8 @@ mod grid;
 
 use super::error::{Flaw, Place, Repairs};
 use super::game::force;
+use super::item::Item;
 use super::phrases::sides_to_play;
-use super::record::Item;
 use super::sgf::{SgfTree, sgf_point};
 use super::source::Source;
 use crate::board::{Board, Colour, Move, Point};

@@ -1,11 +1,11 @@
 //! Signs that mean one thing in one file, and another in the next.
 
-use super::Meaning::{self, *};
-use super::{Mark, calls_right, own_triangle};
+use super::signs::Meaning::{self, *};
+use super::signs::{Cue, calls_right, own_triangle};
 use crate::board::Colour;
 use crate::format::error::Repairs;
 use crate::format::sgf::SgfTree;
-use crate::problem::tree::{Tree, Verdict};
+use crate::problem::tree::{Mark, Tree};
 
 /// Decides the signs whose meaning depends on the rest of the file. A move is then left with
 /// marks that agree, or with a dispute as its last.
@@ -14,7 +14,7 @@ pub(super) fn settle(
     sgf: &SgfTree,
     sources: &[Vec<usize>],
     to_play: Colour,
-    marks: &mut [Vec<Mark>],
+    marks: &mut [Vec<Cue>],
     repairs: &mut Repairs,
 ) {
     let has_words = calls_right(sgf, sources.iter().flatten().copied());
@@ -34,12 +34,12 @@ pub(super) fn settle(
     for (id, own) in marks.iter_mut().enumerate() {
         let parent = tree.node(id).parent;
         let inherited = parent.and_then(|parent| above[parent]);
-        let says = |own: &[Mark], verdict| {
+        let says = |own: &[Cue], verdict| {
             own.iter()
                 .find(|mark| mark.0.verdict() == Some(verdict))
                 .copied()
         };
-        let is_called_right = says(own, Verdict::Right).is_some();
+        let is_called_right = says(own, Mark::Right).is_some();
         own.retain_mut(|(meaning, at)| {
             *meaning = match *meaning {
                 MaybeEliminated if marks_last_moves => return false,
@@ -63,8 +63,8 @@ pub(super) fn settle(
         if inherited.is_some() || own.iter().any(|mark| mark.0.verdict().is_some()) {
             own.retain(|mark| mark.0.verdict().is_some());
         }
-        let is_wrong = says(own, Verdict::Wrong).is_some() || inherited == Some(Eliminated);
-        if let (Some((_, at)), true) = (says(own, Verdict::Right), is_wrong) {
+        let is_wrong = says(own, Mark::Wrong).is_some() || inherited == Some(Eliminated);
+        if let (Some((_, at)), true) = (says(own, Mark::Right), is_wrong) {
             *own = vec![(Disputed("this line is marked both right and wrong"), at)];
         }
         let plain = own

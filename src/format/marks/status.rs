@@ -1,7 +1,7 @@
 //! BesoGo's marks: a goal `G` on the position, and the group's status `S` at the end of each line.
 //! A move is right if it keeps the best status that the side to play can force.
 
-use super::{Mark, Meaning};
+use super::signs::{Cue, Meaning};
 use crate::board::Colour;
 use crate::format::error::Place;
 use crate::format::sgf::SgfTree;
@@ -17,7 +17,7 @@ pub(super) fn add_marks(
     sgf: &SgfTree,
     sources: &[Vec<usize>],
     to_play: Colour,
-    marks: &mut [Vec<Mark>],
+    marks: &mut [Vec<Cue>],
 ) {
     let mut above = std::iter::successors(Some(tree.node(Tree::ROOT).source), |&id| sgf.parent(id));
     let kills = match above.find_map(|id| sgf.get(id, "G")).map(str::trim) {

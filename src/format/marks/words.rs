@@ -1,6 +1,6 @@
 //! What a comment says of its line.
 
-use crate::problem::tree::Verdict;
+use crate::problem::tree::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Saying {
@@ -111,12 +111,10 @@ const PLACES: [&str; 14] = [
     "now", "away", "here",
 ];
 
-pub fn verdict(text: &str) -> Option<Verdict> {
+pub fn verdict(text: &str) -> Option<Mark> {
     match saying(text)? {
-        Saying::Keyword | Saying::Right | Saying::AlsoRight | Saying::Solution => {
-            Some(Verdict::Right)
-        }
-        Saying::Wrong => Some(Verdict::Wrong),
+        Saying::Keyword | Saying::Right | Saying::AlsoRight | Saying::Solution => Some(Mark::Right),
+        Saying::Wrong => Some(Mark::Wrong),
         Saying::Variation | Saying::Mention => None,
     }
 }

@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use super::document::{Number, add_points, add_text};
+use super::values::{Number, add_points, add_text};
 use crate::board::Colour;
 use crate::format::error::{Flaw, Place, excerpt};
 use crate::format::marks::verdict_in_words;
 use crate::format::sgf::SgfTree;
-use crate::problem::tree::Verdict;
+use crate::problem::tree::Mark;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
@@ -55,7 +55,7 @@ impl AppProblem {
             let point = if point == "zz" { String::new() } else { point };
             tree.push_at(id, colour.letter(), point, at);
             fields.for_each(|text| add_text(&mut tree, id, "C", Some(text)));
-            if tree.values(id, "C").find_map(verdict_in_words) != Some(Verdict::Wrong) {
+            if tree.values(id, "C").find_map(verdict_in_words) != Some(Mark::Wrong) {
                 tree.push(id, "TE", "1");
             }
         }

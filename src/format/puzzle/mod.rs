@@ -2,10 +2,11 @@
 
 mod app;
 mod document;
+mod values;
 
 use super::error::Flaw;
+use super::item::Item;
 use super::limits;
-use super::record::Item;
 use super::source::Source;
 use document::Document;
 

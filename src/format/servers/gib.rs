@@ -1,6 +1,6 @@
 //! GIB: a header of `\[KEY=value\]` between `\HS` and `\HE`, and moves between `\GS` and `\GE`.
 
-use super::{Transcript, whole_number};
+use super::transcript::{Transcript, whole_number};
 use crate::board::Colour::{self, Black, White};
 use crate::board::{Point, Size};
 use crate::format::error::Place;

@@ -1,6 +1,6 @@
 //! NGF: a header whose lines are told by their order, and then a `PM` line for each move.
 
-use super::{Transcript, whole_number};
+use super::transcript::{Transcript, whole_number};
 use crate::board::Colour::{self, Black, White};
 use crate::board::{Point, Size};
 use crate::format::source::Source;

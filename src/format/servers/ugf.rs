@@ -1,6 +1,6 @@
 //! UGF: a section `[Header]` of `Key=value`, and a section `[Data]` with a line for each move.
 
-use super::Transcript;
+use super::transcript::Transcript;
 use crate::board::Colour::{self, Black, White};
 use crate::board::{Point, Size};
 use crate::format::error::Place;

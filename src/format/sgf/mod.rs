@@ -10,5 +10,4 @@ mod write;
 pub(super) use names::starts_tree;
 pub(super) use parser::{Parser, Unit};
 pub(super) use tree::Property;
-pub use tree::SgfTree;
-pub use write::sgf_point;
+pub use tree::{SgfTree, sgf_point};

@@ -3,8 +3,8 @@
 use super::lexer::{closes_too_soon, read_node};
 use super::{Property, SgfTree};
 use crate::format::error::{Flaw, Place};
+use crate::format::item::Item;
 use crate::format::limits;
-use crate::format::record::Item;
 use crate::format::source::Source;
 
 /// An open `(`.

@@ -3,11 +3,13 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use crate::board::{Board, Colour, Move, Point, Size};
 use crate::format::error::Place;
+use crate::problem::Problem;
 
 /// One value of a property. A list of values is several of these with the same name.
 #[derive(Clone, Debug)]
-pub(in crate::format) struct Property {
+pub struct Property {
     pub name: Cow<'static, str>,
     /// Without escapes.
     pub value: String,
@@ -33,16 +35,16 @@ impl SgfTree {
     pub const ROOT: usize = 0;
 
     /// A tree without even a root, which the first [`SgfTree::attach`] gives it.
-    pub(in crate::format) fn rootless() -> SgfTree {
+    pub fn rootless() -> SgfTree {
         SgfTree { nodes: Vec::new() }
     }
 
-    pub(in crate::format) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.nodes.len()
     }
 
     /// Roughly the memory that it holds.
-    pub(in crate::format) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         let properties = self.nodes.iter().flat_map(|node| &node.properties);
         let bytes = |property: &Property| {
             size_of::<Property>() + property.name.len() + property.value.len()
@@ -63,19 +65,15 @@ impl SgfTree {
         self.line_from(SgfTree::ROOT)
     }
 
-    pub(in crate::format) fn line_from(&self, id: usize) -> impl Iterator<Item = usize> {
+    pub fn line_from(&self, id: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(id), |&id| self.children(id).first().copied())
     }
 
-    pub(in crate::format) fn properties(&self, id: usize) -> &[Property] {
+    pub fn properties(&self, id: usize) -> &[Property] {
         &self.nodes[id].properties
     }
 
-    pub(in crate::format) fn named(
-        &self,
-        id: usize,
-        name: &str,
-    ) -> impl Iterator<Item = &Property> {
+    pub fn named(&self, id: usize, name: &str) -> impl Iterator<Item = &Property> {
         (self.properties(id).iter()).filter(move |property| property.name == name)
     }
 
@@ -93,13 +91,7 @@ impl SgfTree {
         self.push_at(id, name, value, Place::START);
     }
 
-    pub(in crate::format) fn push_at(
-        &mut self,
-        id: usize,
-        name: &'static str,
-        value: impl Into<String>,
-        at: Place,
-    ) {
+    pub fn push_at(&mut self, id: usize, name: &'static str, value: impl Into<String>, at: Place) {
         self.nodes[id].properties.push(Property {
             name: name.into(),
             value: value.into(),
@@ -133,11 +125,7 @@ impl SgfTree {
         self.attach(Some(parent), Vec::new())
     }
 
-    pub(in crate::format) fn attach(
-        &mut self,
-        parent: Option<usize>,
-        properties: Vec<Property>,
-    ) -> usize {
+    pub fn attach(&mut self, parent: Option<usize>, properties: Vec<Property>) -> usize {
         let id = self.len();
         if let Some(parent) = parent {
             self.nodes[parent].children.push(id);
@@ -152,7 +140,7 @@ impl SgfTree {
     }
 
     /// Adds a node that stands at `origin` in a file.
-    pub(in crate::format) fn attach_from(
+    pub fn attach_from(
         &mut self,
         origin: Option<Place>,
         parent: Option<usize>,
@@ -163,17 +151,17 @@ impl SgfTree {
         id
     }
 
-    pub(in crate::format) fn origin(&self, id: usize) -> Option<Place> {
+    pub fn origin(&self, id: usize) -> Option<Place> {
         self.nodes[id].origin
     }
 
-    pub(in crate::format) fn replace_properties(&mut self, id: usize, properties: Vec<Property>) {
+    pub fn replace_properties(&mut self, id: usize, properties: Vec<Property>) {
         self.nodes[id].properties = properties;
     }
 
     /// A tree of copies of the nodes above `branch`, and of the branch, which is moved out.
     /// Also where the branch starts in it. A branch is a node and nodes below it, in a row.
-    pub(in crate::format) fn extract(&mut self, branch: Range<usize>) -> (SgfTree, usize) {
+    pub fn extract(&mut self, branch: Range<usize>) -> (SgfTree, usize) {
         let above: Vec<_> =
             std::iter::successors(self.parent(branch.start), |&id| self.parent(id)).collect();
         let mut tree = SgfTree::rootless();
@@ -190,11 +178,55 @@ impl SgfTree {
     }
 
     /// Drops the last branch that was added, which starts at `id`.
-    pub(in crate::format) fn truncate(&mut self, id: usize) {
+    pub fn truncate(&mut self, id: usize) {
         if let Some(parent) = self.nodes.get(id).and_then(|node| node.parent) {
             self.nodes[parent].children.pop();
         }
         self.nodes.truncate(id);
+    }
+
+    /// An empty board.
+    pub fn new(size: Size) -> SgfTree {
+        let mut tree = SgfTree::rootless();
+        let root = tree.attach(None, Vec::new());
+        let sides = match (size.width(), size.height()) {
+            (width, height) if width == height => width.to_string(),
+            (width, height) => format!("{width}:{height}"),
+        };
+        tree.push(root, "SZ", sides);
+        tree
+    }
+
+    /// A single node with these stones.
+    pub fn from_board(board: &Board) -> SgfTree {
+        let mut tree = SgfTree::new(board.size());
+        for (name, colour) in [("AB", Colour::Black), ("AW", Colour::White)] {
+            for point in board.stones(colour) {
+                tree.push(SgfTree::ROOT, name, sgf_point(point));
+            }
+        }
+        tree
+    }
+
+    /// A single node with a problem's stones, name, side to play and target.
+    pub fn from_problem(problem: &Problem) -> SgfTree {
+        let mut tree = SgfTree::from_board(&problem.board);
+        if let Some(name) = problem.name() {
+            tree.push(SgfTree::ROOT, "GN", name);
+        }
+        tree.push(SgfTree::ROOT, "PL", problem.to_play.letter());
+        for point in problem.target.unwrap_or_default() {
+            tree.push(SgfTree::ROOT, "MA", sgf_point(point));
+        }
+        tree
+    }
+
+    /// Adds a node with a move as the last child.
+    pub fn add_move(&mut self, parent: usize, colour: Colour, played: Move) -> usize {
+        let id = self.add_child(parent);
+        let value = played.point().map(sgf_point).unwrap_or_default();
+        self.push(id, colour.letter(), value);
+        id
     }
 }
 
@@ -210,4 +242,10 @@ impl Property {
     pub fn is_setup(&self) -> bool {
         matches!(&*self.name, "AB" | "AW" | "AE") && !self.value.trim().is_empty()
     }
+}
+
+/// The two letters that name a point in SGF.
+pub fn sgf_point(point: Point) -> String {
+    let letters = [point.x(), point.y()].map(|line| char::from(b'a' + line as u8));
+    letters.iter().collect()
 }

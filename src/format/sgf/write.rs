@@ -1,98 +1,10 @@
-//! Building game trees and writing them as FF\[4\] in UTF-8.
+//! Writing game trees as FF\[4\] in UTF-8.
 
 use std::fmt::{self, Write};
 
 use super::names::{Kind, kind_of};
 use super::{Property, SgfTree};
-use crate::board::{Board, Colour, Move, Point, Size};
 use crate::hashing::FastMap;
-use crate::problem::Problem;
-
-/// The two letters that name a point in SGF.
-pub fn sgf_point(point: Point) -> String {
-    let letters = [point.x(), point.y()].map(|line| char::from(b'a' + line as u8));
-    letters.iter().collect()
-}
-
-impl SgfTree {
-    /// An empty board.
-    pub fn new(size: Size) -> SgfTree {
-        let mut tree = SgfTree::rootless();
-        let root = tree.attach(None, Vec::new());
-        let sides = match (size.width(), size.height()) {
-            (width, height) if width == height => width.to_string(),
-            (width, height) => format!("{width}:{height}"),
-        };
-        tree.push(root, "SZ", sides);
-        tree
-    }
-
-    /// A single node with these stones.
-    pub fn from_board(board: &Board) -> SgfTree {
-        let mut tree = SgfTree::new(board.size());
-        for (name, colour) in [("AB", Colour::Black), ("AW", Colour::White)] {
-            for point in board.stones(colour) {
-                tree.push(SgfTree::ROOT, name, sgf_point(point));
-            }
-        }
-        tree
-    }
-
-    /// A single node with a problem's stones, name, side to play and target.
-    pub fn from_problem(problem: &Problem) -> SgfTree {
-        let mut tree = SgfTree::from_board(&problem.board);
-        if let Some(name) = problem.name() {
-            tree.push(SgfTree::ROOT, "GN", name);
-        }
-        tree.push(SgfTree::ROOT, "PL", problem.to_play.letter());
-        for point in problem.target.unwrap_or_default() {
-            tree.push(SgfTree::ROOT, "MA", sgf_point(point));
-        }
-        tree
-    }
-
-    /// Adds a node with a move as the last child.
-    pub fn add_move(&mut self, parent: usize, colour: Colour, played: Move) -> usize {
-        let id = self.add_child(parent);
-        let value = played.point().map(sgf_point).unwrap_or_default();
-        self.push(id, colour.letter(), value);
-        id
-    }
-
-    /// Writes each name once, with all its values, since other readers refuse a repeated name.
-    fn write_node(&self, id: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if id == SgfTree::ROOT {
-            ";FF[4]GM[1]CA[UTF-8]"
-        } else {
-            ";"
-        })?;
-        let mut properties: Vec<&Property> = (self.properties(id).iter())
-            .filter(|property| !matches!(&*property.name, "FF" | "GM" | "CA"))
-            .collect();
-        let mut order = FastMap::default();
-        for (place, property) in properties.iter().enumerate() {
-            order.entry(&property.name).or_insert(place);
-        }
-        properties.sort_by_key(|property| order[&property.name]);
-        for values in properties.chunk_by(|a, b| a.name == b.name) {
-            let name = &values[0].name;
-            let separator = match &**name {
-                "C" => "\n",
-                // As one list, moves would be read as stones.
-                "B" => "]B[",
-                "W" => "]W[",
-                _ => "][",
-            };
-            write!(f, "{name}[")?;
-            for (count, property) in values.iter().enumerate() {
-                f.write_str(if count == 0 { "" } else { separator })?;
-                write_value(&property.value, kind_of(name), f)?;
-            }
-            f.write_char(']')?;
-        }
-        Ok(())
-    }
-}
 
 fn write_value(value: &str, kind: Kind, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     for (at, c) in value.char_indices() {
@@ -130,7 +42,7 @@ impl fmt::Display for SgfTree {
                     steps.extend([Step::Close, Step::Node(id)]);
                 }
                 Step::Node(id) => {
-                    self.write_node(id, f)?;
+                    write_node(self, id, f)?;
                     match self.children(id) {
                         &[only] => steps.push(Step::Node(only)),
                         several => steps.extend(several.iter().rev().copied().map(Step::Variation)),
@@ -141,4 +53,38 @@ impl fmt::Display for SgfTree {
         }
         f.write_char('\n')
     }
+}
+
+/// Writes each name once, with all its values, since other readers refuse a repeated name.
+fn write_node(tree: &SgfTree, id: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str(if id == SgfTree::ROOT {
+        ";FF[4]GM[1]CA[UTF-8]"
+    } else {
+        ";"
+    })?;
+    let mut properties: Vec<&Property> = (tree.properties(id).iter())
+        .filter(|property| !matches!(&*property.name, "FF" | "GM" | "CA"))
+        .collect();
+    let mut order = FastMap::default();
+    for (place, property) in properties.iter().enumerate() {
+        order.entry(&property.name).or_insert(place);
+    }
+    properties.sort_by_key(|property| order[&property.name]);
+    for values in properties.chunk_by(|a, b| a.name == b.name) {
+        let name = &values[0].name;
+        let separator = match &**name {
+            "C" => "\n",
+            // As one list, moves would be read as stones.
+            "B" => "]B[",
+            "W" => "]W[",
+            _ => "][",
+        };
+        write!(f, "{name}[")?;
+        for (count, property) in values.iter().enumerate() {
+            f.write_str(if count == 0 { "" } else { separator })?;
+            write_value(&property.value, kind_of(name), f)?;
+        }
+        f.write_char(']')?;
+    }
+    Ok(())
 }

@@ -2,7 +2,6 @@
 
 use crate::analysis::{Analysis, EyePoint, Grade};
 use crate::board::{Bitboard, Board, Move, Point};
-use crate::report::json::vertices;
 
 /// The reply to `gogui-analyze_commands`.
 pub const GOGUI_COMMANDS: &str = "\
@@ -15,7 +14,7 @@ fn paint(board: &Board, colour: &str, points: Bitboard) -> Option<String> {
     (!points.is_empty()).then(|| {
         format!(
             "COLOR {colour} {}\n",
-            vertices(board.size(), points).join(" ")
+            board.size().vertices(points).join(" ")
         )
     })
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use crate::analysis::Analysis;
 use crate::board::{Board, Colour, Move, Point};
-use crate::capture::{Effort, Reader, Reading, Unconditional, Verdict};
+use crate::capture::{Effect, Effort, Reader, Reading, Unconditional};
 use crate::search::Budget;
-use crate::survey::{Owl, Status, race};
+use crate::survey::{GroupStatus, Owl, race};
 
 pub use gogui::GOGUI_COMMANDS;
 
@@ -99,9 +99,9 @@ impl Analyst {
                         .owl
                         .status(&Analysis::new(board), stone(board, args)?, budget)
                     {
-                        Status::Alive => ("alive".into(), [None; 2]),
-                        Status::Dead => ("dead".into(), [None; 2]),
-                        Status::Critical(moves) => {
+                        GroupStatus::Alive => ("alive".into(), [None; 2]),
+                        GroupStatus::Dead => ("dead".into(), [None; 2]),
+                        GroupStatus::Critical(moves) => {
                             let [attack, defence] = moves.map(|played| move_name(board, played));
                             (format!("critical {attack} {defence}"), moves)
                         }
@@ -146,12 +146,12 @@ fn unconditional_name(status: Unconditional) -> &'static str {
     }
 }
 
-fn code(verdict: Verdict) -> u8 {
+fn code(verdict: Effect) -> u8 {
     match verdict {
-        Verdict::Failure | Verdict::Unknown => 0,
-        Verdict::Success => 1,
-        Verdict::GoodKo => 2,
-        Verdict::BadKo => 3,
+        Effect::Failure | Effect::Unknown => 0,
+        Effect::Success => 1,
+        Effect::GoodKo => 2,
+        Effect::BadKo => 3,
     }
 }
 

@@ -1,12 +1,14 @@
 //! The book's file: a version, the number of games, a line for each move, and a checksum.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::sync::{Arc, LazyLock};
 
-use super::{Book, Tally};
-use crate::board::Point;
+use crate::board::{Point, Size};
 use crate::hashing::digest;
 
+pub const SIDE: usize = 9;
+/// The least share of its games that a move must have won to be played.
+const PLAYABLE: f64 = 0.4;
 const NAME: &str = "tsumego book ";
 const VERSION: &str = "1";
 
@@ -39,67 +41,72 @@ fn entry(line: &str) -> Option<(u64, Point, Tally)> {
     };
     let (key, point) = (
         u64::from_str_radix(key, 16).ok()?,
-        Book::size().parse_vertex(vertex).ok()?,
+        size().parse_vertex(vertex).ok()?,
     );
     (tally.games() > 0).then_some((key, point, tally))
 }
 
-impl Book {
-    pub fn built_in() -> Arc<Book> {
-        static BOOK: LazyLock<Arc<Book>> = LazyLock::new(|| {
-            let book = Book::from_bytes(include_bytes!("opening.book"));
-            Arc::new(book.expect("the built-in book is sound"))
-        });
-        BOOK.clone()
+/// By position and side to play, then by move.
+pub type Moves = BTreeMap<u64, BTreeMap<Point, Tally>>;
+/// The number of games, and their moves.
+pub fn read(bytes: &[u8]) -> Result<(u64, Moves), BookError> {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
+    match lines.first().and_then(|line| line.strip_prefix(NAME)) {
+        None => return Err(BookError::NotABook),
+        Some(VERSION) => {}
+        Some(other) => return Err(BookError::Version(other.chars().take(20).collect())),
+    }
+    let stated = lines
+        .pop_if(|line| line.starts_with("check "))
+        .ok_or(BookError::Checksum)?;
+    let games = lines
+        .get(1)
+        .and_then(|line| line.strip_prefix("games ")?.parse().ok());
+    let (games, mut moves) = (games.ok_or(BookError::Line(2))?, Moves::new());
+    for (number, line) in (1..).zip(&lines).skip(2) {
+        let (key, point, tally) = entry(line).ok_or(BookError::Line(number))?;
+        if moves.entry(key).or_default().insert(point, tally).is_some() {
+            return Err(BookError::Line(number));
+        }
+    }
+    if stated != checksum(lines.into_iter()) {
+        return Err(BookError::Checksum);
+    }
+    Ok((games, moves))
+}
+
+pub fn write(games: u64, moves: &Moves) -> String {
+    let mut text = format!("{NAME}{VERSION}\ngames {games}\n");
+    for (key, moves) in moves {
+        for (&point, Tally { wins, losses }) in moves {
+            let _ = writeln!(text, "{key:016x} {} {wins} {losses}", size().vertex(point));
+        }
+    }
+    format!("{text}{}\n", checksum(text.lines()))
+}
+
+/// How the games with a move ended for the side that played it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: u32,
+    pub losses: u32,
+}
+
+impl Tally {
+    pub fn games(self) -> u64 {
+        u64::from(self.wins) + u64::from(self.losses)
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Book, BookError> {
-        let text = String::from_utf8_lossy(bytes);
-        let mut lines: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
-        match lines.first().and_then(|line| line.strip_prefix(NAME)) {
-            None => return Err(BookError::NotABook),
-            Some(VERSION) => {}
-            Some(other) => return Err(BookError::Version(other.chars().take(20).collect())),
-        }
-        let stated = lines
-            .pop_if(|line| line.starts_with("check "))
-            .ok_or(BookError::Checksum)?;
-        let games = lines
-            .get(1)
-            .and_then(|line| line.strip_prefix("games ")?.parse().ok());
-        let mut book = Book {
-            games: games.ok_or(BookError::Line(2))?,
-            ..Book::default()
-        };
-        for (number, line) in (1..).zip(&lines).skip(2) {
-            let (key, point, tally) = entry(line).ok_or(BookError::Line(number))?;
-            if book
-                .moves
-                .entry(key)
-                .or_default()
-                .insert(point, tally)
-                .is_some()
-            {
-                return Err(BookError::Line(number));
-            }
-        }
-        if stated != checksum(lines.into_iter()) {
-            return Err(BookError::Checksum);
-        }
-        Ok(book)
+    pub fn share(self) -> f64 {
+        f64::from(self.wins) / self.games() as f64
     }
 
-    pub fn to_text(&self) -> String {
-        let mut text = format!("{NAME}{VERSION}\ngames {}\n", self.games);
-        for (key, moves) in &self.moves {
-            for (&point, Tally { wins, losses }) in moves {
-                let _ = writeln!(
-                    text,
-                    "{key:016x} {} {wins} {losses}",
-                    Book::size().vertex(point)
-                );
-            }
-        }
-        format!("{text}{}\n", checksum(text.lines()))
+    pub fn is_playable(self) -> bool {
+        self.share() >= PLAYABLE
     }
+}
+
+pub fn size() -> Size {
+    Size::new(SIDE, SIDE).expect("9x9 is a board size")
 }

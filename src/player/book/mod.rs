@@ -5,38 +5,15 @@ mod file;
 mod tests;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::board::{Board, Colour, Game, Move, Point, Size, Symmetry};
 use crate::hashing::mix;
-
-const SIDE: usize = 9;
-/// The least share of its games that a move must have won to be played.
-const PLAYABLE: f64 = 0.4;
-
-/// How the games with a move ended for the side that played it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub wins: u32,
-    pub losses: u32,
-}
-
-impl Tally {
-    pub fn games(self) -> u64 {
-        u64::from(self.wins) + u64::from(self.losses)
-    }
-
-    pub fn share(self) -> f64 {
-        f64::from(self.wins) / self.games() as f64
-    }
-
-    pub fn is_playable(self) -> bool {
-        self.share() >= PLAYABLE
-    }
-}
+use file::{BookError, Moves, SIDE};
+pub use file::{Tally, size};
 
 /// Why a game cannot go into the book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,7 +30,7 @@ pub enum UnfitGame {
 pub struct Book {
     games: u64,
     /// By position and side to play, then by move, both in the orientation of [`View`].
-    moves: BTreeMap<u64, BTreeMap<Point, Tally>>,
+    moves: Moves,
 }
 
 /// A position seen in the orientation with the smallest hash.
@@ -86,14 +63,26 @@ impl View {
 
     /// The one point that stands for all that are alike in this position.
     fn stored(&self, point: Point) -> Point {
-        let turned = self.symmetries.iter().map(|s| s.point(Book::size(), point));
+        let turned = self.symmetries.iter().map(|s| s.point(size(), point));
         turned.min().unwrap_or(point)
     }
 }
 
 impl Book {
-    pub fn size() -> Size {
-        Size::new(SIDE, SIDE).expect("9x9 is a board size")
+    pub fn built_in() -> Arc<Book> {
+        static BOOK: LazyLock<Arc<Book>> = LazyLock::new(|| {
+            let book = Book::from_bytes(include_bytes!("opening.book"));
+            Arc::new(book.expect("the built-in book is sound"))
+        });
+        BOOK.clone()
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Book, BookError> {
+        file::read(bytes).map(|(games, moves)| Book { games, moves })
+    }
+
+    pub fn to_text(&self) -> String {
+        file::write(self.games, &self.moves)
     }
 
     /// How many games have been added.
@@ -108,7 +97,7 @@ impl Book {
     /// Counts the first `depth` moves of a game.
     pub fn add(&mut self, game: &Game, winner: Colour, depth: usize) -> Result<(), UnfitGame> {
         let start = game.earlier().first().ok_or(UnfitGame::Empty)?;
-        if start.size() != Book::size() {
+        if start.size() != size() {
             return Err(UnfitGame::Size(start.size()));
         }
         if !start.occupied().is_empty() {
@@ -152,13 +141,13 @@ impl Book {
 
     /// The legal moves on record, the most played first. Of moves that are alike, one is given.
     pub fn moves(&self, game: &Game, colour: Colour) -> Vec<(Point, Tally)> {
-        if game.board().size() != Book::size() {
+        if game.board().size() != size() {
             return Vec::new();
         }
         let view = View::of(game.board(), colour);
         let back = view.symmetries[0].inverse();
         let mut moves: Vec<_> = (self.moves.get(&view.key).into_iter().flatten())
-            .map(|(&point, &tally)| (back.point(Book::size(), point), tally))
+            .map(|(&point, &tally)| (back.point(size(), point), tally))
             .filter(|&(point, _)| game.after(colour, Move::Play(point)).is_ok())
             .collect();
         moves.sort_by_key(|&(_, tally)| Reverse(tally.games()));

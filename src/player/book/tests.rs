@@ -5,13 +5,16 @@ use super::file::BookError;
 use super::*;
 
 fn game(moves: &str) -> Game {
-    let mut game = Game::new(Board::new(Book::size()));
+    let mut game = Game::new(Board::new(crate::player::book::size()));
     for (vertex, colour) in moves
         .split_whitespace()
         .zip(Colour::BOTH.into_iter().cycle())
     {
-        game.play(colour, Book::size().parse_move(vertex).unwrap())
-            .unwrap();
+        game.play(
+            colour,
+            crate::player::book::size().parse_move(vertex).unwrap(),
+        )
+        .unwrap();
     }
     game
 }
@@ -34,7 +37,7 @@ fn turned_games_share_one_record_for_each_colour() {
     assert_eq!(first.len(), 1);
     assert_eq!(first[0].1, Tally { wins: 2, losses: 1 });
     let reply = (
-        Book::size().parse_vertex("C5").unwrap(),
+        crate::player::book::size().parse_vertex("C5").unwrap(),
         Tally { wins: 1, losses: 2 },
     );
     assert_eq!(book.moves(&game("G6"), Colour::White), [reply]);
@@ -57,7 +60,10 @@ fn moves_are_drawn_by_their_wins_from_those_that_win_two_in_five() {
     ]);
     let mut random = StdRng::seed_from_u64(0);
     let draws: Vec<_> = (0..400)
-        .map(|_| Book::size().vertex(book.draw(&game("C4"), Colour::White, &mut random).unwrap()))
+        .map(|_| {
+            crate::player::book::size()
+                .vertex(book.draw(&game("C4"), Colour::White, &mut random).unwrap())
+        })
         .collect();
     let count = |vertex: &str| draws.iter().filter(|&drawn| drawn == vertex).count();
     assert_eq!(count("G5") + count("G6"), 400);

@@ -120,14 +120,3 @@ impl Exhibit for Checked<'_> {
             .collect()
     }
 }
-
-impl Checked<'_> {
-    fn verdict_in_words(&self) -> String {
-        let reason = self.reason().map(|reason| format!(" {reason}"));
-        format!(
-            "{}.{}",
-            verdict_name(self.audit.verdict()),
-            reason.unwrap_or_default()
-        )
-    }
-}

@@ -118,7 +118,7 @@ impl<'a> Checked<'a> {
         let result = (self.audit.solution.as_ref())
             .map_or_else(String::new, |solution| fate(solution, solution.outcome));
         let elsewhere = "so the problem may be about points, shape or other stones";
-        let names = |line: &[_]| json::move_names(self.size(), line).join(" ");
+        let names = |line: &[_]| self.size().move_names(line).join(" ");
         Some(match self.audit.doubt.as_ref()? {
             Doubt::NoSolution if self.entry.record.variations.disputed_first_moves().count() > 0 => {
                 "Programs disagree on what the file's marks mean. Put RIGHT in a comment at the end of each right line.".into()
@@ -182,5 +182,14 @@ impl<'a> Checked<'a> {
             [] => format!("{claim}."),
             _ => format!("After {}: {claim}.", line_in_words(self.size(), earlier)),
         }
+    }
+
+    fn verdict_in_words(&self) -> String {
+        let reason = self.reason().map(|reason| format!(" {reason}"));
+        format!(
+            "{}.{}",
+            verdict_name(self.audit.verdict()),
+            reason.unwrap_or_default()
+        )
     }
 }

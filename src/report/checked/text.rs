@@ -5,8 +5,8 @@ use std::fmt::{self, Display};
 
 use super::{CUT_SHORT, Checked, kind_name, verdict_name};
 use crate::audit::{Audit, Verdict};
-use crate::report::terminal::{BAD, GOOD, WARNING, heading, paint};
-use crate::report::words::{count, line_in_words};
+use crate::format::terminal::{BAD, GOOD, WARNING, paint};
+use crate::report::words::{count, heading, line_in_words};
 
 impl Display for Checked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

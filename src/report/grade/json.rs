@@ -1,10 +1,10 @@
 use serde_json::{Value, json};
 
-use super::{grade_name, result};
+use super::words::grade_name;
 use crate::analysis::{EyeRegion, Group};
 use crate::board::{Point, Size};
-use crate::capture::{Reading, Verdict};
-use crate::report::json::{line, vertices};
+use crate::capture::{Effect, Reading};
+use crate::report::json::line;
 use crate::survey::Survey;
 
 /// The whole survey on one line.
@@ -14,12 +14,12 @@ pub fn json(survey: &Survey) -> String {
         let string = &graded.string;
         json!({
             "colour": string.colour.letter(),
-            "stones": vertices(size, string.stones),
-            "liberties": vertices(size, string.liberties),
+            "stones": size.vertices(string.stones),
+            "liberties": size.vertices(string.liberties),
             "grade": grade_name(graded.grade),
             "reasons": analysis.reasons(string),
-            "attack": fight.map(|fight| reading(size, &fight.attack, fight.attack.verdict)),
-            "defence": fight.map(|fight| reading(size, &fight.defence, fight.defence.verdict.reversed())),
+            "attack": fight.map(|fight| reading(size, &fight.attack, fight.attack.effect)),
+            "defence": fight.map(|fight| reading(size, &fight.defence, fight.defence.effect.reversed())),
         })
     });
     let row = |y| {
@@ -34,7 +34,7 @@ pub fn json(survey: &Survey) -> String {
     }))
 }
 
-fn reading(size: Size, reading: &Reading, for_attacker: Verdict) -> Value {
+fn reading(size: Size, reading: &Reading, for_attacker: Effect) -> Value {
     let point = reading.best_move.and_then(|played| played.point());
     json!({"result": result(for_attacker), "move": point.map(|point| size.vertex(point))})
 }
@@ -50,13 +50,23 @@ fn group(size: Size, group: &Group) -> Value {
     };
     json!({
         "colour": group.colour.letter(),
-        "stones": vertices(size, group.stones),
+        "stones": size.vertices(group.stones),
         "safety": group.safety,
         "enclosed": group.enclosed,
         "eyes": group.eyes,
         "eye_regions": group.eye_regions.iter().map(region).collect::<Value>(),
-        "territory": vertices(size, group.territory),
-        "potential": vertices(size, group.potential),
-        "boundary": vertices(size, group.boundary),
+        "territory": size.vertices(group.territory),
+        "potential": size.vertices(group.potential),
+        "boundary": size.vertices(group.boundary),
     })
+}
+
+/// What becomes of a string, given the verdict for its attacker.
+fn result(attack: Effect) -> &'static str {
+    match attack {
+        Effect::Success => "captured",
+        Effect::GoodKo | Effect::BadKo => "ko",
+        Effect::Failure => "safe",
+        Effect::Unknown => "unknown",
+    }
 }

@@ -1,4 +1,4 @@
-use super::text::{danger, group_summary, string_summary};
+use super::words::{danger, group_summary, string_summary};
 use crate::analysis::EyePoint;
 use crate::report::{Diagram, Layer, Sheet, Tone};
 use crate::survey::Survey;

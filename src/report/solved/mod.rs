@@ -1,19 +1,21 @@
 //! What `solve` says about a problem.
 
 mod exhibit;
-mod json;
+pub mod json;
 mod sgf;
 mod text;
 
 pub use text::Tally;
 
 use super::Diagram;
-use super::words::answer_sentence;
-use crate::audit::{Lesson, alternating};
+use super::words::{answer_sentence, capitalised, fate};
+use crate::audit::{SolutionTree, alternating};
 use crate::board::{Colour, Move, Size};
 use crate::collection::{Answer, Entry, Place};
 use crate::format::Record;
 use crate::problem::{Problem, Solution};
+
+const CUT_SHORT: &str = "The budget ran out before the tree was complete.";
 
 /// A problem with its answer. It displays as a diagram with words.
 pub struct Solved<'a> {
@@ -22,7 +24,7 @@ pub struct Solved<'a> {
     problem: &'a Problem,
     after: &'a [Move],
     solution: &'a Solution,
-    lesson: Option<&'a Lesson>,
+    tree: Option<&'a SolutionTree>,
 }
 
 impl<'a> Solved<'a> {
@@ -31,7 +33,7 @@ impl<'a> Solved<'a> {
             place: &entry.place,
             problem: &entry.record.problem,
             record: &entry.record,
-            lesson: answer.lesson.as_ref(),
+            tree: answer.tree.as_ref(),
             after: &answer.after,
             solution: &answer.solution,
         }
@@ -59,5 +61,26 @@ impl<'a> Solved<'a> {
 
     fn sentence(&self) -> String {
         answer_sentence(self.size(), self.after, self.solution)
+    }
+
+    fn colour_of(&self, tree: &SolutionTree, step: usize) -> Colour {
+        let player = self.problem.to_play;
+        player.after(tree.ancestry(step).count() - 1)
+    }
+
+    /// What to say at a step that ends a line, such as "Correct. White is dead."
+    fn verdict_in_words(&self, tree: &SolutionTree, step: usize) -> Option<String> {
+        if tree.children(Some(step)).next().is_some() {
+            return None;
+        }
+        let verdict = if tree.steps[step].right {
+            "Correct."
+        } else {
+            "Wrong."
+        };
+        Some(match tree.ancestry(step).find_map(|step| step.outcome) {
+            Some(outcome) => format!("{verdict} {}.", capitalised(&fate(self.solution, outcome))),
+            None => verdict.into(),
+        })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use smallvec::SmallVec;
 
-use super::{Appraisal, Edge, INFINITY, Position, Value};
+use super::position::{Appraisal, Edge, INFINITY, Position, Value};
 use crate::hashing::FastMap;
 
 /// A full table takes no new positions. This keeps it near 100 MiB.

@@ -1,7 +1,7 @@
 //! Deciding when the refuted moves of a position stand for all of its moves.
 
 use super::{ALL_VARIANTS, Game, PASS, Proof, Refutation};
-use crate::search::Bits;
+use crate::board::Bits;
 
 /// The moves of one position that have been dealt with.
 #[derive(Clone, Copy)]
@@ -80,12 +80,5 @@ impl<const N: usize> Cover<N> {
                 return Err(self.open & tried);
             }
         }
-    }
-}
-
-impl<const N: usize> Refutation<N> {
-    /// Whether a loss that rests on the moves on `tried` rests on this refutation.
-    pub fn is_needed(&self, tried: Bits<N>) -> bool {
-        self.step == PASS || self.fails_outside.is_some() || tried.contains(self.step.into())
     }
 }

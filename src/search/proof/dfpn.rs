@@ -6,12 +6,12 @@
 
 use smallvec::SmallVec;
 
-use super::node::{CACHED_MOVES, Child, Choice, HOPELESS, Node, VISITED};
+use super::node::{self, CACHED_MOVES, Child, Choice, HOPELESS, Node, VISITED};
 use super::table::{Entry, NOTE_WORDS};
 use super::team::{DEEPEST, Team};
 use super::{Cover, Estimate, Game, Proof, Refutation, Step, Variants};
+use crate::board::Bits;
 use crate::hashing::mix;
-use crate::search::Bits;
 
 /// The `rests_on` of a result that holds on every path.
 const NO_REPETITION: u8 = u8::MAX;
@@ -159,16 +159,8 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
             .iter()
             .position(|a| a.key == key && a.variant == variant)?;
         let mover_wins = self.game.wins_repetition(state);
-        Some(Value::Solved(
-            Proof {
-                mover_wins,
-                step: None,
-                zone: Bits::ALL,
-                variants: variant,
-                size: 1.0,
-            },
-            depth as u8,
-        ))
+        let proof = Proof::of_ending(mover_wins, Bits::ALL, variant);
+        Some(Value::Solved(proof, depth as u8))
     }
 
     fn search(&mut self, state: &G::State, key: u64, limits: (f32, f32)) -> Value<N> {
@@ -251,11 +243,10 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
                 .estimate(state, moves, self.scratch, &mut self.estimate);
         }
         if let Some(words) = cached {
-            self.estimate.unpack(words, count);
+            node::unpack(&mut self.estimate, words, count);
         }
         let first_child = self.children.len();
-        self.estimate
-            .push_children(moves, count, &mut self.children);
+        node::push_children(&self.estimate, moves, count, &mut self.children);
         Node {
             first_child,
             first_refutation: self.refutations.len(),

@@ -3,8 +3,6 @@
 use std::panic::resume_unwind;
 use std::thread::Builder;
 
-use smallvec::SmallVec;
-
 use super::dfpn::{Value, Worker};
 use super::table::Table;
 use super::team::Team;
@@ -13,13 +11,6 @@ use crate::search::Meter;
 
 /// A search shorter than this is not worth starting threads for.
 const NODES_ALONE: u64 = 4000;
-
-/// A search that stopped short.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Unfinished {
-    /// The root's most promising move.
-    pub favourite: Option<Step>,
-}
 
 pub struct Engine {
     table: Table,
@@ -55,6 +46,7 @@ impl Engine {
     }
 
     /// Solves `root` with one thread for each of `scratches`, in at most `most_nodes` nodes.
+    /// A search that stops short gives the most promising move.
     pub fn prove<const N: usize, G: Game<N>>(
         &mut self,
         game: &G,
@@ -62,11 +54,11 @@ impl Engine {
         root: &G::State,
         meter: &mut Meter,
         most_nodes: u64,
-    ) -> Result<Proof<N>, Unfinished> {
+    ) -> Result<Proof<N>, Option<Step>> {
         if let Some(proof) = self.recall(game, root) {
             return Ok(proof);
         }
-        let (first_node, mut unfinished) = (meter.nodes, Unfinished::default());
+        let (first_node, mut promising) = (meter.nodes, None);
         while meter.nodes - first_node < most_nodes && !meter.is_spent() {
             while self.entries >= self.table.comfortable_entries() {
                 self.table.grow();
@@ -82,30 +74,15 @@ impl Engine {
             let team = Team::new(&self.table, meter, threads);
             let work = |(thread, scratch): (usize, &mut G::Scratch)| {
                 let mut worker = Worker::new(game, scratch, &team, thread, shares[0], shares[1]);
-                (
-                    worker.run(root),
-                    worker.nodes,
-                    worker.new_entries,
-                    worker.favourite,
-                )
+                let value = worker.run(root);
+                (value, worker.nodes, worker.new_entries, worker.favourite)
             };
-            let reports: SmallVec<[_; 2]> = std::thread::scope(|scope| {
-                let mut jobs = scratches[..threads].iter_mut().enumerate();
-                let own = jobs.next();
-                // A thread that the system refuses is one helper fewer.
-                let helpers: Vec<_> = jobs
-                    .flat_map(|job| Builder::new().spawn_scoped(scope, || work(job)))
-                    .collect();
-                let joined = helpers
-                    .into_iter()
-                    .map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-                own.map(work).into_iter().chain(joined).collect()
-            });
+            let reports = side_by_side(scratches[..threads].iter_mut().enumerate(), work);
             let mut proof = None;
             for (value, nodes, entries, favourite) in reports {
                 meter.nodes += nodes;
                 self.entries += entries;
-                unfinished.favourite = favourite.map(|(step, _)| step).or(unfinished.favourite);
+                promising = favourite.map(|(step, _)| step).or(promising);
                 if let Value::Solved(found, _) = value {
                     proof = Some(found);
                 }
@@ -114,6 +91,25 @@ impl Engine {
                 return Ok(proof);
             }
         }
-        Err(unfinished)
+        Err(promising)
     }
+}
+
+/// Does the first job on this thread, and starts a thread for each of the others.
+fn side_by_side<J: Send, T: Send>(
+    mut jobs: impl ExactSizeIterator<Item = J>,
+    work: impl Fn(J) -> T + Sync,
+) -> Vec<T> {
+    if jobs.len() == 1 {
+        return jobs.map(work).collect();
+    }
+    std::thread::scope(|scope| {
+        let own = jobs.next();
+        // A thread that the system refuses is one helper fewer.
+        let helpers = jobs.flat_map(|job| Builder::new().spawn_scoped(scope, || work(job)));
+        let joined = Vec::from_iter(helpers)
+            .into_iter()
+            .map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        own.map(&work).into_iter().chain(joined).collect()
+    })
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::table::NOTE_WORDS;
 use super::{Cover, Estimate, PASS, Step, Variants};
-use crate::search::Bits;
+use crate::board::Bits;
 
 pub const HOPELESS: f32 = 1e13;
 /// Set on a move's doubt once the move has been searched.
@@ -60,53 +60,51 @@ pub struct Choice {
     pub child_limits: (f32, f32),
 }
 
-impl Estimate {
-    /// Pushes the pass and `moves` with their first numbers.
-    #[inline(always)]
-    pub(super) fn push_children<const N: usize>(
-        &self,
-        moves: Bits<N>,
-        count: usize,
-        children: &mut Vec<Child>,
-    ) {
-        let (efforts, shares, doubts) = (&*EFFORTS, &*SHARES, &self.doubts[..count]);
-        let share = |doubt: u8| shares[usize::from(doubt & !VISITED)];
-        let win = efforts[usize::from(self.win_effort)];
-        let loss = efforts[usize::from(self.loss_effort)]
-            / doubts.iter().map(|&doubt| share(doubt)).sum::<f32>();
-        let first = children.len();
-        children.extend(doubts.iter().map(|&doubt| {
-            let (phi, delta) = (
-                loss * share(doubt),
-                win * efforts[usize::from(doubt & !VISITED)],
-            );
-            Child {
-                step: PASS,
-                doubt,
-                phi,
-                delta,
-                key: 0,
-                variant: 0,
-            }
-        }));
-        let mut next = first;
-        moves.for_each(|point| {
-            next += 1;
-            children[next].step = point as Step;
-        });
-    }
+/// Pushes the pass and `moves` with their first numbers.
+#[inline(always)]
+pub fn push_children<const N: usize>(
+    estimate: &Estimate,
+    moves: Bits<N>,
+    count: usize,
+    children: &mut Vec<Child>,
+) {
+    let (efforts, shares, doubts) = (&*EFFORTS, &*SHARES, &estimate.doubts[..count]);
+    let share = |doubt: u8| shares[usize::from(doubt & !VISITED)];
+    let win = efforts[usize::from(estimate.win_effort)];
+    let loss = efforts[usize::from(estimate.loss_effort)]
+        / doubts.iter().map(|&doubt| share(doubt)).sum::<f32>();
+    let first = children.len();
+    children.extend(doubts.iter().map(|&doubt| {
+        let (phi, delta) = (
+            loss * share(doubt),
+            win * efforts[usize::from(doubt & !VISITED)],
+        );
+        Child {
+            step: PASS,
+            doubt,
+            phi,
+            delta,
+            key: 0,
+            variant: 0,
+        }
+    }));
+    let mut next = first;
+    moves.for_each(|point| {
+        next += 1;
+        children[next].step = point as Step;
+    });
+}
 
-    #[inline(always)]
-    pub(super) fn unpack(&mut self, words: [u64; NOTE_WORDS], count: usize) {
-        let bytes = words.map(u64::to_le_bytes);
-        let bytes = bytes.as_flattened();
-        (self.win_effort, self.loss_effort) = (bytes[0], bytes[1]);
-        self.doubts[..CACHED_MOVES].copy_from_slice(&bytes[2..]);
-        // There was no room to note which of the other moves had been searched.
-        self.doubts[CACHED_MOVES..count.max(CACHED_MOVES)]
-            .iter_mut()
-            .for_each(|doubt| *doubt |= VISITED);
-    }
+#[inline(always)]
+pub fn unpack(estimate: &mut Estimate, words: [u64; NOTE_WORDS], count: usize) {
+    let bytes = words.map(u64::to_le_bytes);
+    let bytes = bytes.as_flattened();
+    (estimate.win_effort, estimate.loss_effort) = (bytes[0], bytes[1]);
+    estimate.doubts[..CACHED_MOVES].copy_from_slice(&bytes[2..]);
+    // There was no room to note which of the other moves had been searched.
+    estimate.doubts[CACHED_MOVES..count.max(CACHED_MOVES)]
+        .iter_mut()
+        .for_each(|doubt| *doubt |= VISITED);
 }
 
 impl<const N: usize> Node<N> {

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{ALL_VARIANTS, Proof, Step, Variants};
-use crate::search::Bits;
+use crate::board::Bits;
 
 const WAYS: usize = 4;
 const FIRST_BUCKETS: usize = 1 << 10;
@@ -227,7 +227,7 @@ impl Table {
 
     #[inline]
     pub fn proof<const N: usize>(&self, key: u64, entry: Entry) -> Option<Proof<N>> {
-        let zone = Bits(self.note(entry.slot, key ^ entry.data)?);
+        let zone = Bits::of(self.note(entry.slot, key ^ entry.data)?);
         let step = entry.data & 511;
         Some(Proof {
             mover_wins: entry.data & 512 != 0,

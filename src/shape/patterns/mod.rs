@@ -1,105 +1,15 @@
 //! Small diagrams that suggest moves. They are data: see `patterns.txt`.
 
 mod parse;
+mod pattern;
 #[cfg(test)]
 mod tests;
 
 use std::sync::LazyLock;
 
-use smallvec::SmallVec;
-
 use crate::board::{Bitboard, Colour, Point, Size, Strings};
-
-/// How far a diagram may reach from its move.
-const REACH: usize = 3;
-const SIDE: usize = 2 * REACH + 1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Level {
-    Urgent,
-    Important,
-    Normal,
-    Special,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Connect,
-    Cut,
-    Expand,
-    Press,
-    MakeShape,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Solid,
-    Diagonal,
-    Jump,
-    Knight,
-    Extension,
-    Hane,
-    TigersMouth,
-}
-
-/// What the caller thinks of the group that a stone is in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Health {
-    Alive,
-    Weak,
-    Dead,
-}
-
-type Offset = (isize, isize);
-
-/// Its numbers count into the pattern's named stones; `None` is the move.
-#[derive(Clone, Copy, Debug)]
-enum Condition {
-    Liberties(Option<usize>, usize, usize),
-    Is(usize, Health, bool),
-    Apart(usize, usize),
-    FromLine(usize),
-}
-
-#[derive(Debug)]
-pub struct Pattern {
-    pub description: &'static str,
-    pub level: Level,
-    pub purpose: Purpose,
-    pub shape: Shape,
-    conditions: Vec<Condition>,
-}
-
-/// Sets of the points round a move, one bit each: friends, enemies, empty, off the board.
-type Window = [u64; 4];
-
-const fn bit((dx, dy): Offset) -> u64 {
-    1 << ((dy + REACH as isize) * SIDE as isize + dx + REACH as isize)
-}
-
-/// A pattern's diagram, turned one way.
-#[derive(Clone, Debug, PartialEq)]
-struct Orientation {
-    pattern: usize,
-    /// Where each kind of point must not be.
-    forbidden: Window,
-    named: SmallVec<[Offset; 2]>,
-}
-
-impl Orientation {
-    fn fits(&self, window: &Window) -> bool {
-        (0..4).fold(0, |clashes, kind| {
-            clashes | window[kind] & self.forbidden[kind]
-        }) == 0
-    }
-}
-
-pub struct Match<'a> {
-    pub pattern: &'a Pattern,
-    pub point: Point,
-    /// The stones that the diagram names, in alphabetical order.
-    pub named: SmallVec<[Point; 2]>,
-}
+pub use pattern::{Health, Level, Match, Pattern, Purpose};
+use pattern::{Offset, Orientation, REACH, SIDE, bit};
 
 pub struct Patterns {
     patterns: Vec<Pattern>,
@@ -112,7 +22,9 @@ const NEIGHBOURS: [Offset; 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
 impl Patterns {
     pub fn built_in() -> &'static Patterns {
         static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
-            Patterns::parse(include_str!("patterns.txt")).expect("the built-in patterns are sound")
+            let parsed = parse::parse(include_str!("patterns.txt"));
+            let (patterns, orientations) = parsed.expect("the built-in patterns are sound");
+            Patterns::new(patterns, &orientations)
         });
         &PATTERNS
     }
@@ -168,33 +80,6 @@ impl Patterns {
                 }
             }
         }
-    }
-}
-
-impl Match<'_> {
-    fn meets_conditions(
-        &self,
-        table: &Strings,
-        colour: Colour,
-        health: impl Fn(Point) -> Health,
-    ) -> bool {
-        let liberties = |name: Option<usize>| match name {
-            Some(name) => table
-                .at(self.named[name])
-                .map_or(0, |string| string.liberty_count),
-            None => table.liberties_after(colour, self.point),
-        };
-        self.pattern
-            .conditions
-            .iter()
-            .all(|&condition| match condition {
-                Condition::Liberties(name, least, most) => {
-                    (least..=most).contains(&liberties(name))
-                }
-                Condition::Is(name, state, wanted) => (health(self.named[name]) == state) == wanted,
-                Condition::Apart(a, b) => table.cell(self.named[a]) != table.cell(self.named[b]),
-                Condition::FromLine(line) => table.board().size().line(self.point) >= line,
-            })
     }
 }
 

@@ -1,34 +1,32 @@
 //! Reads the notation that the head of `patterns.txt` describes.
 
-use super::{
-    Condition, Health, Level, Offset, Orientation, Pattern, Patterns, Purpose, REACH, Shape, bit,
+use super::pattern::{
+    Condition, Health, Level, Offset, Orientation, Pattern, Purpose, REACH, Shape, bit,
 };
 
 type Diagram = Vec<(Offset, char)>;
 
-impl Patterns {
-    /// The error names the pattern and its fault.
-    pub(super) fn parse(text: &'static str) -> Result<Patterns, String> {
-        let lines: Vec<&str> = text.lines().filter(|line| !line.starts_with('#')).collect();
-        let (mut patterns, mut orientations) = (Vec::new(), Vec::new());
-        for block in lines
-            .split(|line| line.is_empty())
-            .filter(|block| !block.is_empty())
-        {
-            let named = |fault: String| format!("{}: {fault}", block[0]);
-            let (conditions, rows): (Vec<&str>, _) =
-                block[1..].iter().partition(|line| line.starts_with("if "));
-            let diagram = diagram(&rows).map_err(named)?;
-            for turn in 0..8 {
-                let turned = orientation(&diagram, turn, patterns.len()).map_err(named)?;
-                if !orientations.contains(&turned) {
-                    orientations.push(turned);
-                }
+/// The error names the pattern and its fault.
+pub fn parse(text: &'static str) -> Result<(Vec<Pattern>, Vec<Orientation>), String> {
+    let lines: Vec<&str> = text.lines().filter(|line| !line.starts_with('#')).collect();
+    let (mut patterns, mut orientations) = (Vec::new(), Vec::new());
+    for block in lines
+        .split(|line| line.is_empty())
+        .filter(|block| !block.is_empty())
+    {
+        let named = |fault: String| format!("{}: {fault}", block[0]);
+        let (conditions, rows): (Vec<&str>, _) =
+            block[1..].iter().partition(|line| line.starts_with("if "));
+        let diagram = diagram(&rows).map_err(named)?;
+        for turn in 0..8 {
+            let turned = orientation(&diagram, turn, patterns.len()).map_err(named)?;
+            if !orientations.contains(&turned) {
+                orientations.push(turned);
             }
-            patterns.push(pattern(block[0], &conditions, &diagram).map_err(named)?);
         }
-        Ok(Patterns::new(patterns, &orientations))
+        patterns.push(pattern(block[0], &conditions, &diagram).map_err(named)?);
     }
+    Ok((patterns, orientations))
 }
 
 /// The points by their offset from the move, sorted by symbol.

@@ -86,7 +86,7 @@ fn a_faulty_pattern_is_named() {
         ),
     ] {
         assert_eq!(
-            Patterns::parse(text).err(),
+            parse::parse(text).err(),
             Some(format!("normal cut solid: a: {fault}"))
         );
     }

@@ -16,7 +16,7 @@ const MEMORY: usize = 16 << 20;
 
 /// The first way in which the solver differs from the oracle, at the start or after random moves.
 fn disagreement(study: &mut Study, oracle: &Oracle, board: &Board, seed: u64) -> Option<String> {
-    let (solution, outcome) = (study.solution(), oracle.outcome(0));
+    let (solution, outcome) = (&study.solution, oracle.outcome(0));
     let after_best = solution.best_move.map(|best| oracle.after(0, best));
     if !solution.proven || solution.outcome != outcome {
         return Some(format!("{outcome:?}, but solved as {:?}", solution.outcome));
@@ -38,16 +38,13 @@ fn disagreement(study: &mut Study, oracle: &Oracle, board: &Board, seed: u64) ->
         }
         for level in levels() {
             let wins = oracle.mover_wins(number, level);
-            let answer = study.ask(&line, level, u64::MAX);
+            let answer = study.siege.ask(&line, level, u64::MAX);
             let is_right = answer.is_ok_and(|answer| {
                 let next = answer.best.and_then(|best| oracle.after(number, best));
                 answer.mover_wins == wins && next.is_none_or(|next| !oracle.mover_wins(next, level))
             });
             if !is_right {
-                let line: Vec<_> = line
-                    .iter()
-                    .map(|&played| board.size().move_name(played))
-                    .collect();
+                let line = board.size().move_names(&line);
                 return Some(format!(
                     "after {line:?} at {level:?} a win is {wins}, but {answer:?}"
                 ));
@@ -59,19 +56,18 @@ fn disagreement(study: &mut Study, oracle: &Oracle, board: &Board, seed: u64) ->
 
 fn assert_agreement(boundary: Boundary, count: u64) {
     let mut solver = Solver::new(MEMORY);
-    let (mut faults, mut outcomes) = (Vec::new(), Vec::new());
+    let (mut faults, mut outcomes, mut too_large) = (Vec::new(), Vec::new(), 0);
     for seed in seeds(count) {
         let problem = random_problem(seed, boundary);
-        let mut study = solver
-            .study(&problem, Budget::nodes(2_000_000), None)
-            .unwrap();
+        let mut study = super::study(&mut solver, &problem, 2_000_000, None);
         // Kos and sekis are rare, so all of them are checked, and a share of the rest.
-        if !matches!(study.solution().outcome, Outcome::Ko | Outcome::Seki) && seed % 8 != 0 {
+        if !matches!(study.solution.outcome, Outcome::Ko | Outcome::Seki) && seed % 8 != 0 {
             continue;
         }
         let setting = study.siege.setting();
         let Some(oracle) = Oracle::new(&problem.board, problem.to_play, setting, MOST_POSITIONS)
         else {
+            too_large += 1;
             continue;
         };
         outcomes.push(oracle.outcome(0));
@@ -79,23 +75,11 @@ fn assert_agreement(boundary: Boundary, count: u64) {
             faults.push(format!("seed {seed}: {fault}\n{}", drawn(&problem)));
         }
     }
-    let counts = [Outcome::Dead, Outcome::Ko, Outcome::Seki, Outcome::Alive].map(|kind| {
-        (
-            kind,
-            outcomes.iter().filter(|&&outcome| outcome == kind).count(),
-        )
-    });
-    eprintln!("{boundary:?}: {counts:?}");
-    assert!(
-        faults.is_empty(),
-        "{} faults:\n{}",
-        faults.len(),
-        faults.join("\n")
-    );
-    assert!(
-        outcomes.len() >= 30 && counts.iter().all(|&(_, count)| count > 0),
-        "{counts:?}"
-    );
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    let counts =
+        Outcome::ranked(true).map(|kind| outcomes.iter().filter(|&&it| it == kind).count());
+    let is_enough = outcomes.len() >= 30 && outcomes.len() > too_large && !counts.contains(&0);
+    assert!(is_enough, "{counts:?} checked, {too_large} too large");
 }
 
 #[test]
@@ -132,13 +116,11 @@ pub fn transformed(problem: &Problem, symmetry: Symmetry, swaps_colours: bool) -
 #[test]
 fn outcomes_survive_turning_and_a_colour_swap() {
     let mut solver = Solver::new(MEMORY);
-    let options = Options {
-        budget: Budget::nodes(1_000_000),
-        ..Options::default()
-    };
+    let options = Options::within(Budget::nodes(1_000_000));
     let random = seeds(20).flat_map(|seed| {
         [Boundary::Sealed, Boundary::Open].map(|boundary| random_problem(seed, boundary))
     });
+    let mut compared = 0;
     for problem in random.chain(starter_problems()) {
         let mut summary = |problem: &Problem| {
             let solution = solver.solve(problem, &options).unwrap();
@@ -155,5 +137,7 @@ fn outcomes_survive_turning_and_a_colour_swap() {
                 assert_eq!(summary(&other).1, expected, "{:?}", other.board);
             }
         }
+        compared += usize::from(nodes < 5000);
     }
+    assert!(compared >= 70, "only {compared} problems were compared");
 }

@@ -7,7 +7,7 @@ use crate::board::{Bitboard, Board, Colour, Move, Point};
 use crate::framing::Setting;
 use crate::hashing::FastMap;
 use crate::problem::Outcome;
-use crate::solve::level::{Level, MOST_THREATS};
+use crate::prove::level::{Level, MOST_THREATS};
 
 /// Points are bits of an 8×8 window at the top left. Regions keep off its last row and column.
 const WINDOW: usize = 8;

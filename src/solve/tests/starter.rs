@@ -44,10 +44,7 @@ fn answered_problems() -> Vec<(Problem, Answer)> {
 #[test]
 fn the_starter_problems_are_proven_with_their_answers() {
     let mut solver = Solver::new(64 << 20);
-    let options = crate::solve::Options {
-        budget: Budget::nodes(BUDGET),
-        ..Default::default()
-    };
+    let options = crate::solve::Options::within(Budget::nodes(BUDGET));
     for (problem, answer) in answered_problems() {
         let (solution, name) = (solver.solve(&problem, &options).unwrap(), problem.name());
         assert_eq!(
@@ -77,7 +74,7 @@ fn the_exhaustive_answers_are_the_oracles() {
         };
         let symmetry = Symmetry::all().min_by_key(far_corner).unwrap();
         let turned = transformed(problem, symmetry, false);
-        let study = solver.study(&turned, Budget::nodes(BUDGET), None).unwrap();
+        let study = super::study(&mut solver, &turned, BUDGET, None);
         let setting = study.siege.setting();
         let oracle = Oracle::new(&turned.board, turned.to_play, setting, 500_000).unwrap();
         assert_eq!(oracle.outcome(0), answer.outcome, "{name:?}");

@@ -2,10 +2,10 @@
 
 use super::oracle::Oracle;
 use super::positions::{Boundary, drawn, random_problem, seeds};
-use crate::framing::{Roles, Setting};
+use crate::board::Bits;
+use crate::framing::{Roles, region};
 use crate::life::{Besieged, Grid};
-use crate::search::Bits;
-use crate::solve::level::Level;
+use crate::prove::level::Level;
 
 const MOST_POSITIONS: usize = 40_000;
 
@@ -13,7 +13,7 @@ const MOST_POSITIONS: usize = 40_000;
 fn bits(window: u64) -> Bits<2> {
     let row = |y: usize| u128::from(window >> (8 * y) & 0xFF) << (9 * y);
     let all: u128 = (0..8).map(row).sum();
-    Bits([all as u64, (all >> 64) as u64])
+    Bits::of([all as u64, (all >> 64) as u64])
 }
 
 #[test]
@@ -22,7 +22,8 @@ fn a_group_without_room_for_two_eyes_is_dead_whatever_its_ko_threats() {
     let (mut deaths, mut under_stones, mut by_pairs) = (0, 0, 0);
     for seed in seeds(60) {
         let problem = random_problem(seed, Boundary::Sealed);
-        let (setting, _) = Setting::first(&problem.board, &Roles::of(&problem).unwrap(), None);
+        let (setting, _) =
+            region::first_setting(&problem.board, &Roles::of(&problem).unwrap(), None);
         let Some(oracle) = Oracle::new(&problem.board, problem.to_play, &setting, MOST_POSITIONS)
         else {
             continue;

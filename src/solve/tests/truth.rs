@@ -5,19 +5,9 @@ use super::starter::starter_problems;
 use crate::board::Colour::{self, Black, White};
 use crate::board::{Bitboard, Board, Move};
 use crate::problem::{Goal, Outcome, Problem, Solution};
-use crate::search::Budget;
-use crate::solve::shapes::{at, corner};
-use crate::solve::{Options, Solver};
+use crate::testing::{at, corner, solved};
 
 const BUDGET: u64 = 100_000;
-
-fn solved_in(problem: &Problem, nodes: u64) -> Solution {
-    let options = Options {
-        budget: Budget::nodes(nodes),
-        ..Options::default()
-    };
-    Solver::new(16 << 20).solve(problem, &options).unwrap()
-}
 
 /// The problem of the string through `vertex`.
 fn marked(mut problem: Problem, vertex: &str) -> Problem {
@@ -29,7 +19,7 @@ fn marked(mut problem: Problem, vertex: &str) -> Problem {
 }
 
 fn proof(rows: &str, to_play: Colour, target: &str) -> Solution {
-    let solution = solved_in(&marked(corner(rows, to_play), target), BUDGET);
+    let solution = solved(&marked(corner(rows, to_play), target), BUDGET);
     assert!(solution.proven, "{solution:?}");
     solution
 }
@@ -43,7 +33,7 @@ fn two_false_eyes_round_a_living_group_are_life() {
          XOOOOOOOX
          XXXXXXXX.",
     );
-    let solution = solved_in(&marked(Problem::new(board, White), "B5"), BUDGET);
+    let solution = solved(&marked(Problem::new(board, White), "B5"), BUDGET);
     assert_eq!((solution.outcome, solution.proven), (Outcome::Alive, true));
     assert_eq!(solution.frame.assumes, Default::default());
 }
@@ -58,7 +48,7 @@ fn an_outside_liberty_is_real_wherever_the_region_ends() {
     let mut problem = marked(corner(rows, Black), "A17");
     let corners = ["A19", "D17"].map(|vertex| at(vertex).point().unwrap());
     problem.region = Some(Bitboard::rectangle(corners[0], corners[1]));
-    let solution = solved_in(&problem, BUDGET);
+    let solution = solved(&problem, BUDGET);
     assert_eq!((solution.outcome, solution.proven), (Outcome::Alive, true));
 }
 
@@ -76,24 +66,18 @@ fn a_ladder_that_a_far_stone_breaks_is_no_kill() {
         let mut problem = corner(".....\n.....\n...X.\n..XO.\n..X..", Black);
         let breaker = crate::board::Point::new(4 + distance, 3 + distance);
         problem.board.set(breaker, Some(White));
-        let solution = solved_in(&marked(problem, "D16"), 20_000);
-        assert!(
-            solution.outcome != Outcome::Dead || !solution.proven,
-            "{solution:?}"
-        );
+        let solution = solved(&marked(problem, "D16"), 20_000);
+        assert_ne!((solution.outcome, solution.proven), (Outcome::Dead, true));
     }
 }
 
 #[test]
 fn a_group_that_faces_the_open_board_is_not_dead() {
-    let solution = solved_in(
+    let solution = solved(
         &marked(corner(".XXXXX\n.XOOOO\n.XO...", Black), "C18"),
         20_000,
     );
-    assert!(
-        solution.outcome != Outcome::Dead || !solution.proven,
-        "{solution:?}"
-    );
+    assert_ne!((solution.outcome, solution.proven), (Outcome::Dead, true));
 }
 
 #[test]
@@ -129,7 +113,7 @@ fn a_group_that_lives_as_it_stands_needs_no_move() {
 fn a_ko_just_taken_is_not_retaken_without_a_word() {
     let mut problem = corner(".XOXX\nXOOOX\nXX.OX\nOOOOX\nXXXXX", Black);
     problem.board.play(White, at("A19")).unwrap();
-    let solution = solved_in(&marked(problem, "C19"), BUDGET);
+    let solution = solved(&marked(problem, "C19"), BUDGET);
     assert_eq!(
         (solution.outcome, solution.best_move),
         (Outcome::Ko, Some(at("B19")))
@@ -145,14 +129,13 @@ fn a_ko_just_taken_is_not_retaken_without_a_word() {
 /// The problems that are proven, with their solutions. Their walls have gaps and cuts.
 fn proven_problems() -> Vec<(Problem, Solution)> {
     let loose = seeds(120).map(|seed| random_problem(seed, Boundary::Loose));
-    let solved = loose.chain(starter_problems()).filter_map(|mut problem| {
-        problem.goal =
-            Some(solved_in(&problem, 0).goal).filter(|it| matches!(it, Goal::Kill | Goal::Live));
-        let solution = solved_in(&problem, 10_000);
+    let proven = loose.chain(starter_problems()).filter_map(|mut problem| {
+        problem.goal = Some(solved(&problem, 0).goal).filter(|it| it.is_life_and_death());
+        let solution = solved(&problem, 10_000);
         problem.target = Some(solution.target);
         (solution.proven && problem.goal.is_some()).then_some((problem, solution))
     });
-    solved.collect()
+    proven.collect()
 }
 
 /// The problems that must have the same outcome: those down the main line, and that in a wider region.
@@ -165,19 +148,11 @@ fn variations(problem: &Problem, solution: &Solution) -> Vec<Problem> {
             .map(|target| target - captured)
             .filter(|it| !it.is_empty());
         later.to_play = !later.to_play;
-        later.goal = Some(if later.goal == Some(Goal::Kill) {
-            Goal::Live
-        } else {
-            Goal::Kill
-        });
+        later.goal = Some(Goal::of_fight(later.goal == Some(Goal::Live)));
         variations.extend(later.target.map(|_| later.clone()));
     }
     let board = &problem.board;
-    let defenders = board.stones(if problem.goal == Some(Goal::Kill) {
-        !problem.to_play
-    } else {
-        problem.to_play
-    });
+    let defenders = board.stones(solution.defender());
     // A stated region has no friends and no way out, so only a defence that it finds counts.
     if solution.outcome == Outcome::Dead {
         let region = (solution.frame.region | defenders).spread(board.empty(), 1);
@@ -195,9 +170,8 @@ fn an_outcome_survives_its_main_line_a_wider_region_and_a_smaller_budget() {
     for (problem, solution) in proven_problems() {
         let others = variations(&problem, &solution)
             .into_iter()
-            .map(|other| (solved_in(&other, 10_000), other));
-        let hasty =
-            [2, 8].map(|part| (solved_in(&problem, solution.nodes / part), problem.clone()));
+            .map(|other| (solved(&other, 10_000), other));
+        let hasty = [2, 8].map(|part| (solved(&problem, solution.nodes / part), problem.clone()));
         for (again, other) in others.chain(hasty).filter(|(again, _)| again.proven) {
             compared += 1;
             if again.outcome != solution.outcome {

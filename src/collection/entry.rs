@@ -1,0 +1,30 @@
+//! A problem of a collection, and where it is.
+
+use crate::format::Record;
+
+/// Where a problem is.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Place {
+    pub file: String,
+    /// From 1.
+    pub index: usize,
+    pub name: String,
+}
+
+impl Place {
+    /// Such as `book.sgf#3`, which is also the name of a problem that has none.
+    pub fn address(&self) -> String {
+        format!("{}#{}", self.file, self.index)
+    }
+
+    /// The address, unless the name is the address already.
+    pub fn address_beside_name(&self) -> Option<String> {
+        Some(self.address()).filter(|address| *address != self.name)
+    }
+}
+
+/// A problem of a collection, with the user's overrides applied.
+pub struct Entry {
+    pub place: Place,
+    pub record: Record,
+}

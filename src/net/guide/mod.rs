@@ -1,0 +1,13 @@
+//! The small network that orders the solver's moves and guesses who wins at what cost.
+//!
+//! Each candidate point sums one learned row for each cell of the window round it. A second layer
+//! sees that sum, its neighbours' sums and a summary of all candidates. There is one network for
+//! each side to move.
+
+mod integers;
+mod layout;
+
+pub use integers::{Advice, Guide};
+#[cfg(test)]
+pub use integers::{built_in_weights, tests::random_input};
+pub use layout::*;

@@ -1,0 +1,18 @@
+//! Running the small networks. They order moves and make guesses, and never decide a proof.
+
+pub mod convolution;
+pub mod facts;
+pub mod guide;
+mod integer;
+pub mod residual;
+mod row;
+mod vectors;
+
+pub use row::{Row, WIDTH};
+pub use vectors::accelerated;
+
+/// The chance that has these log odds.
+#[inline(always)]
+pub fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}

@@ -1,0 +1,153 @@
+//! The test of an attacker's proof, in each of its positions: the target must not be running, and
+//! no string that is taken to be safe may be short of liberties.
+//!
+//! A move that raises one alarm and does nothing else is answered on the spot, so the defender
+//! need only try the moves that the proof rests on anyhow, and those that raise two.
+
+use super::{ATTACKER, Arena, DEFENDER, State};
+use crate::board::Bits;
+
+/// What the attacker must answer before a lack of eyes ends the game.
+pub struct Alarms<const N: usize> {
+    pub count: usize,
+    /// Where they are answered.
+    pub answers: Bits<N>,
+    /// What the defender would break out by, given the move.
+    pub break_out: Option<Bits<N>>,
+    /// The attacker's loose stones that bar the way to an exit.
+    pub blocks: Bits<N>,
+}
+
+/// A string that is safe only while it has liberties enough.
+pub struct Watched<const N: usize> {
+    pub stones: Bits<N>,
+    pub liberties: Bits<N>,
+    pub needed: usize,
+}
+
+/// The anchored strings with a stone on `near` that are not joined to a sound wall.
+#[inline(always)]
+pub fn watched<const N: usize>(
+    arena: &Arena<N>,
+    state: &State<N>,
+    near: Bits<N>,
+) -> impl Iterator<Item = Watched<N>> {
+    let (anchored, empty) = (state.stones[ATTACKER] & state.anchored, arena.empty(state));
+    let (on_rim, wall) = (anchored & arena.rim, (anchored & arena.fixed) - arena.rim);
+    let sound = (arena.grid).flood(
+        (wall - arena.brittle[0]) | (on_rim & arena.mending),
+        anchored,
+    );
+    arena
+        .grid
+        .pieces(near, anchored - sound)
+        .filter_map(move |stones| {
+            let brittleness = arena
+                .brittle
+                .iter()
+                .filter(|it| it.intersects(stones))
+                .count();
+            let exposed = stones & arena.exposed;
+            let exposure =
+                usize::from(!exposed.is_empty()) + usize::from(exposed.intersects(arena.helped));
+            // What a stone on the rim breathes on is out of sight.
+            (brittleness > 0 || exposure > 0 || !stones.intersects(on_rim)).then(|| Watched {
+                stones,
+                liberties: arena.grid.adjacent(stones) & empty,
+                needed: 1 + brittleness.max(1 + exposure),
+            })
+        })
+}
+
+/// Whether the watched strings keep their liberties when the points of `pairs` are filled.
+#[inline(always)]
+pub fn wall_can_spare<const N: usize>(arena: &Arena<N>, state: &State<N>, pairs: Bits<N>) -> bool {
+    !state.level.may_run
+        || pairs.is_empty()
+        || (watched(arena, state, arena.grid.adjacent(pairs)))
+            .all(|string| (string.liberties - pairs).len() >= string.needed)
+}
+
+/// The pushes that a defender who is to move must try, since they cannot simply be blocked.
+#[inline(always)]
+pub fn threats_to_run<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Bits<N> {
+    if !state.level.may_run || state.mover() == ATTACKER || arena.exits.is_empty() {
+        return Bits::EMPTY;
+    }
+    let unwalled = arena.grid.points - arena.anchors(state, ATTACKER);
+    pushes(arena, state, arena.grid.flood(state.target, unwalled)).0
+}
+
+/// `reach` is the points that the target can get to.
+#[inline(always)]
+pub fn alarms<const N: usize>(arena: &Arena<N>, state: &State<N>, reach: Bits<N>) -> Alarms<N> {
+    let mut alarms = Alarms {
+        count: 0,
+        answers: Bits::EMPTY,
+        break_out: None,
+        blocks: Bits::EMPTY,
+    };
+    if !state.level.may_run {
+        return alarms;
+    }
+    let (grid, empty) = (&arena.grid, arena.empty(state));
+    for string in watched(arena, state, grid.adjacent(reach)) {
+        if string.liberties.len() < string.needed {
+            alarms.count += 1;
+            alarms.answers |= string.liberties;
+            alarms.break_out = Some(string.stones | string.liberties);
+        }
+    }
+    let reached = arena.exits & ((grid.adjacent(state.target) & empty) | state.target);
+    if !reached.is_empty() {
+        alarms.count += reached.len() + usize::from(reached.intersects(state.target));
+        alarms.answers |= reached;
+        alarms.break_out = Some(reached | (grid.adjacent(reached) & arena.rim & empty));
+    }
+    let (pushes, blocks) = pushes(arena, state, reach);
+    alarms.count += (pushes - reached).len();
+    alarms.answers |= pushes;
+    alarms.blocks = blocks;
+    alarms
+}
+
+/// The target's liberties from which it could go on towards the exits in two ways, or towards
+/// stones that help it, and those of the loose blocks that are in atari; and all such blocks.
+#[inline(always)]
+fn pushes<const N: usize>(
+    arena: &Arena<N>,
+    state: &State<N>,
+    reach: Bits<N>,
+) -> (Bits<N>, Bits<N>) {
+    let (grid, empty, exits) = (&arena.grid, arena.empty(state), arena.exits & reach);
+    if exits.is_empty() {
+        return (Bits::EMPTY, Bits::EMPTY);
+    }
+    let lanes = reach - state.target - arena.blind_edge;
+    let helpers = state.stones[DEFENDER] & lanes;
+    let guarded = grid.adjacent(state.stones[ATTACKER] & state.anchored) - grid.widened(helpers);
+    let near_exits = grid.widened(grid.flood(exits, lanes - guarded));
+    let ways = lanes | (arena.rim & empty);
+    let mut pushes = Bits::EMPTY;
+    let mouths = grid.adjacent(state.target) & lanes & grid.widened(near_exits);
+    let blocks = mouths & near_exits & state.stones[ATTACKER];
+    for block in grid.pieces(blocks, state.stones[ATTACKER]) {
+        let liberties = grid.adjacent(block) & empty;
+        if !liberties.has_several() {
+            pushes |= liberties;
+        }
+    }
+    (mouths & empty).for_each(|index| {
+        let push = Bits::single(index);
+        let pushed = grid.flood(push, helpers);
+        let onward = (grid.adjacent(pushed) & ways) - pushed;
+        let runs = match push.intersects(near_exits) {
+            true => onward.has_several() || onward.intersects(arena.helped),
+            false => (onward & near_exits).has_several(),
+        };
+        if runs {
+            pushes |= push;
+        }
+    });
+    (pushes, mouths & state.stones[ATTACKER])
+}

@@ -1,0 +1,45 @@
+//! What the prover says.
+
+use crate::board::{Bitboard, Move};
+
+/// A yes-or-no answer at one level.
+#[derive(Clone, Copy, Debug)]
+pub struct Answer {
+    pub mover_wins: bool,
+    pub attacker_wins: bool,
+    /// The winning move, unless the game is over.
+    pub best: Option<Move>,
+    /// Somewhere in the proof, two passes rid the defender of its ko threats.
+    pub removes_threats: bool,
+    /// The proof may need the exits to favour its winner, as they did.
+    pub leans_on_exits: bool,
+    /// The positions in the proof.
+    pub size: f32,
+    /// The points that the proof rests on.
+    pub zone: Bitboard,
+}
+
+/// Why a question has no answer.
+#[derive(Clone, Copy, Debug)]
+pub enum Open {
+    /// The line cannot be played in this region.
+    LeavesFrame,
+    /// With the most promising move so far.
+    OutOfBudget(Option<Move>),
+    /// The target runs out of every region that was tried.
+    Escapes,
+    /// The fight takes in too much of the board.
+    TooWide,
+    /// A wider setting gave another outcome.
+    Contradicted,
+}
+
+impl Open {
+    /// The same reason, with `best` as the most promising move if there is one.
+    pub fn favouring(self, best: Option<Move>) -> Open {
+        match self {
+            Open::OutOfBudget(favourite) => Open::OutOfBudget(best.or(favourite)),
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! A setting on a cropped board, and its rules: captures, ko bought with threats, and passes.
+
+use super::cells::Layout;
+use super::crop::Crop;
+use super::level::Level;
+use super::state::{ATTACKER, DEFENDER, State};
+use crate::board::{Bitboard, Bits, Board};
+use crate::framing::{Setting, exits};
+use crate::hashing::mix;
+use crate::life::{Besieged, EyeRoom, Grid};
+use crate::net::guide::Guide;
+use crate::search::proof::{PASS, Proof, Step};
+
+pub struct Arena<'a, const N: usize> {
+    pub crop: Crop,
+    pub grid: Grid<N>,
+    /// The points outside the region.
+    pub fixed: Bits<N>,
+    /// The points outside on which the attacker may play.
+    pub rim: Bits<N>,
+    /// The region and its rim.
+    playable: Bits<N>,
+    /// For each side, the points outside the region that keep a stone beside them safe.
+    pub immortal: [Bits<N>; 2],
+    /// The attacker's, without the islands that the defender could surround; `None` if that is all.
+    pub(super) mainland: Option<Bits<N>>,
+    /// The points that can be eyes at the start.
+    pub(super) core: Bits<N>,
+    /// The first line, where it leads to no exit.
+    pub(super) blind_edge: Bits<N>,
+    // These are as in the setting.
+    pub(super) open_board: Bits<N>,
+    pub(super) exits: Bits<N>,
+    pub(super) brittle: [Bits<N>; 3],
+    pub(super) mending: Bits<N>,
+    pub(super) exposed: Bits<N>,
+    pub(super) helped: Bits<N>,
+    /// A point off the grid. In a defender's zone it marks a proof that runs or breaks out.
+    pub(super) break_out: Bits<N>,
+    /// The target's stones at the start.
+    pub origin: Bits<N>,
+    pub(super) start: [Bits<N>; 2],
+    /// Keeps this setting's positions apart from others' in the table.
+    pub(super) salt: u64,
+    pub(super) layout: Layout,
+    pub(super) guide: &'a Guide,
+}
+
+impl<'a, const N: usize> Arena<'a, N> {
+    pub fn new(
+        board: &Board,
+        setting: &Setting,
+        crop: Crop,
+        number: u64,
+        guide: &'a Guide,
+    ) -> Self {
+        let grid = Grid::new(crop.width, crop.height);
+        let region = crop.bits(setting.region);
+        let fixed = grid.points - region;
+        let rim = crop.bits(setting.rim(board));
+        let first_line = board.near_edge(1);
+        let friends = crop.bits(setting.friends);
+        let near = setting.region | setting.region.adjacent() | setting.brittle[0];
+        let start = [setting.attacker, !setting.attacker]
+            .map(|colour| crop.bits(board.stones(colour) & near));
+        let shelter = fixed - friends;
+        let outside = board.points() - setting.region;
+        let mainland = touching_the_edge(board, outside);
+        Arena {
+            grid,
+            fixed,
+            rim,
+            playable: region | rim,
+            immortal: [shelter, friends],
+            mainland: (mainland != outside).then(|| crop.bits(mainland) & shelter),
+            core: EyeRoom::new(&grid, shelter, shelter, region).sound,
+            exits: crop.bits(setting.exits),
+            helped: crop.bits(exits::helped_points(setting, board)),
+            brittle: setting.brittle.map(|strings| crop.bits(strings)),
+            break_out: Bits::single(crop.width),
+            open_board: crop.bits(setting.open_board),
+            blind_edge: crop
+                .bits(first_line - (setting.exits & first_line).flood(first_line & setting.region)),
+            mending: crop.bits(exits::mending_points(setting, board)),
+            exposed: crop.bits(exits::exposed_points(setting, board)),
+            origin: crop.bits(setting.target),
+            start,
+            salt: mix(number),
+            layout: Layout::new(&crop),
+            crop,
+            guide,
+        }
+    }
+
+    /// Whether a proof holds only with the exits as they are at its level: a defender's that may
+    /// use one, or an attacker's that need not guard one.
+    pub fn leans_on_exits(&self, state: &State<N>, proof: &Proof<N>) -> bool {
+        let defender_wins = proof.mover_wins == (state.mover() == DEFENDER);
+        match (defender_wins, state.level.may_run) {
+            (true, true) => proof.zone.intersects(self.break_out),
+            (false, false) => {
+                (self.grid.widened(proof.zone)).intersects(self.rim | self.brittle[0])
+            }
+            _ => false,
+        }
+    }
+
+    /// The problem's position.
+    pub fn start(&self, defender_moves: bool, ko: Option<Step>) -> State<N> {
+        let anchored = [ATTACKER, DEFENDER].map(|side| {
+            let beside = self.grid.widened(self.immortal[side]) & self.start[side];
+            self.grid.flood(beside, self.start[side])
+        });
+        let target = self.grid.flood(self.origin, self.start[DEFENDER]);
+        State {
+            stones: self.start,
+            anchored: anchored[0] | anchored[1],
+            target,
+            level: Level::KILL,
+            ko: ko.unwrap_or(PASS),
+            last: PASS,
+            passes: 0,
+            defender_moves,
+        }
+    }
+
+    #[inline(always)]
+    pub fn empty(&self, state: &State<N>) -> Bits<N> {
+        self.playable - state.stones[0] - state.stones[1]
+    }
+
+    /// What a stone of `side` cannot be captured beside.
+    #[inline(always)]
+    pub(super) fn anchors(&self, state: &State<N>, side: usize) -> Bits<N> {
+        (state.stones[side] & state.anchored) | self.immortal[side]
+    }
+
+    /// The stones of `stones` that no liberty in `empty` keeps alive, among the strings of `seeds`.
+    #[inline(always)]
+    fn smothered(&self, seeds: Bits<N>, stones: Bits<N>, empty: Bits<N>) -> Bits<N> {
+        let breathing = self.grid.adjacent(empty);
+        let (mut seeds, mut dead) = (seeds - breathing, Bits::EMPTY);
+        while !seeds.is_empty() {
+            let mut string = seeds.lowest();
+            loop {
+                let new = (self.grid.adjacent(string) & stones) - string;
+                string |= new;
+                if new.intersects(breathing) {
+                    break;
+                }
+                if new.is_empty() {
+                    dead |= string;
+                    break;
+                }
+            }
+            seeds -= string;
+        }
+        dead
+    }
+
+    /// The stones that the mover's stone on `point` would capture.
+    #[inline(always)]
+    pub(super) fn captures(&self, state: &State<N>, point: Bits<N>) -> Bits<N> {
+        let enemy = state.enemy() - state.anchored;
+        self.smothered(
+            self.grid.adjacent(point) & enemy,
+            enemy,
+            self.empty(state) - point,
+        )
+    }
+
+    /// The points of `among` where the mover's stone would be suicide.
+    #[inline(always)]
+    pub(super) fn suicides(&self, state: &State<N>, among: Bits<N>) -> Bits<N> {
+        let (empty, mut suicides) = (self.empty(state), Bits::EMPTY);
+        let anchors = self.anchors(state, state.mover());
+        ((among & empty) - self.grid.adjacent(empty | anchors) - self.fixed).for_each(|index| {
+            let point = Bits::single(index);
+            if !self.smothered(point, state.own(), empty - point).is_empty()
+                && self.captures(state, point).is_empty()
+            {
+                suicides |= point;
+            }
+        });
+        suicides
+    }
+
+    #[inline(always)]
+    pub(super) fn legal_moves(&self, state: &State<N>) -> Bits<N> {
+        let mut moves = self.empty(state) - self.suicides(state, Bits::ALL);
+        if state.defender_moves {
+            moves -= self.fixed;
+        }
+        if state.mover_has_threat() {
+            moves
+        } else {
+            moves - Bits::single(state.ko.into())
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn after(&self, state: &State<N>, step: Step) -> State<N> {
+        let mover = state.mover();
+        let mut next = State {
+            ko: PASS,
+            last: step,
+            passes: 0,
+            defender_moves: !state.defender_moves,
+            ..*state
+        };
+        if step == PASS {
+            if state.passes == 0 {
+                next.passes = u8::from(mover != state.patient_side() && state.ko == PASS);
+            } else if state.level.threats > 0 {
+                // A defender with nothing to do cannot stop the attacker from removing all threats.
+                next.level.threats = 0;
+            } else {
+                next.passes = 2;
+            }
+            return next;
+        }
+        if step == state.ko {
+            next.level.threats -= state.level.threats.signum();
+        }
+        let point = Bits::single(step.into());
+        let (around, own) = (self.grid.adjacent(point), state.own() | point);
+        let captured = self.captures(state, point);
+        let enemy = state.enemy() - captured;
+        next.stones = if mover == ATTACKER {
+            [own, enemy]
+        } else {
+            [enemy, own]
+        };
+        let is_anchored = (around | point).intersects(self.anchors(state, mover));
+        if is_anchored {
+            next.anchored |= self.grid.flood(point, own - state.anchored);
+        }
+        if mover == DEFENDER && around.intersects(state.target) {
+            next.target |= self.grid.flood(point, own - state.target);
+        }
+        if !captured.is_empty() {
+            next.target -= captured;
+            let is_alone = !is_anchored && ((around & self.grid.points) - state.enemy()).is_empty();
+            if is_alone && !captured.has_several() {
+                next.ko = captured.iter().next().map_or(PASS, |index| index as Step);
+            }
+        }
+        next
+    }
+
+    #[inline(always)]
+    pub(super) fn besieged(&self, state: &State<N>) -> Besieged<'_, N> {
+        Besieged {
+            grid: &self.grid,
+            attackers: state.stones[ATTACKER],
+            defenders: state.stones[DEFENDER],
+            empty: self.empty(state),
+            target: state.target,
+            safe: self.anchors(state, ATTACKER),
+            mainland: self.mainland,
+            friends: self.immortal[DEFENDER],
+        }
+    }
+}
+
+/// The points of `outside` that a chain of them, diagonal steps included, joins to the edge.
+fn touching_the_edge(board: &Board, outside: Bitboard) -> Bitboard {
+    let mut joined = outside & board.near_edge(1);
+    loop {
+        let more = (joined | (joined.diagonal() & outside)).flood(outside);
+        if more == joined {
+            return joined;
+        }
+        joined = more;
+    }
+}

@@ -1,0 +1,97 @@
+//! The positions that end the game, each with the zone that its verdict rests on.
+
+use super::level::DEFENDER_HAS_THREATS;
+use super::{ATTACKER, Arena, DEFENDER, State, alarms};
+use crate::board::Bits;
+use crate::life::{EyeRoom, unconditional_life};
+use crate::problem::certificate::{LIBERTIES_IN_THE_OPEN, LIBERTIES_TO_ESCAPE};
+use crate::search::proof::{ALL_VARIANTS, Proof};
+
+#[inline]
+pub fn ending<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Option<Proof<N>> {
+    let proof = |winner, zone, variants| Proof::of_ending(winner == state.mover(), zone, variants);
+    if let Some(zone) = escape(arena, state) {
+        return Some(proof(DEFENDER, zone, ALL_VARIANTS));
+    }
+    let besieged = arena.besieged(state);
+    let (reach, room) = besieged.room(besieged.safe);
+    // The points outside that hold the target in are noted too, as what the proof leans on.
+    let wall = || (besieged.safe - arena.fixed) | (arena.grid.adjacent(reach) & arena.fixed);
+    let alarms = alarms::alarms(arena, state, reach);
+    // A dead group stays dead while the attacker spends its move on one alarm.
+    if alarms.count <= usize::from(state.mover() == ATTACKER)
+        && let Some(death) = besieged.death(&(reach, room), &mut |_| {})
+        && alarms::wall_can_spare(arena, state, death.pairs)
+    {
+        return Some(proof(
+            ATTACKER,
+            death.zone | alarms.blocks | wall(),
+            ALL_VARIANTS,
+        ));
+    }
+    let stones = state.stones[DEFENDER];
+    let life = unconditional_life(
+        &arena.grid,
+        stones,
+        stones & state.anchored,
+        besieged.empty,
+        room.inner,
+        state.target,
+    );
+    if let Some(zone) = life {
+        return Some(proof(DEFENDER, zone, ALL_VARIANTS));
+    }
+    let target_string = || arena.grid.flood(state.target.lowest(), state.target);
+    if let Some(zone) = alarms.break_out.filter(|_| state.mover() == DEFENDER) {
+        let zone = zone | target_string() | arena.break_out;
+        return Some(proof(DEFENDER, zone, ALL_VARIANTS));
+    }
+    (state.passes == 2).then(|| {
+        let variants = state.level.same_question() & !DEFENDER_HAS_THREATS;
+        let zone = match state.patient_side() {
+            DEFENDER => target_string(),
+            _ => lack_of_life(arena, state, &room) | wall(),
+        };
+        proof(state.patient_side(), zone, variants)
+    })
+}
+
+/// A target string that has joined a safe friend, or has got out into the open.
+#[inline(always)]
+pub fn escape<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Option<Bits<N>> {
+    let (grid, empty) = (&arena.grid, arena.empty(state));
+    if let Some(joined) = grid.pieces(state.anchored, state.target).next() {
+        return Some(joined);
+    }
+    let open = grid.adjacent(state.target) & arena.open_board & empty;
+    if !open.has_several() {
+        return None;
+    }
+    let mut strings = grid.pieces(grid.adjacent(open), state.target);
+    strings.find_map(|string| {
+        let liberties = grid.adjacent(string) & empty;
+        let mut needed = liberties & open;
+        if needed.len() < LIBERTIES_IN_THE_OPEN || liberties.len() < LIBERTIES_TO_ESCAPE {
+            return None;
+        }
+        while needed.len() < LIBERTIES_TO_ESCAPE {
+            needed |= (liberties - needed).lowest();
+        }
+        Some(string | needed)
+    })
+}
+
+/// The pairs of points, of which the attacker gets one each, that a static death rests on.
+pub fn pairs_of_death<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Vec<Bits<N>> {
+    let (besieged, mut pairs) = (arena.besieged(state), Vec::new());
+    besieged.death(&besieged.room(besieged.safe), &mut |pair| pairs.push(pair));
+    pairs
+}
+
+/// What keeps the defender from having eyes when both sides have passed.
+fn lack_of_life<const N: usize>(arena: &Arena<N>, state: &State<N>, room: &EyeRoom<N>) -> Bits<N> {
+    let near = arena.grid.widened(room.inner) | state.target;
+    arena
+        .grid
+        .widened(arena.grid.flood(near, state.stones[DEFENDER]))
+}

@@ -1,0 +1,112 @@
+//! Turning the network's outputs into first proof numbers.
+
+use super::{Arena, State, features};
+
+use crate::board::Bits;
+use crate::net::guide::{Advice, Input, head};
+use crate::search::proof::{Estimate, Step};
+
+/// The doubt of a move that the network was not asked about.
+const REMOTE: u8 = 90;
+/// The doubt of a pass in answer to a pass. It proves little, so real moves come first.
+const SECOND_PASS: u8 = 40;
+/// The most doubt, as a logarithm, of the pass in a position that is surely lost.
+const PASS_DOUBT: f32 = 2.5;
+/// An effort is a power of the proof's expected size over a power of the chance that there is one,
+/// and of the chance that the move is the one to play. Guesses this rough are best toned down.
+const SIZE_POWER: f32 = 0.3;
+const WIN_POWER: f32 = 0.5;
+const MOVE_POWER: f32 = 0.6;
+/// Makes untried moves look a little easier than they are, so that more are weighed.
+const OPTIMISM: f32 = 0.3;
+const MOST_EFFORT: u8 = 160;
+
+/// Room to run the network in.
+pub struct Notebook {
+    input: Input,
+    output: Box<Advice>,
+}
+
+impl Notebook {
+    pub fn new() -> Notebook {
+        Notebook {
+            input: Input::default(),
+            output: Advice::new(),
+        }
+    }
+}
+
+/// Close to `ln(1 + e^x)`, in arithmetic that gives the same bits everywhere.
+#[inline(always)]
+fn softplus(x: f32) -> f32 {
+    0.5 * (x + (x * x + 1.92).sqrt())
+}
+
+/// The network's chance of each move being the one to play, best first.
+pub fn policy<const N: usize>(
+    arena: &Arena<N>,
+    state: &State<N>,
+    notebook: &mut Notebook,
+) -> Vec<(Step, f32)> {
+    let moves = arena.legal_moves(state);
+    let candidates = features::describe(arena, state, moves, &mut notebook.input);
+    arena.guide.advise(&notebook.input, &mut notebook.output);
+    let mut policy: Vec<_> = candidates
+        .iter()
+        .zip(notebook.output.policy.map(f32::exp))
+        .collect();
+    let total: f32 = policy.iter().map(|(_, weight)| weight).sum();
+    policy.iter_mut().for_each(|(_, weight)| *weight /= total);
+    policy.extend((moves - candidates).iter().map(|index| (index, 0.0)));
+    policy.sort_by(|a, b| b.1.total_cmp(&a.1));
+    policy
+        .into_iter()
+        .map(|(index, chance)| (index as Step, chance))
+        .collect()
+}
+
+#[inline]
+pub fn guess<const N: usize>(
+    arena: &Arena<N>,
+    state: &State<N>,
+    moves: Bits<N>,
+    notebook: &mut Notebook,
+    out: &mut Estimate,
+) {
+    let candidates = features::describe(arena, state, moves, &mut notebook.input);
+    arena.guide.advise(&notebook.input, &mut notebook.output);
+    let Advice { policy, heads, .. } = &*notebook.output;
+    let policy = &policy[..notebook.input.candidates.len()];
+    let top = policy.iter().fold(
+        heads[head::PASS],
+        |top, &logit| if logit > top { logit } else { top },
+    );
+
+    let doubt = |logit: f32| ((MOVE_POWER * (top - logit) / Estimate::UNIT) as u8).min(REMOTE);
+
+    let (surprise_at_win, surprise_at_loss) =
+        (softplus(-heads[head::WIN]), softplus(heads[head::WIN]));
+    let effort = |work: f32, surprise: f32| {
+        ((SIZE_POWER * work + WIN_POWER * surprise) / Estimate::UNIT) as u8
+    };
+    out.win_effort = effort(heads[head::WIN_WORK] - OPTIMISM, surprise_at_win).min(MOST_EFFORT);
+    out.loss_effort = effort(heads[head::LOSS_WORK], surprise_at_loss).min(MOST_EFFORT);
+
+    // Where the mover seems lost, the pass comes early: its zone rules out most other moves.
+    out.doubts[0] = if state.passes == 0 {
+        doubt(heads[head::PASS]).min(((PASS_DOUBT + 2.0 * surprise_at_loss) / Estimate::UNIT) as u8)
+    } else {
+        SECOND_PASS
+    };
+    let (mut place, mut next) = (1, 0);
+    moves.for_each(|index| {
+        let is_candidate = candidates.contains(index);
+        out.doubts[place] = if is_candidate {
+            doubt(policy[next])
+        } else {
+            REMOTE
+        };
+        next += usize::from(is_candidate);
+        place += 1;
+    });
+}

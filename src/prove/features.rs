@@ -1,0 +1,240 @@
+//! Describing a position to the network.
+
+use smallvec::SmallVec;
+
+use super::cells::PLANES;
+use super::{ATTACKER, Arena, DEFENDER, State, alarms};
+use crate::board::Bits;
+use crate::net::guide::{CELL_STRIDE, CELLS, Candidate, Input, MOST_CANDIDATES, NO_CANDIDATE};
+use crate::search::proof::PASS;
+
+/// What a cell holds. Zero is off the board.
+mod cell {
+    pub const SAFE: u8 = 1;
+    pub const FRIEND: u8 = 2;
+    pub const POSSIBLE_EYE: u8 = 3;
+    pub const FALSE_EYE: u8 = 4;
+    pub const BESIDE_SAFE: u8 = 5;
+    pub const MARGIN: u8 = 6;
+    pub const OPEN_GROUND: u8 = 7;
+    /// Twelve kinds: by liberties, by whether it stands alone, and by whether it is on a possible eye.
+    pub const ATTACKER: u8 = 8;
+    /// Twelve kinds: by liberties, for the target, for other strings and for other lone stones.
+    pub const DEFENDER: u8 = 20;
+}
+
+/// Where each group of a candidate's traits starts.
+mod trait_at {
+    pub const OWN_MOVE: u8 = 0;
+    pub const ENEMY_MOVE: u8 = 32;
+    pub const LAST_MOVE: u8 = 64;
+    pub const FAR_FROM_LAST: u8 = 113;
+    pub const RETAKE: u8 = 114;
+}
+
+const CORNER_TO_CENTRE: usize = 2 * CELL_STRIDE + 2;
+
+#[derive(Clone, Copy)]
+struct Chain<const N: usize> {
+    stones: Bits<N>,
+    liberties: Bits<N>,
+}
+
+type Chains<const N: usize> = SmallVec<[Chain<N>; 16]>;
+
+/// Fills `input`, and returns the moves that are its candidates.
+#[inline]
+pub fn describe<const N: usize>(
+    arena: &Arena<N>,
+    state: &State<N>,
+    moves: Bits<N>,
+    input: &mut Input,
+) -> Bits<N> {
+    let (grid, empty) = (&arena.grid, arena.empty(state));
+    let besieged = arena.besieged(state);
+    let (safe, (reach, room)) = (besieged.safe, besieged.room(besieged.safe));
+    // Only the part of the rim that the defender's stones breathe on is told from the wall.
+    let outside_liberties =
+        empty & arena.rim & grid.adjacent(state.stones[DEFENDER] - state.anchored);
+    let alarms = alarms::alarms(arena, state, reach);
+    let open_ground = if state.level.may_run {
+        arena.exits | alarms.answers
+    } else {
+        Bits::EMPTY
+    };
+
+    input.side = state.mover();
+    let mut planes = [Bits::EMPTY; PLANES];
+    let mut paint = |points: Bits<N>, kind: u8| {
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            *plane |= points & Bits::of([u64::from(kind >> bit & 1).wrapping_neg(); N]);
+        }
+    };
+    let (mut short_of_breath, mut in_danger) = (Bits::EMPTY, Bits::EMPTY);
+    if state.level.may_run {
+        for string in alarms::watched(arena, state, grid.adjacent(reach)) {
+            let count = string.liberties.len();
+            if count <= string.needed {
+                // It is shown as a string in atari, or one move from it.
+                paint(
+                    string.stones,
+                    cell::ATTACKER + u8::from(count == string.needed),
+                );
+                in_danger |= string.stones;
+                short_of_breath |= string.liberties;
+            }
+        }
+    }
+    let outside_liberties = outside_liberties | (short_of_breath & arena.fixed);
+    paint(safe - outside_liberties - in_danger, cell::SAFE);
+    paint(outside_liberties, cell::BESIDE_SAFE);
+    let (plain, beside_safe) = (empty - arena.fixed - room.inner, grid.adjacent(safe));
+    paint(arena.anchors(state, DEFENDER), cell::FRIEND);
+    paint(empty & room.sound, cell::POSSIBLE_EYE);
+    paint((empty & room.inner) - room.sound, cell::FALSE_EYE);
+    paint((plain - open_ground) & beside_safe, cell::BESIDE_SAFE);
+    paint(plain - open_ground - beside_safe, cell::MARGIN);
+    paint(plain & open_ground, cell::OPEN_GROUND);
+
+    let mut chains: [Chains<N>; 2] = Default::default();
+    let mut target_liberties = 0;
+    for side in [ATTACKER, DEFENDER] {
+        for stones in grid.pieces(Bits::ALL, state.stones[side] - state.anchored) {
+            let liberties = grid.adjacent(stones) & empty;
+            let (count, alone) = (
+                liberties.len().max(1) as u8,
+                u8::from(!stones.has_several()),
+            );
+            if side == ATTACKER {
+                let kind = cell::ATTACKER + count.min(3) - 1 + 3 * alone;
+                paint(stones - room.sound, kind);
+                paint(stones & room.sound, kind + 6);
+            } else if stones.intersects(state.target) {
+                target_liberties = target_liberties.max(count);
+                paint(stones, cell::DEFENDER + count.min(4) - 1);
+            } else {
+                paint(stones, cell::DEFENDER + count.min(4) - 1 + 4 + 4 * alone);
+            }
+            if count <= 3 {
+                short_of_breath |= liberties;
+            }
+            chains[side].push(Chain { stones, liberties });
+        }
+    }
+
+    arena.layout.write_cells(planes, &mut input.cells);
+
+    let near = grid.widened(state.stones[DEFENDER] & reach) | room.inner;
+    let mut candidates =
+        moves & (reach | outside_liberties) & (grid.widened(near) | short_of_breath);
+    for narrower in [near | short_of_breath, room.inner, Bits::EMPTY] {
+        if candidates.len() > MOST_CANDIDATES {
+            candidates &= narrower;
+        }
+    }
+    let mut places = [NO_CANDIDATE; CELLS];
+    input.candidates.clear();
+    let last = arena.layout.corner(state.last.into());
+    candidates.for_each(|index| {
+        let corner = arena.layout.corner(index);
+        places[corner + CORNER_TO_CENTRE] = input.candidates.len() as u8;
+        let mut traits = [
+            trait_at::OWN_MOVE,
+            trait_at::ENEMY_MOVE,
+            trait_at::FAR_FROM_LAST,
+        ];
+        if short_of_breath.contains(index) {
+            let point = Bits::single(index);
+            traits[0] += tactics(arena, state, &chains, state.mover(), point);
+            traits[1] += tactics(arena, state, &chains, 1 - state.mover(), point);
+        }
+        let dx = (corner % CELL_STRIDE + 3).wrapping_sub(last % CELL_STRIDE);
+        let dy = (corner / CELL_STRIDE + 3).wrapping_sub(last / CELL_STRIDE);
+        if index == usize::from(state.ko) {
+            traits[2] = trait_at::RETAKE;
+        } else if state.last != PASS && dx < 7 && dy < 7 {
+            traits[2] = trait_at::LAST_MOVE + (7 * dy + dx) as u8;
+        }
+        input.candidates.push(Candidate {
+            corner: corner as u16,
+            traits,
+            beside: [0; 4],
+        });
+    });
+    for candidate in &mut input.candidates {
+        let centre = usize::from(candidate.corner) + CORNER_TO_CENTRE;
+        candidate.beside = [
+            centre - 1,
+            centre + 1,
+            centre - CELL_STRIDE,
+            centre + CELL_STRIDE,
+        ]
+        .map(|cell| places[cell]);
+    }
+
+    let question = (state.level.threats.signum() + 1) as u8 + 3 * u8::from(state.level.needs_eyes);
+    let turn = if state.ko != PASS {
+        2 + u8::from(state.mover_has_threat())
+    } else {
+        state.passes
+    };
+    let eye_points = (room.sound - state.stones[DEFENDER]).len().min(19) as u8;
+    let has_friend = u8::from(reach.intersects(arena.fixed));
+    input.context = [
+        question,
+        6 + turn + 4 * has_friend,
+        14 + eye_points,
+        match alarms.count {
+            0 => 34 + target_liberties.min(12),
+            count => 46 + count.min(3) as u8 + 3 * u8::from(alarms.break_out.is_some()),
+        },
+    ];
+    candidates
+}
+
+/// What a stone of `side` on `point` would do, below 32: its liberties, and what it captures or
+/// how large a string it leaves.
+#[inline(always)]
+fn tactics<const N: usize>(
+    arena: &Arena<N>,
+    state: &State<N>,
+    chains: &[Chains<N>; 2],
+    side: usize,
+    point: Bits<N>,
+) -> u8 {
+    let around = arena.grid.adjacent(point);
+    let (mut stones, mut liberties) = (point, around & arena.empty(state));
+    for chain in chains[side]
+        .iter()
+        .filter(|chain| chain.liberties.intersects(point))
+    {
+        stones |= chain.stones;
+        liberties |= chain.liberties;
+    }
+    let mut captured = Bits::EMPTY;
+    for chain in chains[1 - side]
+        .iter()
+        .filter(|chain| chain.liberties == point)
+    {
+        captured |= chain.stones;
+    }
+    let count = ((liberties - point) | (captured & arena.grid.adjacent(stones)))
+        .len()
+        .min(4);
+    let count = if around.intersects(arena.anchors(state, side)) {
+        5
+    } else {
+        count
+    };
+    let effect = match captured.len() {
+        0 => {
+            usize::from(stones.has_several())
+                + usize::from(
+                    stones.intersects(state.target) || (side == ATTACKER && stones.len() > 2),
+                )
+        }
+        1 => 3,
+        _ => 4,
+    };
+    (1 + count + 6 * effect) as u8
+}

@@ -1,0 +1,109 @@
+//! Life and death as a game for the proof search.
+
+use super::arena::Arena;
+use super::estimates::Notebook;
+use super::patterns::{Patterns, Terms};
+use super::state::{DEFENDER, State};
+use super::{endings, estimates, zones};
+use crate::board::Bits;
+use crate::search::proof::{Estimate, Game, Proof, Refutation, Step, Variants};
+
+/// One thread's working memory for one arena.
+pub struct Scratch<const N: usize> {
+    pub patterns: Patterns<N>,
+    pub notebook: Notebook,
+    /// On request, each position that the search solved, and the nodes that it took.
+    pub solved: Option<Vec<(State<N>, Proof<N>, u64)>>,
+}
+
+impl<const N: usize> Game<N> for Arena<'_, N> {
+    type State = State<N>;
+    type Scratch = Scratch<N>;
+
+    #[inline]
+    fn key(&self, state: &State<N>) -> u64 {
+        state.key(self.salt)
+    }
+
+    #[inline]
+    fn variant(&self, state: &State<N>) -> Variants {
+        state.level.bit()
+    }
+
+    #[inline]
+    fn moves(&self, state: &State<N>) -> Bits<N> {
+        self.legal_moves(state)
+    }
+
+    #[inline]
+    fn play(&self, state: &State<N>, step: Step) -> State<N> {
+        self.after(state, step)
+    }
+
+    #[inline]
+    fn settled(&self, state: &State<N>, scratch: &mut Scratch<N>) -> Option<Proof<N>> {
+        endings::ending(self, state).or_else(|| {
+            scratch
+                .patterns
+                .find(state, self.origin)
+                .map(|(proof, _)| proof)
+        })
+    }
+
+    fn wins_repetition(&self, state: &State<N>) -> bool {
+        state.mover() == state.patient_side()
+    }
+
+    #[inline]
+    fn estimate(
+        &self,
+        state: &State<N>,
+        moves: Bits<N>,
+        scratch: &mut Scratch<N>,
+        out: &mut Estimate,
+    ) {
+        estimates::guess(self, state, moves, &mut scratch.notebook, out);
+    }
+
+    #[inline]
+    fn win(&self, state: &State<N>, step: Step, after: &Proof<N>) -> Proof<N> {
+        zones::winning_proof(self, state, step, after)
+    }
+
+    #[inline]
+    fn refutation(&self, state: &State<N>, step: Step, after: &Proof<N>) -> Refutation<N> {
+        zones::refute(self, state, step, after)
+    }
+
+    #[inline]
+    fn loss(
+        &self,
+        state: &State<N>,
+        zone: Bits<N>,
+        tried: Bits<N>,
+        variants: Variants,
+    ) -> Proof<N> {
+        zones::losing_proof(self, state, zone, tried, variants)
+    }
+
+    #[inline]
+    fn learn(&self, state: &State<N>, proof: &Proof<N>, work: u64, scratch: &mut Scratch<N>) {
+        if work > 1 && proof.zone != Bits::ALL {
+            let sensitive = self
+                .grid
+                .widened(self.grid.widened(self.exits) | self.brittle[0]);
+            let terms = Terms {
+                leans_on_exits: self.leans_on_exits(state, proof),
+                tolerated: state.stones[DEFENDER] | (Bits::ALL - sensitive),
+                tag: 0,
+            };
+            scratch.patterns.insert(state, self.origin, proof, terms);
+        }
+
+        if let Some(solved) = &mut scratch.solved
+            && state.passes == 0
+        {
+            solved.push((*state, *proof, work));
+        }
+    }
+}

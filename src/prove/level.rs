@@ -1,0 +1,72 @@
+//! The yes-or-no questions that tell dead, ko, seki and alive apart.
+
+use crate::problem::Outcome;
+use crate::search::proof::Variants;
+
+/// The most ko threats that either side is given.
+pub const MOST_THREATS: i8 = 3;
+const BALANCES: u32 = 2 * MOST_THREATS as u32 + 1;
+
+/// The terms on which the defender must get by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// The defender's spare ko threats, or if negative the attacker's. Each buys one retake.
+    pub threats: i8,
+    /// Seki and endless play count as a loss for the defender.
+    pub needs_eyes: bool,
+    /// The defender also wins by reaching an exit. This is how a kill is put to the test.
+    pub may_run: bool,
+}
+
+impl Level {
+    /// An attacker who wins here kills outright.
+    pub const KILL: Level = Level::ko(MOST_THREATS);
+    /// A defender who wins here has seki or better.
+    pub const SURVIVE: Level = Level::ko(-MOST_THREATS);
+    /// A defender who wins here is alive.
+    pub const LIVE: Level = Level {
+        needs_eyes: true,
+        ..Level::SURVIVE
+    };
+
+    pub const fn ko(threats: i8) -> Level {
+        Level {
+            threats,
+            needs_eyes: false,
+            may_run: false,
+        }
+    }
+
+    pub const fn running(self, may_run: bool) -> Level {
+        Level { may_run, ..self }
+    }
+
+    #[inline(always)]
+    pub const fn bit(self) -> Variants {
+        1 << ((self.threats + MOST_THREATS) as u32 + BALANCES * self.needs_eyes as u32)
+    }
+
+    /// The levels that ask the same question with any number of threats.
+    pub const fn same_question(self) -> Variants {
+        ((1 << BALANCES) - 1) << (BALANCES * self.needs_eyes as u32)
+    }
+
+    /// The hardest level at which a side gets `outcome` or better; `None` for its worst outcome.
+    pub fn to_reach(outcome: Outcome, is_attacker: bool) -> Option<Level> {
+        match (outcome, is_attacker) {
+            (Outcome::Dead, true) | (Outcome::Ko, false) => Some(Level::KILL),
+            (Outcome::Ko, true) | (Outcome::Seki, false) => Some(Level::SURVIVE),
+            (Outcome::Seki, true) | (Outcome::Alive, false) => Some(Level::LIVE),
+            _ => None,
+        }
+    }
+
+    /// The level at which a side has `spare` more ko threats than the other.
+    pub fn with_spare(spare: i8, is_attacker: bool) -> Level {
+        Level::ko(if is_attacker { -spare } else { spare })
+    }
+}
+
+const LOW_HALF: Variants = (1 << MOST_THREATS) - 1;
+pub const ATTACKER_HAS_THREATS: Variants = LOW_HALF | LOW_HALF << BALANCES;
+pub const DEFENDER_HAS_THREATS: Variants = ATTACKER_HAS_THREATS << (MOST_THREATS + 1);

@@ -1,0 +1,298 @@
+//! Solved zones, kept as patterns that settle any position with the same contents on them.
+//!
+//! They lie in a decision tree. A fork looks at one point, and has a branch for each of its three
+//! contents and one for the patterns that do not care.
+
+use super::{ATTACKER, DEFENDER, State};
+use crate::board::Bits;
+use crate::search::proof::{PASS, Proof, Step};
+
+const LEAF_SIZE: usize = 8;
+const ANY: usize = 3;
+/// A fork asks about a new point, so no more branches than points wait for a visit.
+const MOST_PENDING: usize = 512;
+/// One tree for each mover, after a pass and not.
+const ROOTS: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Pattern<const N: usize> {
+    pub proof: Proof<N>,
+    pub stones: [Bits<N>; 2],
+    /// The original target stones that were still there.
+    pub target: Bits<N>,
+    pub ko: Step,
+    /// Which of the [`ROOTS`] it lies under.
+    pub root: u8,
+    pub terms: Terms<N>,
+}
+
+/// When a pattern may be used, and what it is known by.
+#[derive(Clone, Copy)]
+pub struct Terms<const N: usize> {
+    /// It holds only where the exits favour its winner: open for the defender, shut for the attacker.
+    pub leans_on_exits: bool,
+    /// Where the defender may have stones without raising an alarm that an attacker's proof lacks.
+    pub tolerated: Bits<N>,
+    pub tag: u32,
+}
+
+impl<const N: usize> Pattern<N> {
+    pub fn defender_wins(&self) -> bool {
+        self.proof.mover_wins == (usize::from(self.root) % 2 == DEFENDER)
+    }
+
+    fn branch(&self, point: usize) -> usize {
+        if self.proof.zone.contains(point) {
+            content(&self.stones, point)
+        } else {
+            ANY
+        }
+    }
+
+    #[inline(always)]
+    fn matches(&self, state: &State<N>, origin: Bits<N>) -> bool {
+        let zone = self.proof.zone;
+        if (state.stones[0] & zone) != self.stones[0] || (state.stones[1] & zone) != self.stones[1]
+        {
+            return false;
+        }
+        let defender_wins = self.defender_wins();
+        let target = state.target & origin;
+        let wrong_target = if defender_wins {
+            (self.target & zone) - target
+        } else {
+            target - self.target
+        };
+        self.proof.variants & state.level.bit() != 0
+            && (!self.terms.leans_on_exits || defender_wins == state.level.may_run)
+            && (defender_wins
+                || !state.level.may_run
+                || (state.stones[DEFENDER] - self.terms.tolerated).is_empty())
+            && self.ko == ko_within(state, zone)
+            && wrong_target.is_empty()
+    }
+}
+
+/// What some patterns all ask of the first 64 points: the attacker's stones, the defender's, and
+/// the empty points. It rules most of them out without a cache miss.
+#[derive(Clone, Copy)]
+struct Sieve([u64; 3]);
+
+impl Sieve {
+    /// No position passes it, as befits a branch with no pattern.
+    const SHUT: Sieve = Sieve([u64::MAX; 3]);
+
+    fn of<const N: usize>(stones: &[Bits<N>; 2], zone: Bits<N>) -> Sieve {
+        let [attackers, defenders] = stones.map(|stones| stones.0[0]);
+        Sieve([attackers, defenders, zone.0[0] & !(attackers | defenders)])
+    }
+
+    #[inline(always)]
+    fn passes(self, position: Sieve) -> bool {
+        (0..3).fold(0, |lacking, i| lacking | (self.0[i] & !position.0[i])) == 0
+    }
+}
+
+#[inline(always)]
+fn content<const N: usize>(stones: &[Bits<N>; 2], point: usize) -> usize {
+    usize::from(stones[ATTACKER].contains(point))
+        + 2 * usize::from(stones[DEFENDER].contains(point))
+}
+
+#[inline(always)]
+fn ko_within<const N: usize>(state: &State<N>, zone: Bits<N>) -> Step {
+    if zone.contains(state.ko.into()) {
+        state.ko
+    } else {
+        PASS
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Node {
+    /// Its four branches lie together from `first`.
+    Fork { point: u16, first: u32 },
+    /// Its patterns lie together from `first`, with room for a full leaf.
+    Leaf { count: u16, first: u32 },
+}
+
+#[derive(Clone, Copy)]
+struct Branch {
+    node: Node,
+    common: Sieve,
+}
+
+const BARE: Branch = Branch {
+    node: Node::Leaf { count: 0, first: 0 },
+    common: Sieve::SHUT,
+};
+
+pub struct Patterns<const N: usize> {
+    nodes: Vec<Branch>,
+    patterns: Vec<Pattern<N>>,
+    /// One for each of `patterns`.
+    sieves: Vec<Sieve>,
+    free_leaves: Vec<u32>,
+    most: usize,
+    pending: Box<[Node; MOST_PENDING]>,
+}
+
+impl<const N: usize> Patterns<N> {
+    /// It starts afresh whenever it outgrows `bytes`.
+    pub fn new(bytes: usize) -> Self {
+        // A vector may hold twice what is in use.
+        let most =
+            bytes / (2 * (size_of::<Pattern<N>>() + size_of::<Sieve>() + size_of::<Branch>() / 2));
+        Patterns {
+            nodes: vec![BARE; ROOTS],
+            patterns: Vec::new(),
+            sieves: Vec::new(),
+            free_leaves: Vec::new(),
+            most,
+            pending: Box::new([BARE.node; MOST_PENDING]),
+        }
+    }
+
+    fn root(state: &State<N>) -> usize {
+        state.mover() + 2 * usize::from(state.passes != 0)
+    }
+
+    /// A proof that holds for `state`, and the tag that it was stored with.
+    #[inline(never)]
+    pub fn find(&mut self, state: &State<N>, origin: Bits<N>) -> Option<(Proof<N>, u32)> {
+        let position = Sieve::of(&state.stones, Bits::ALL);
+        let (pending, mut waiting) = (&mut self.pending, 1);
+        pending[0] = self.nodes[Self::root(state)].node;
+        while waiting > 0 {
+            waiting -= 1;
+            match pending[waiting % MOST_PENDING] {
+                Node::Fork { point, first } => {
+                    let branches = &self.nodes[first as usize..][..=ANY];
+                    for branch in [
+                        &branches[ANY],
+                        &branches[content(&state.stones, point.into())],
+                    ] {
+                        pending[waiting % MOST_PENDING] = branch.node;
+                        waiting += usize::from(branch.common.passes(position));
+                    }
+                }
+                Node::Leaf { count, first } => {
+                    let sieves = &self.sieves[first as usize..][..count.into()];
+                    for (place, sieve) in (first as usize..).zip(sieves) {
+                        if sieve.passes(position) && self.patterns[place].matches(state, origin) {
+                            return Some((
+                                self.patterns[place].proof,
+                                self.patterns[place].terms.tag,
+                            ));
+                        }
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    pub fn insert(&mut self, state: &State<N>, origin: Bits<N>, proof: &Proof<N>, terms: Terms<N>) {
+        self.add(Pattern {
+            proof: *proof,
+            stones: state.stones.map(|stones| stones & proof.zone),
+            target: state.target & origin,
+            ko: ko_within(state, proof.zone),
+            root: Self::root(state) as u8,
+            terms,
+        });
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Pattern<N>> {
+        self.nodes.iter().flat_map(|branch| match branch.node {
+            Node::Leaf { count, first } => &self.patterns[first as usize..][..count.into()],
+            Node::Fork { .. } => &[],
+        })
+    }
+
+    pub(super) fn add(&mut self, pattern: Pattern<N>) {
+        if self.patterns.len() >= self.most {
+            self.nodes.clear();
+            self.nodes.resize(ROOTS, BARE);
+            self.patterns.clear();
+            self.sieves.clear();
+            self.free_leaves.clear();
+        }
+        self.place(pattern.root.into(), pattern);
+    }
+
+    fn place(&mut self, mut index: usize, pattern: Pattern<N>) {
+        let sieve = Sieve::of(&pattern.stones, pattern.proof.zone);
+        loop {
+            let Branch { node, common } = &mut self.nodes[index];
+            *common = Sieve(std::array::from_fn(|i| common.0[i] & sieve.0[i]));
+            match *node {
+                Node::Fork { point, first } => {
+                    index = first as usize + pattern.branch(point.into())
+                }
+                Node::Leaf { count, first } if usize::from(count) == LEAF_SIZE => {
+                    if !self.split(index, first) {
+                        return;
+                    }
+                }
+                Node::Leaf { count, mut first } => {
+                    if count == 0 {
+                        first = self.free_leaves.pop().unwrap_or_else(|| {
+                            self.patterns.extend([pattern; LEAF_SIZE]);
+                            self.sieves.extend([sieve; LEAF_SIZE]);
+                            (self.patterns.len() - LEAF_SIZE) as u32
+                        });
+                    }
+                    let place = first as usize + usize::from(count);
+                    (self.patterns[place], self.sieves[place]) = (pattern, sieve);
+                    self.nodes[index].node = Node::Leaf {
+                        count: count + 1,
+                        first,
+                    };
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Turns a full leaf into a fork, unless no point tells its patterns apart.
+    fn split(&mut self, index: usize, first: u32) -> bool {
+        let leaf: [Pattern<N>; LEAF_SIZE] =
+            std::array::from_fn(|i| self.patterns[first as usize + i]);
+        let anywhere = |part: fn(&Pattern<N>) -> Bits<N>| {
+            leaf.iter().fold(Bits::EMPTY, |all, p| all | part(p))
+        };
+        let contents = [
+            anywhere(|p| p.proof.zone - p.stones[0] - p.stones[1]),
+            anywhere(|p| p.stones[0]),
+            anywhere(|p| p.stones[1]),
+        ];
+        let mut varied = (contents[0] & contents[1]) | (contents[2] & (contents[0] | contents[1]));
+        if varied.is_empty() {
+            varied = anywhere(|p| p.proof.zone) & anywhere(|p| Bits::ALL - p.proof.zone);
+        }
+        let expected_checks = |&point: &usize| {
+            let mut counts = [0; 4];
+            leaf.iter()
+                .for_each(|pattern| counts[pattern.branch(point)] += 1);
+            counts[ANY] * 2 * LEAF_SIZE
+                + counts[..ANY]
+                    .iter()
+                    .map(|count| count * count)
+                    .sum::<usize>()
+        };
+        let Some(point) = varied.iter().min_by_key(expected_checks) else {
+            return false;
+        };
+        self.nodes[index].node = Node::Fork {
+            point: point as u16,
+            first: self.nodes.len() as u32,
+        };
+        self.nodes.extend([BARE; 4]);
+        self.free_leaves.push(first);
+        leaf.into_iter()
+            .for_each(|pattern| self.place(index, pattern));
+        true
+    }
+}

@@ -1,0 +1,204 @@
+//! The search of one setting, in terms of the board's points, whatever the size of its bit sets.
+//!
+//! A line is a list of moves from the problem's position, the colours alternating.
+
+use super::answer::{Answer, Open};
+use super::arena::Arena;
+use super::carry;
+use super::crop::Crop;
+use super::estimates::{self, Notebook};
+use super::game::Scratch;
+use super::level::Level;
+use super::patterns::Patterns;
+use super::state::{ATTACKER, State};
+use super::walk::{self, Request};
+use crate::board::{Board, Colour, Move};
+use crate::framing::Setting;
+use crate::life::Grid;
+use crate::net::guide::Guide;
+use crate::problem::certificate::{Node, Omission};
+use crate::search::Meter;
+use crate::search::proof::{Engine, Game, PASS, Proof, Step};
+
+/// How the search is equipped.
+#[derive(Clone, Copy)]
+pub struct Equipment<'a> {
+    pub guide: &'a Guide,
+    /// Which orientation to search in; see [`Crop::new`].
+    pub orientation: usize,
+    /// Whether to fill [`Scratch::solved`].
+    pub lists_solved: bool,
+    pub threads: usize,
+    pub pattern_bytes: usize,
+}
+
+/// What all the provers of one problem share.
+pub struct Task<'a> {
+    pub board: Board,
+    pub to_play: Colour,
+    pub equipment: Equipment<'a>,
+    /// How many have been made, which tells their positions apart in the table.
+    pub provers: u64,
+}
+
+pub struct Prover<'a> {
+    pub setting: Setting,
+    pub fight: AnyFight<'a>,
+}
+
+/// A fight in the fewest words that hold it.
+pub enum AnyFight<'a> {
+    Small(Box<Fight<'a, 2>>),
+    Medium(Box<Fight<'a, 3>>),
+    Large(Box<Fight<'a, 6>>),
+}
+
+/// Evaluates `$work` with the [`Fight`] of an [`AnyFight`] as `$fight`.
+macro_rules! with_fight {
+    ($any:expr, |$fight:ident| $work:expr) => {
+        match $any {
+            AnyFight::Small($fight) => $work,
+            AnyFight::Medium($fight) => $work,
+            AnyFight::Large($fight) => $work,
+        }
+    };
+}
+pub(crate) use with_fight;
+
+impl<'a> Prover<'a> {
+    pub fn new(task: &mut Task<'a>, setting: Setting) -> Prover<'a> {
+        task.provers += 1;
+        let crop = Crop::new(&task.board, &setting, task.equipment.orientation);
+        let fight = if Grid::<2>::fits(crop.width, crop.height) {
+            AnyFight::Small(Fight::new(task, &setting, crop))
+        } else if Grid::<3>::fits(crop.width, crop.height) {
+            AnyFight::Medium(Fight::new(task, &setting, crop))
+        } else {
+            AnyFight::Large(Fight::new(task, &setting, crop))
+        };
+        Prover { setting, fight }
+    }
+
+    /// Moves to a `wider` setting, with what is proven and still holds there.
+    pub fn widen(&mut self, task: &mut Task<'a>, wider: Setting) {
+        let old = std::mem::replace(self, Prover::new(task, wider));
+        with_fight!(&old.fight, |from| with_fight!(&mut self.fight, |to| {
+            for (known, new) in from.scratches.iter().zip(&mut to.scratches) {
+                let kept = carry::still_true(&from.arena, &known.patterns, &old.setting, &wider);
+                carry::transfer(kept, &from.arena, &to.arena, &mut new.patterns);
+            }
+        }))
+    }
+
+    pub fn ask(
+        &mut self,
+        engine: &mut Engine,
+        meter: &mut Meter,
+        line: &[Move],
+        level: Level,
+        most_nodes: u64,
+    ) -> Result<Answer, Open> {
+        with_fight!(&mut self.fight, |it| {
+            let state = it.state(line, level).ok_or(Open::LeavesFrame)?;
+            match engine.prove(&it.arena, &mut it.scratches, &state, meter, most_nodes) {
+                Ok(proof) => Ok(it.answer(&state, &proof)),
+                Err(favourite) => Err(Open::OutOfBudget(
+                    favourite.map(|step| it.arena.crop.played(step)),
+                )),
+            }
+        })
+    }
+
+    /// The answer, if it has been found already.
+    pub fn recall(&mut self, engine: &Engine, line: &[Move], level: Level) -> Option<Answer> {
+        with_fight!(&mut self.fight, |it| {
+            let state = it.state(line, level)?;
+            let known = engine.recall(&it.arena, &state);
+            let proof = known.or_else(|| it.arena.settled(&state, &mut it.scratches[0]))?;
+            Some(it.answer(&state, &proof))
+        })
+    }
+
+    /// The legal moves after `line` with their learned chances, best first.
+    pub fn natural_moves(&mut self, line: &[Move], level: Level) -> Option<Vec<(Move, f32)>> {
+        with_fight!(&mut self.fight, |it| {
+            let state = it.state(line, level)?;
+            let policy = estimates::policy(&it.arena, &state, &mut it.scratches[0].notebook);
+            let legal = policy.into_iter().filter(|&(step, _)| step != state.ko);
+            let named = legal.map(|(step, chance)| (it.arena.crop.played(step), chance));
+            Some(named.collect())
+        })
+    }
+
+    /// The nodes of a certificate for one win.
+    pub fn write_out(
+        &mut self,
+        engine: &mut Engine,
+        request: &Request,
+    ) -> Result<Vec<Node>, Omission> {
+        with_fight!(&mut self.fight, |it| {
+            let state = |played| it.state(&request.line[..played], request.level);
+            let states: Option<Vec<_>> = (0..=request.line.len()).map(state).collect();
+            let states = states.ok_or(Omission::Unconfirmed)?;
+            walk::write_out(&it.arena, &mut it.scratches, engine, request, &states)
+        })
+    }
+}
+
+/// A setting under search, with a [`Scratch`] for each thread.
+pub struct Fight<'a, const N: usize> {
+    pub arena: Arena<'a, N>,
+    pub scratches: Vec<Scratch<N>>,
+    start: State<N>,
+}
+
+impl<'a, const N: usize> Fight<'a, N> {
+    fn new(task: &Task<'a>, setting: &Setting, crop: Crop) -> Box<Self> {
+        let equipment = task.equipment;
+        let ko = task
+            .board
+            .barred(task.to_play)
+            .and_then(|point| crop.index(point));
+        let arena = Arena::new(&task.board, setting, crop, task.provers, equipment.guide);
+        let scratch = |_| Scratch {
+            // Two provers are alive while one hands over to the other.
+            patterns: Patterns::new(equipment.pattern_bytes / 2 / equipment.threads),
+            notebook: Notebook::new(),
+            solved: equipment.lists_solved.then(Vec::new),
+        };
+        Box::new(Fight {
+            start: arena.start(task.to_play != setting.attacker, ko.map(|it| it as Step)),
+            scratches: (0..equipment.threads).map(scratch).collect(),
+            arena,
+        })
+    }
+
+    fn state(&self, line: &[Move], level: Level) -> Option<State<N>> {
+        let mut state = self.start;
+        for played in line {
+            let mut step = PASS;
+            if let Some(point) = played.point() {
+                // A line may retake a ko at once: a threat and its answer are then understood.
+                state.ko = PASS;
+                let is_legal = |&index: &usize| self.arena.moves(&state).contains(index);
+                step = self.arena.crop.index(point).filter(is_legal)? as Step;
+            }
+            state = self.arena.play(&state, step);
+            state.passes = 0;
+        }
+        Some(State { level, ..state })
+    }
+
+    fn answer(&self, state: &State<N>, proof: &Proof<N>) -> Answer {
+        let (crop, zone) = (&self.arena.crop, proof.zone & self.arena.grid.points);
+        Answer {
+            mover_wins: proof.mover_wins,
+            attacker_wins: proof.mover_wins == (state.mover() == ATTACKER),
+            size: proof.size,
+            best: proof.step.map(|step| crop.played(step)),
+            zone: zone.iter().map(|index| crop.point(index)).collect(),
+            removes_threats: state.level.threats > 0 && proof.variants & Level::SURVIVE.bit() == 0,
+            leans_on_exits: self.arena.leans_on_exits(state, proof),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Strings and groups in words.
+
+use crate::analysis::{Grade, GradedString, Group, Safety};
+use crate::board::{Bitboard, Move, Size};
+use crate::capture::{Effect, Reading};
+use crate::survey::Fight;
+use std::fmt::Write;
+
+/// A longer string or group is named by one of its stones.
+const MOST_NAMED: usize = 4;
+
+/// From 0, for a string that is safe, to 4, for one that is lost. A search overrules the grade.
+pub(super) fn danger(graded: &GradedString, fight: Option<&Fight>) -> u8 {
+    match fight.map(|fight| (fight.attack.effect, fight.defence.effect)) {
+        Some((_, Effect::Failure)) => 4,
+        Some((Effect::Success, _)) => 3,
+        Some((Effect::Failure, _)) => 0,
+        Some((Effect::Unknown, _)) => 1,
+        Some(_) => 2,
+        None => match graded.grade {
+            Grade::LibertySafe | Grade::Careful => 0,
+            Grade::Dangerous => 2,
+            Grade::VeryDangerous => 3,
+            Grade::Expired => 4,
+        },
+    }
+}
+
+fn name(size: Size, stones: Bitboard) -> String {
+    let names = size.vertices(stones);
+    match names.len() {
+        ..=MOST_NAMED => names.join(" "),
+        count => format!("{} ({count} stones)", names[0]),
+    }
+}
+
+pub(super) fn string_summary(size: Size, graded: &GradedString, fight: Option<&Fight>) -> String {
+    let string = &graded.string;
+    let mut summary = format!(
+        "{} {}: {}",
+        string.colour,
+        name(size, string.stones),
+        grade_name(graded.grade)
+    );
+    let Some(fight) = fight else {
+        return summary;
+    };
+    let (owner, killer) = (string.colour, !string.colour);
+    let at = |reading: &Reading| match reading.best_move {
+        Some(Move::Play(point)) => format!("at {}", size.vertex(point)),
+        _ => "without a move".into(),
+    };
+    let (attack, defence) = (at(&fight.attack), at(&fight.defence));
+    let _ = match fight.attack.effect {
+        Effect::Failure => return summary + ". It cannot be captured.",
+        Effect::Unknown => return summary + ". The search ran out of budget.",
+        Effect::Success => write!(summary, ". {killer} captures {attack}"),
+        Effect::GoodKo | Effect::BadKo => write!(summary, ". {killer} gets a ko {attack}"),
+    };
+    let _ = match fight.defence.effect {
+        Effect::Failure => write!(summary, "; {owner} cannot save it."),
+        Effect::Unknown => write!(summary, "; whether {owner} can save it is unknown."),
+        Effect::Success => write!(summary, "; {owner} saves it {defence}."),
+        Effect::GoodKo | Effect::BadKo => write!(summary, "; {owner} gets a ko {defence}."),
+    };
+    summary
+}
+
+pub(super) fn group_summary(size: Size, group: &Group) -> String {
+    let safety = format!("{:?}", group.safety).to_lowercase();
+    let eyes = match group.eyes {
+        0.0 => "no eye".into(),
+        0.5 => "half an eye".into(),
+        1.0 => "1 eye".into(),
+        eyes => format!("{eyes} eyes"),
+    };
+    let way_out = if group.enclosed {
+        "enclosed"
+    } else {
+        "not enclosed"
+    };
+    let mut summary = format!(
+        "{} {}: {safety}, {eyes}, {way_out}.",
+        group.colour,
+        name(size, group.stones)
+    );
+    let vital = group.eye_regions.iter().find_map(|region| region.vital);
+    if let Some(point) = vital.filter(|_| group.safety == Safety::Unsettled) {
+        let _ = write!(summary, " The vital point is {}.", size.vertex(point));
+    }
+    summary
+}
+
+/// The name of a grade, as in JSON.
+pub fn grade_name(grade: Grade) -> &'static str {
+    match grade {
+        Grade::LibertySafe => "LIBERTY_SAFE",
+        Grade::Careful => "CAREFUL",
+        Grade::Dangerous => "DANGEROUS",
+        Grade::VeryDangerous => "VERY_DANGEROUS",
+        Grade::Expired => "EXPIRED",
+    }
+}

@@ -1,0 +1,70 @@
+//! Writing out the proofs behind a solution.
+
+use super::siege::Siege;
+use crate::board::{Bitboard, Colour, Move};
+use crate::problem::Solution;
+use crate::problem::certificate::{
+    Bounds, Certificate, Claim, Omission, Play, Question, Side, Vertex,
+};
+use crate::prove::{Level, Request};
+
+/// The certificate of the siege's `solution`, which is for the position after `line`.
+pub fn certificate(
+    siege: &mut Siege,
+    solution: &Solution,
+    line: &[Move],
+) -> Result<Certificate, Omission> {
+    if !solution.proven {
+        return Err(Omission::Unproven);
+    }
+    let (board, to_play, setting) = (siege.tools.task.board, siege.mover(&[]), *siege.setting());
+    let (size, rim) = (board.size(), setting.rim(&board));
+    let named = |point| Vertex::of(size, point);
+    let list = |points: Bitboard| points.iter().map(named).collect();
+    let mut claims = Vec::new();
+    for (winner, is_attacker) in [(Side::Defender, false), (Side::Attacker, true)] {
+        let Some(level) = Level::to_reach(solution.outcome, is_attacker) else {
+            continue;
+        };
+        let request = Request {
+            size,
+            order: &Vec::from_iter(setting.region.iter().chain(rim)),
+            line,
+            level,
+            winner,
+            first_move: (solution.best_move).filter(|_| is_attacker == siege.attacker_moves(line)),
+            nodes_spent: siege.tools.meter.nodes,
+        };
+        claims.push(Claim {
+            question: match level {
+                Level::KILL => Question::Kill,
+                Level::SURVIVE => Question::Survive,
+                _ => Question::Live,
+            },
+            winner,
+            frame: Bounds {
+                region: list(setting.region),
+                rim: list(rim),
+                safe: list(setting.wall(&board)),
+                friends: list(setting.friends),
+                open_board: list(setting.open_board & (setting.region | rim)),
+                ..Bounds::default()
+            },
+            nodes: siege.front.prover.write_out(siege.tools.engine, &request)?,
+        });
+    }
+    Ok(Certificate {
+        width: size.width() as u8,
+        height: size.height() as u8,
+        black: list(board.stones(Colour::Black)),
+        white: list(board.stones(Colour::White)),
+        to_play,
+        ko: board.barred(to_play).map(named),
+        after: line.iter().map(|&played| Play::of(size, played)).collect(),
+        attacker: setting.attacker,
+        target: list(setting.target),
+        outcome: solution.outcome,
+        first_move: solution.best_move.and_then(Move::point).map(named),
+        claims,
+    })
+}

@@ -1,0 +1,124 @@
+//! From yes-or-no answers to an outcome.
+
+use super::siege::Siege;
+use crate::board::Move;
+use crate::problem::certificate::LIBERTIES_IN_THE_OPEN;
+use crate::problem::{Assumptions, Ko, Outcome};
+use crate::prove::level::MOST_THREATS;
+use crate::prove::{Answer, Level, Open};
+
+/// An outcome, and the mover's way to it unless it is the mover's worst.
+#[derive(Clone, Copy, Debug)]
+pub struct Status {
+    pub outcome: Outcome,
+    pub best: Option<Move>,
+    /// What its proofs assume; nothing if it has none.
+    pub assumes: Assumptions,
+}
+
+impl Status {
+    pub fn guess(outcome: Outcome, best: Option<Move>) -> Status {
+        Status {
+            outcome,
+            best,
+            assumes: Assumptions::default(),
+        }
+    }
+}
+
+/// The terms of a ko, and the move that makes it on the best terms if that has been found.
+#[derive(Clone, Copy)]
+pub struct KoTerms {
+    pub ko: Ko,
+    pub best: Option<Move>,
+    /// Whether the budget allowed them to be settled.
+    pub is_settled: bool,
+}
+
+/// The tested outcome after `line`. If there is none, `guess` is the last untested one.
+pub fn prove_status(
+    siege: &mut Siege,
+    line: &[Move],
+    guess: &mut Option<Status>,
+) -> Result<Status, Open> {
+    let is_attacker = siege.attacker_moves(line);
+    loop {
+        let mut status = sketch(siege, line)?;
+        *guess = Some(status);
+        let (mut holds, setting) = (true, *siege.setting());
+        for attacks in [true, false] {
+            if let Some(level) = Level::to_reach(status.outcome, attacks).filter(|_| holds) {
+                let answer = siege.ask(line, level, u64::MAX)?;
+                holds = answer.attacker_wins == attacks;
+                note_assumptions(siege, &answer, &mut status.assumes);
+                if attacks == is_attacker {
+                    status.best = answer.best;
+                }
+            }
+        }
+        if holds {
+            return Ok(status);
+        }
+        if setting == *siege.setting() {
+            // Only a way into the open board makes two proofs of one setting differ.
+            return Err(Open::Escapes);
+        }
+    }
+}
+
+fn note_assumptions(siege: &Siege, answer: &Answer, assumes: &mut Assumptions) {
+    let (board, setting) = (&siege.tools.task.board, siege.setting());
+    if answer.attacker_wins {
+        let (near, wall) = (answer.zone | answer.zone.adjacent(), setting.wall(board));
+        assumes.region |= near.intersects(setting.rim(board));
+        assumes.safe |= (near & wall).flood(wall) - setting.invincible;
+    } else {
+        assumes.safe |= setting.friends_in(answer.zone) - setting.invincible;
+        assumes.escape |= (answer.zone & setting.open_board).len() >= LIBERTIES_IN_THE_OPEN;
+    }
+}
+
+/// The mover's best outcome. Only the two answers that bound it will need their tests.
+fn sketch(siege: &mut Siege, line: &[Move]) -> Result<Status, Open> {
+    let is_attacker = siege.attacker_moves(line);
+    let outcomes = Outcome::ranked(is_attacker);
+    for outcome in outcomes {
+        if let Some(level) = Level::to_reach(outcome, is_attacker) {
+            let answer = if is_attacker {
+                siege.ask(line, level, u64::MAX)?
+            } else {
+                siege.glance(line, level, u64::MAX)?
+            };
+            if answer.mover_wins {
+                return Ok(Status::guess(outcome, answer.best));
+            }
+        }
+    }
+    Ok(Status::guess(outcomes[3], None))
+}
+
+pub fn ko_terms(siege: &mut Siege, line: &[Move]) -> KoTerms {
+    let (mover, is_attacker) = (siege.mover(line), siege.attacker_moves(line));
+    let level = |spare: i8| Level::with_spare(spare, is_attacker);
+    let (mut needed, mut best, mut settled) = (MOST_THREATS, None, true);
+    for spare in 0..MOST_THREATS {
+        match siege.ask(line, level(spare), u64::MAX) {
+            Ok(answer) if answer.mover_wins => (needed, best) = (spare, answer.best),
+            Ok(_) => continue,
+            Err(_) => settled = false,
+        }
+        break;
+    }
+    if needed == 0 {
+        // A ko that the opponent must win twice is better still, but is not worth a long search.
+        let answer = siege
+            .ask(line, level(-1), siege.tools.meter.nodes / 2 + 1000)
+            .ok();
+        best = answer.and_then(|answer| answer.best).or(best);
+    }
+    KoTerms {
+        ko: Ko::needing(needed as u8, mover),
+        best,
+        is_settled: settled,
+    }
+}

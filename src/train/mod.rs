@@ -1,0 +1,18 @@
+//! All fitting: what each network learns from, and one optimiser.
+
+mod backward;
+pub mod facts;
+pub mod games;
+pub mod guide;
+mod losses;
+mod notebook;
+mod optimiser;
+pub mod player;
+mod proofs;
+pub mod solver;
+pub mod tactics;
+mod tape;
+#[cfg(test)]
+mod tests;
+
+pub use losses::Losses;

@@ -1,0 +1,169 @@
+//! Teaching the guide from the solver's own proofs.
+
+use rand::rngs::StdRng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+
+use super::guide::{self, BATCH, Sample};
+use super::proofs;
+use crate::board::Move;
+use crate::net::Row;
+use crate::net::guide::{Guide, ROWS};
+use crate::problem::Problem;
+use crate::prove::{AnyFight, Equipment, with_fight};
+use crate::search::Budget;
+use crate::solve::trust::{self, Finding};
+use crate::solve::{Siege, Tables};
+
+const TABLE_BYTES: usize = 256 << 20;
+/// The samples of one problem in this many are first used to measure the fit.
+const VALIDATION_STRIDE: usize = 16;
+
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+pub struct Schedule {
+    /// Rounds of searching and then learning
+    #[cfg_attr(feature = "cli", arg(long, default_value_t = 8))]
+    rounds: usize,
+    /// Problems searched in a round
+    #[cfg_attr(feature = "cli", arg(long, default_value_t = 1000))]
+    problems: usize,
+    /// Nodes for each problem
+    #[cfg_attr(feature = "cli", arg(long, default_value_t = 100_000))]
+    nodes: u64,
+    /// The most positions taken from one problem's proofs
+    #[cfg_attr(feature = "cli", arg(long, default_value_t = 2000))]
+    samples: usize,
+    /// How many of the newest positions are learned from
+    #[cfg_attr(feature = "cli", arg(long, default_value_t = 3_000_000))]
+    window: usize,
+    /// Positions shown to the network in a round
+    #[cfg_attr(
+        feature = "cli",
+        arg(long = "lessons", value_name = "N", default_value_t = 3_000_000)
+    )]
+    shown: usize,
+    /// The learning rate
+    #[cfg_attr(feature = "cli", arg(long, default_value_t = 0.004))]
+    rate: f32,
+    /// The same seed and files give the same weights
+    #[cfg_attr(feature = "cli", arg(long, default_value_t = 1))]
+    seed: u64,
+}
+
+pub struct Trainer {
+    weights: Vec<Row>,
+    /// From nothing, it finds all moves alike in the first round.
+    guide: Guide,
+    tables: Tables,
+    rng: StdRng,
+    samples: Vec<Sample>,
+    schedule: Schedule,
+}
+
+impl Trainer {
+    pub fn new(start: Option<Vec<Row>>, schedule: Schedule) -> Trainer {
+        let mut rng = StdRng::seed_from_u64(schedule.seed);
+        Trainer {
+            guide: Guide::of(&start.clone().unwrap_or(vec![Row::ZERO; ROWS])),
+            weights: start.unwrap_or_else(|| guide::random_weights(&mut rng)),
+            tables: Tables::new(TABLE_BYTES),
+            rng,
+            samples: Vec::new(),
+            schedule,
+        }
+    }
+
+    /// Trains on `problems`, and yields each round's weights file and report.
+    pub fn rounds(
+        &mut self,
+        mut problems: Vec<Problem>,
+    ) -> impl Iterator<Item = (Vec<u8>, String)> {
+        problems.shuffle(&mut self.rng);
+        let (mut queue, schedule) = (problems.into_iter().cycle(), self.schedule);
+        (1..=schedule.rounds).map(move |round| {
+            let (mut proven, mut unseen, tried) = (0, Vec::new(), schedule.problems);
+            for (number, problem) in (1..=tried).zip(&mut queue) {
+                let (is_proven, samples) = self.search(&problem).unwrap_or_default();
+                proven += usize::from(is_proven);
+                match number % VALIDATION_STRIDE {
+                    0 => unseen.extend(samples),
+                    _ => self.samples.extend(samples),
+                }
+            }
+            let (weights, samples) = (&mut self.weights, &mut self.samples);
+            samples.drain(..samples.len().saturating_sub(schedule.window));
+            let steps = schedule.shown / BATCH;
+            let fit = guide::fit(weights, samples, schedule.rate, steps, &mut self.rng);
+            let check = guide::measure(weights, &unseen);
+            samples.append(&mut unseen);
+            self.guide = Guide::of(weights);
+            let counts = format!("{proven} of {tried} proven, {} samples", samples.len());
+            let report = format!("round {round}: {counts}\n  fit:    {fit}\n  unseen: {check}");
+            (guide::to_bytes(weights), report)
+        })
+    }
+
+    /// Solves a problem, or half of the time its position after a few plausible moves.
+    fn search(&mut self, problem: &Problem) -> Option<(bool, Vec<Sample>)> {
+        let (rng, budget) = (&mut self.rng, Budget::nodes(self.schedule.nodes));
+        let equipment = Equipment {
+            guide: &self.guide,
+            orientation: rng.random_range(0..2),
+            lists_solved: true,
+            ..self.tables.equipment
+        };
+        let mut siege = Siege::open(&mut self.tables, problem, budget, equipment).ok()?;
+        let mut opening = Vec::new();
+        if rng.random_bool(0.5) {
+            opening.extend(rng.random_bool(0.2).then_some(Move::Pass));
+            for _ in 0..rng.random_range(1..=3) {
+                let moves = siege.natural_moves(&opening);
+                let chosen = moves.choose_weighted(rng, |(_, chance)| chance.sqrt());
+                opening.push(chosen.map_or(Move::Pass, |&(played, _)| played));
+            }
+        }
+        let finding = trust::find(&mut siege, &opening);
+        let (spent, engine) = (siege.tools.meter.nodes, siege.tools.engine);
+        let count = self.schedule.samples.min(spent as usize / 10 + 20);
+        let samples = with_fight!(&mut siege.front.prover.fight, |fight| proofs::samples(
+            fight,
+            engine,
+            count,
+            spent + 500,
+            rng
+        ));
+        Some((
+            matches!(finding, Finding::Proven(_) | Finding::Pointless(_)),
+            samples,
+        ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::net::guide::read_weights;
+    use crate::solve::tests::starter::starter_problems;
+
+    #[test]
+    fn a_short_training_beats_no_knowledge() {
+        let schedule = Schedule {
+            rounds: 1,
+            problems: 12,
+            nodes: 3000,
+            samples: 300,
+            window: 1000,
+            shown: 60 * BATCH,
+            rate: 0.01,
+            seed: 1,
+        };
+        let mut trainer = Trainer::new(None, schedule);
+        let (file, _) = trainer
+            .rounds(starter_problems()[..12].to_vec())
+            .last()
+            .unwrap();
+        let error = |weights: &[Row]| guide::measure(weights, &trainer.samples).mean("winner loss");
+        assert!(error(&read_weights(&file).unwrap()) < 0.8 * error(&vec![Row::ZERO; ROWS]));
+    }
+}
