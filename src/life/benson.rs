@@ -8,7 +8,7 @@ use crate::board::{Bitboard, Bits, Board, Colour};
 /// If a string of `target` is unconditionally alive, the strings and eyes that make it so.
 ///
 /// `stones` are all of its owner's, of which `anchored` need no eyes. Eyes must lie in `eye_space`.
-#[inline]
+#[inline(always)]
 pub fn unconditional_life<const N: usize>(
     grid: &Grid<N>,
     stones: Bits<N>,

@@ -1,3 +1,5 @@
+use smallvec::SmallVec;
+
 use crate::board::Bits;
 
 /// A rectangle of points in rows of `stride` bits, the last of each row unused.
@@ -81,6 +83,40 @@ impl<const N: usize> Grid<N> {
                 piece
             })
         })
+    }
+
+    /// The fewest points of `within` that, with those of `known`, lead from `from` to a point of `to`.
+    #[inline(always)]
+    fn bridge(&self, from: Bits<N>, to: Bits<N>, known: Bits<N>, within: Bits<N>) -> Bits<N> {
+        let (mut reached, mut rings) = (self.flood(from, known), SmallVec::<[_; 8]>::new());
+        while !reached.intersects(to) {
+            let new = (self.adjacent(reached) & within) - reached;
+            if new.is_empty() {
+                return Bits::EMPTY;
+            }
+            rings.push(new);
+            reached = self.flood(reached | new, known);
+        }
+        let (mut bridge, mut ahead) = (Bits::EMPTY, to);
+        for &ring in rings.iter().rev() {
+            let known_ahead = self.flood(ahead & known, known);
+            let step = (ring & (ahead | self.adjacent(known_ahead))).lowest();
+            bridge |= step;
+            ahead = self.adjacent(step);
+        }
+        bridge
+    }
+
+    /// `parts` of a `string`, with few more of its stones that join them.
+    #[inline(always)]
+    pub fn joined(&self, mut parts: Bits<N>, string: Bits<N>) -> Bits<N> {
+        loop {
+            let first = self.flood(parts.lowest(), parts);
+            if first == parts {
+                return parts;
+            }
+            parts |= self.bridge(first, parts - first, parts, string);
+        }
     }
 
     /// Whether two of `points` are not neighbours.

@@ -9,6 +9,6 @@ mod room;
 mod tests;
 
 pub use benson::{invincible, unconditional_life};
-pub use death::Besieged;
+pub use death::{Besieged, Death};
 pub use grid::Grid;
 pub use room::EyeRoom;

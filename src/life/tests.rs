@@ -52,3 +52,16 @@ fn two_eyes_are_unconditional_life_and_a_false_one_is_not() {
     );
     assert!(invincible(&Board::from_rows(".O.OX\nOOOXX\nXXXX."), Colour::White).is_empty());
 }
+
+#[test]
+fn the_parts_of_a_string_are_joined_by_the_short_way_round() {
+    let grid = Grid::<2>::new(4, 3);
+    let bits =
+        |points: &[(usize, usize)]| Bits::from_iter(points.iter().map(|&(x, y)| grid.index(x, y)));
+    let ring = grid.points - bits(&[(1, 1), (2, 1)]);
+    let parts = bits(&[(1, 0), (0, 1), (1, 2), (2, 2), (3, 1)]);
+    assert_eq!(
+        grid.joined(parts, ring) - parts,
+        bits(&[(0, 0), (0, 2), (3, 2)])
+    );
+}

@@ -9,7 +9,7 @@ mod row;
 mod vectors;
 
 pub use row::{Row, WIDTH};
-pub use vectors::accelerated;
+pub use vectors::{accelerated, with_bit_instructions};
 
 /// The chance that has these log odds.
 #[inline(always)]

@@ -68,6 +68,19 @@ pub fn wall_can_spare<const N: usize>(arena: &Arena<N>, state: &State<N>, pairs:
             .all(|string| (string.liberties - pairs).len() >= string.needed)
 }
 
+/// The points on which a stone of the defender's brings an alarm nearer.
+#[inline(always)]
+pub fn sensitive<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Bits<N> {
+    let grid = &arena.grid;
+    if (arena.exits | arena.brittle[0]).is_empty() {
+        return Bits::EMPTY;
+    }
+    let reach = grid.flood(state.target, grid.points - arena.anchors(state, ATTACKER));
+    let strings = watched(arena, state, grid.adjacent(reach) & arena.brittle[0]);
+    let brittle = Bits::union(strings.map(|string| string.stones)) & arena.brittle[0];
+    (grid.widened(grid.widened(arena.exits & reach)) & reach) | grid.adjacent(brittle)
+}
+
 /// The pushes that a defender who is to move must try, since they cannot simply be blocked.
 #[inline(always)]
 pub fn threats_to_run<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Bits<N> {

@@ -19,7 +19,7 @@ pub struct Arena<'a, const N: usize> {
     /// The points outside on which the attacker may play.
     pub rim: Bits<N>,
     /// The region and its rim.
-    playable: Bits<N>,
+    pub(super) playable: Bits<N>,
     /// For each side, the points outside the region that keep a stone beside them safe.
     pub immortal: [Bits<N>; 2],
     /// The attacker's, without the islands that the defender could surround; `None` if that is all.
@@ -43,6 +43,8 @@ pub struct Arena<'a, const N: usize> {
     /// Keeps this setting's positions apart from others' in the table.
     pub(super) salt: u64,
     pub(super) layout: Layout,
+    /// For each point, the square round it, and that with its neighbours.
+    pub(super) surroundings: Vec<[Bits<N>; 2]>,
     pub(super) guide: &'a Guide,
 }
 
@@ -87,6 +89,10 @@ impl<'a, const N: usize> Arena<'a, N> {
             start,
             salt: mix(number),
             layout: Layout::new(&crop),
+            surroundings: Vec::from_iter((0..64 * N).map(Bits::single).map(|point| {
+                let square = grid.widened(point) | grid.diagonal(point).0;
+                [square, grid.widened(square)]
+            })),
             crop,
             guide,
         }

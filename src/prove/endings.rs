@@ -3,11 +3,11 @@
 use super::level::DEFENDER_HAS_THREATS;
 use super::{ATTACKER, Arena, DEFENDER, State, alarms};
 use crate::board::Bits;
-use crate::life::{EyeRoom, unconditional_life};
+use crate::life::{Death, EyeRoom, unconditional_life};
 use crate::problem::certificate::{LIBERTIES_IN_THE_OPEN, LIBERTIES_TO_ESCAPE};
 use crate::search::proof::{ALL_VARIANTS, Proof};
 
-#[inline]
+#[inline(always)]
 pub fn ending<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Option<Proof<N>> {
     let proof = |winner, zone, variants| Proof::of_ending(winner == state.mover(), zone, variants);
     if let Some(zone) = escape(arena, state) {
@@ -23,11 +23,8 @@ pub fn ending<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Option<Proo
         && let Some(death) = besieged.death(&(reach, room), &mut |_| {})
         && alarms::wall_can_spare(arena, state, death.pairs)
     {
-        return Some(proof(
-            ATTACKER,
-            death.zone | alarms.blocks | wall(),
-            ALL_VARIANTS,
-        ));
+        let zone = without_limbs(arena, state, &death, room.sound) | alarms.blocks | wall();
+        return Some(proof(ATTACKER, zone, ALL_VARIANTS));
     }
     let stones = state.stones[DEFENDER];
     let life = unconditional_life(
@@ -54,6 +51,23 @@ pub fn ending<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Option<Proo
         };
         proof(state.patient_side(), zone, variants)
     })
+}
+
+/// The zone of a death. Of a target that is one string, it needs only what lies on and round `eyes`.
+#[inline(always)]
+fn without_limbs<const N: usize>(
+    arena: &Arena<N>,
+    state: &State<N>,
+    death: &Death<N>,
+    eyes: Bits<N>,
+) -> Bits<N> {
+    let (grid, target) = (&arena.grid, state.target);
+    if !(target - death.zone).is_empty() || grid.flood(target.lowest(), target) != target {
+        return death.zone;
+    }
+    let rest = death.zone - target;
+    let needed = arena.origin | eyes | grid.adjacent(rest - death.pairs);
+    rest | grid.joined(needed & target, target)
 }
 
 /// A target string that has joined a safe friend, or has got out into the open.

@@ -1,7 +1,9 @@
 //! Turning the network's outputs into first proof numbers.
 
-use super::{Arena, State, features};
+use std::sync::LazyLock;
 
+use super::habits::Habits;
+use super::{Arena, State, features};
 use crate::board::Bits;
 use crate::net::guide::{Advice, Input, head};
 use crate::search::proof::{Estimate, Step};
@@ -16,15 +18,16 @@ const PASS_DOUBT: f32 = 2.5;
 /// and of the chance that the move is the one to play. Guesses this rough are best toned down.
 const SIZE_POWER: f32 = 0.3;
 const WIN_POWER: f32 = 0.5;
-const MOVE_POWER: f32 = 0.6;
+const MOVE_POWER: f32 = 0.75;
 /// Makes untried moves look a little easier than they are, so that more are weighed.
 const OPTIMISM: f32 = 0.3;
 const MOST_EFFORT: u8 = 160;
 
-/// Room to run the network in.
+/// Room to run the network in, and the corrections to it.
 pub struct Notebook {
     input: Input,
     output: Box<Advice>,
+    pub(super) habits: Habits,
 }
 
 impl Notebook {
@@ -32,6 +35,7 @@ impl Notebook {
         Notebook {
             input: Input::default(),
             output: Advice::new(),
+            habits: Habits::new(),
         }
     }
 }
@@ -65,7 +69,7 @@ pub fn policy<const N: usize>(
         .collect()
 }
 
-#[inline]
+#[inline(always)]
 pub fn guess<const N: usize>(
     arena: &Arena<N>,
     state: &State<N>,
@@ -75,6 +79,9 @@ pub fn guess<const N: usize>(
 ) {
     let candidates = features::describe(arena, state, moves, &mut notebook.input);
     arena.guide.advise(&notebook.input, &mut notebook.output);
+    for (logit, point) in notebook.output.policy.iter_mut().zip(candidates) {
+        *logit += notebook.habits.bias(arena, state, point);
+    }
     let Advice { policy, heads, .. } = &*notebook.output;
     let policy = &policy[..notebook.input.candidates.len()];
     let top = policy.iter().fold(
@@ -109,4 +116,14 @@ pub fn guess<const N: usize>(
         next += usize::from(is_candidate);
         place += 1;
     });
+}
+
+/// A move's chance as a share of the best one's, by its doubt.
+pub fn relative_chance(doubt: u8) -> f32 {
+    static CHANCES: LazyLock<[f32; 128]> = LazyLock::new(|| {
+        std::array::from_fn(|i| {
+            f64::exp(-(i as f64) * f64::from(Estimate::UNIT / MOVE_POWER)) as f32
+        })
+    });
+    CHANCES[usize::from(doubt) % CHANCES.len()]
 }

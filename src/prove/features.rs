@@ -42,8 +42,20 @@ struct Chain<const N: usize> {
 
 type Chains<const N: usize> = SmallVec<[Chain<N>; 16]>;
 
+/// Each holds one bit of every cell.
+struct Planes<const N: usize>([Bits<N>; PLANES]);
+
+impl<const N: usize> Planes<N> {
+    #[inline(always)]
+    fn paint(&mut self, points: Bits<N>, kind: u8) {
+        for (bit, plane) in self.0.iter_mut().enumerate() {
+            *plane |= points & Bits::of([u64::from(kind >> bit & 1).wrapping_neg(); N]);
+        }
+    }
+}
+
 /// Fills `input`, and returns the moves that are its candidates.
-#[inline]
+#[inline(always)]
 pub fn describe<const N: usize>(
     arena: &Arena<N>,
     state: &State<N>,
@@ -64,19 +76,14 @@ pub fn describe<const N: usize>(
     };
 
     input.side = state.mover();
-    let mut planes = [Bits::EMPTY; PLANES];
-    let mut paint = |points: Bits<N>, kind: u8| {
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            *plane |= points & Bits::of([u64::from(kind >> bit & 1).wrapping_neg(); N]);
-        }
-    };
+    let mut planes = Planes([Bits::EMPTY; PLANES]);
     let (mut short_of_breath, mut in_danger) = (Bits::EMPTY, Bits::EMPTY);
     if state.level.may_run {
         for string in alarms::watched(arena, state, grid.adjacent(reach)) {
             let count = string.liberties.len();
             if count <= string.needed {
                 // It is shown as a string in atari, or one move from it.
-                paint(
+                planes.paint(
                     string.stones,
                     cell::ATTACKER + u8::from(count == string.needed),
                 );
@@ -86,15 +93,15 @@ pub fn describe<const N: usize>(
         }
     }
     let outside_liberties = outside_liberties | (short_of_breath & arena.fixed);
-    paint(safe - outside_liberties - in_danger, cell::SAFE);
-    paint(outside_liberties, cell::BESIDE_SAFE);
+    planes.paint(safe - outside_liberties - in_danger, cell::SAFE);
+    planes.paint(outside_liberties, cell::BESIDE_SAFE);
     let (plain, beside_safe) = (empty - arena.fixed - room.inner, grid.adjacent(safe));
-    paint(arena.anchors(state, DEFENDER), cell::FRIEND);
-    paint(empty & room.sound, cell::POSSIBLE_EYE);
-    paint((empty & room.inner) - room.sound, cell::FALSE_EYE);
-    paint((plain - open_ground) & beside_safe, cell::BESIDE_SAFE);
-    paint(plain - open_ground - beside_safe, cell::MARGIN);
-    paint(plain & open_ground, cell::OPEN_GROUND);
+    planes.paint(arena.anchors(state, DEFENDER), cell::FRIEND);
+    planes.paint(empty & room.sound, cell::POSSIBLE_EYE);
+    planes.paint((empty & room.inner) - room.sound, cell::FALSE_EYE);
+    planes.paint((plain - open_ground) & beside_safe, cell::BESIDE_SAFE);
+    planes.paint(plain - open_ground - beside_safe, cell::MARGIN);
+    planes.paint(plain & open_ground, cell::OPEN_GROUND);
 
     let mut chains: [Chains<N>; 2] = Default::default();
     let mut target_liberties = 0;
@@ -107,13 +114,13 @@ pub fn describe<const N: usize>(
             );
             if side == ATTACKER {
                 let kind = cell::ATTACKER + count.min(3) - 1 + 3 * alone;
-                paint(stones - room.sound, kind);
-                paint(stones & room.sound, kind + 6);
+                planes.paint(stones - room.sound, kind);
+                planes.paint(stones & room.sound, kind + 6);
             } else if stones.intersects(state.target) {
                 target_liberties = target_liberties.max(count);
-                paint(stones, cell::DEFENDER + count.min(4) - 1);
+                planes.paint(stones, cell::DEFENDER + count.min(4) - 1);
             } else {
-                paint(stones, cell::DEFENDER + count.min(4) - 1 + 4 + 4 * alone);
+                planes.paint(stones, cell::DEFENDER + count.min(4) - 1 + 4 + 4 * alone);
             }
             if count <= 3 {
                 short_of_breath |= liberties;
@@ -122,7 +129,7 @@ pub fn describe<const N: usize>(
         }
     }
 
-    arena.layout.write_cells(planes, &mut input.cells);
+    arena.layout.write_cells(planes.0, &mut input.cells);
 
     let near = grid.widened(state.stones[DEFENDER] & reach) | room.inner;
     let mut candidates =
@@ -135,32 +142,35 @@ pub fn describe<const N: usize>(
     let mut places = [NO_CANDIDATE; CELLS];
     input.candidates.clear();
     let last = arena.layout.corner(state.last.into());
-    candidates.for_each(|index| {
-        let corner = arena.layout.corner(index);
-        places[corner + CORNER_TO_CENTRE] = input.candidates.len() as u8;
-        let mut traits = [
-            trait_at::OWN_MOVE,
-            trait_at::ENEMY_MOVE,
-            trait_at::FAR_FROM_LAST,
-        ];
-        if short_of_breath.contains(index) {
-            let point = Bits::single(index);
-            traits[0] += tactics(arena, state, &chains, state.mover(), point);
-            traits[1] += tactics(arena, state, &chains, 1 - state.mover(), point);
-        }
-        let dx = (corner % CELL_STRIDE + 3).wrapping_sub(last % CELL_STRIDE);
-        let dy = (corner / CELL_STRIDE + 3).wrapping_sub(last / CELL_STRIDE);
-        if index == usize::from(state.ko) {
-            traits[2] = trait_at::RETAKE;
-        } else if state.last != PASS && dx < 7 && dy < 7 {
-            traits[2] = trait_at::LAST_MOVE + (7 * dy + dx) as u8;
-        }
-        input.candidates.push(Candidate {
-            corner: corner as u16,
-            traits,
-            beside: [0; 4],
-        });
-    });
+    candidates.for_each(
+        #[inline(always)]
+        |index| {
+            let corner = arena.layout.corner(index);
+            places[corner + CORNER_TO_CENTRE] = input.candidates.len() as u8;
+            let mut traits = [
+                trait_at::OWN_MOVE,
+                trait_at::ENEMY_MOVE,
+                trait_at::FAR_FROM_LAST,
+            ];
+            if short_of_breath.contains(index) {
+                let point = Bits::single(index);
+                traits[0] += tactics(arena, state, &chains, state.mover(), point);
+                traits[1] += tactics(arena, state, &chains, 1 - state.mover(), point);
+            }
+            let dx = (corner % CELL_STRIDE + 3).wrapping_sub(last % CELL_STRIDE);
+            let dy = (corner / CELL_STRIDE + 3).wrapping_sub(last / CELL_STRIDE);
+            if index == usize::from(state.ko) {
+                traits[2] = trait_at::RETAKE;
+            } else if state.last != PASS && dx < 7 && dy < 7 {
+                traits[2] = trait_at::LAST_MOVE + (7 * dy + dx) as u8;
+            }
+            input.candidates.push(Candidate {
+                corner: corner as u16,
+                traits,
+                beside: [0; 4],
+            });
+        },
+    );
     for candidate in &mut input.candidates {
         let centre = usize::from(candidate.corner) + CORNER_TO_CENTRE;
         candidate.beside = [

@@ -2,15 +2,18 @@
 
 use super::arena::Arena;
 use super::estimates::Notebook;
-use super::patterns::{Patterns, Terms};
+use super::exchange::Exchange;
+use super::patterns::{Pattern, Patterns, Terms};
 use super::state::{DEFENDER, State};
-use super::{endings, estimates, zones};
+use super::{alarms, endings, estimates, zones};
 use crate::board::Bits;
+use crate::net::with_bit_instructions;
 use crate::search::proof::{Estimate, Game, Proof, Refutation, Step, Variants};
 
 /// One thread's working memory for one arena.
 pub struct Scratch<const N: usize> {
     pub patterns: Patterns<N>,
+    pub exchange: Exchange<N>,
     pub notebook: Notebook,
     /// On request, each position that the search solved, and the nodes that it took.
     pub solved: Option<Vec<(State<N>, Proof<N>, u64)>>,
@@ -42,11 +45,16 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
 
     #[inline]
     fn settled(&self, state: &State<N>, scratch: &mut Scratch<N>) -> Option<Proof<N>> {
-        endings::ending(self, state).or_else(|| {
-            scratch
-                .patterns
-                .find(state, self.origin)
-                .map(|(proof, _)| proof)
+        let ending = with_bit_instructions(
+            #[inline(always)]
+            || endings::ending(self, state),
+        );
+        ending.or_else(|| {
+            let troubling = match state.level.may_run {
+                true => alarms::sensitive(self, state) & state.stones[DEFENDER],
+                false => Bits::EMPTY,
+            };
+            Some(scratch.patterns.find(state, self.origin, troubling)?.0)
         })
     }
 
@@ -62,7 +70,10 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
         scratch: &mut Scratch<N>,
         out: &mut Estimate,
     ) {
-        estimates::guess(self, state, moves, &mut scratch.notebook, out);
+        with_bit_instructions(
+            #[inline(always)]
+            || estimates::guess(self, state, moves, &mut scratch.notebook, out),
+        );
     }
 
     #[inline]
@@ -87,17 +98,28 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
     }
 
     #[inline]
-    fn learn(&self, state: &State<N>, proof: &Proof<N>, work: u64, scratch: &mut Scratch<N>) {
+    fn learn(
+        &self,
+        state: &State<N>,
+        proof: &Proof<N>,
+        work: u64,
+        doubts: impl Iterator<Item = (Step, u8)> + Clone,
+        scratch: &mut Scratch<N>,
+    ) {
+        if let Some(won) = proof.step {
+            let weights = doubts.map(|(step, doubt)| (step, estimates::relative_chance(doubt)));
+            (scratch.notebook.habits).reinforce(self, state, won, weights);
+        }
         if work > 1 && proof.zone != Bits::ALL {
-            let sensitive = self
-                .grid
-                .widened(self.grid.widened(self.exits) | self.brittle[0]);
+            let sensitive = (self.grid).widened(self.grid.widened(self.exits) | self.brittle[0]);
             let terms = Terms {
                 leans_on_exits: self.leans_on_exits(state, proof),
                 tolerated: state.stones[DEFENDER] | (Bits::ALL - sensitive),
                 tag: 0,
             };
-            scratch.patterns.insert(state, self.origin, proof, terms);
+            let pattern = Pattern::of(state, self.origin, proof, terms);
+            scratch.patterns.add(pattern);
+            scratch.exchange.trade(pattern, work, &mut scratch.patterns);
         }
 
         if let Some(solved) = &mut scratch.solved

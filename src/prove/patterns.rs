@@ -5,11 +5,12 @@
 
 use super::{ATTACKER, DEFENDER, State};
 use crate::board::Bits;
+use crate::search::memory::prefetch;
 use crate::search::proof::{PASS, Proof, Step};
 
 const LEAF_SIZE: usize = 8;
 const ANY: usize = 3;
-/// A fork asks about a new point, so no more branches than points wait for a visit.
+/// Branches beyond this many are overlooked, which costs only a search.
 const MOST_PENDING: usize = 512;
 /// One tree for each mover, after a pass and not.
 const ROOTS: usize = 4;
@@ -37,6 +38,18 @@ pub struct Terms<const N: usize> {
 }
 
 impl<const N: usize> Pattern<N> {
+    #[inline]
+    pub fn of(state: &State<N>, origin: Bits<N>, proof: &Proof<N>, terms: Terms<N>) -> Self {
+        Pattern {
+            proof: *proof,
+            stones: state.stones.map(|stones| stones & proof.zone),
+            target: state.target & origin,
+            ko: ko_within(state, proof.zone),
+            root: root(state) as u8,
+            terms,
+        }
+    }
+
     pub fn defender_wins(&self) -> bool {
         self.proof.mover_wins == (usize::from(self.root) % 2 == DEFENDER)
     }
@@ -50,7 +63,7 @@ impl<const N: usize> Pattern<N> {
     }
 
     #[inline(always)]
-    fn matches(&self, state: &State<N>, origin: Bits<N>) -> bool {
+    fn matches(&self, state: &State<N>, origin: Bits<N>, troubling: Bits<N>) -> bool {
         let zone = self.proof.zone;
         if (state.stones[0] & zone) != self.stones[0] || (state.stones[1] & zone) != self.stones[1]
         {
@@ -65,9 +78,7 @@ impl<const N: usize> Pattern<N> {
         };
         self.proof.variants & state.level.bit() != 0
             && (!self.terms.leans_on_exits || defender_wins == state.level.may_run)
-            && (defender_wins
-                || !state.level.may_run
-                || (state.stones[DEFENDER] - self.terms.tolerated).is_empty())
+            && (defender_wins || (troubling - self.terms.tolerated).is_empty())
             && self.ko == ko_within(state, zone)
             && wrong_target.is_empty()
     }
@@ -91,6 +102,10 @@ impl Sieve {
     fn passes(self, position: Sieve) -> bool {
         (0..3).fold(0, |lacking, i| lacking | (self.0[i] & !position.0[i])) == 0
     }
+}
+
+fn root<const N: usize>(state: &State<N>) -> usize {
+    state.mover() + 2 * usize::from(state.passes != 0)
 }
 
 #[inline(always)]
@@ -117,6 +132,7 @@ enum Node {
 }
 
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Branch {
     node: Node,
     common: Sieve,
@@ -153,33 +169,53 @@ impl<const N: usize> Patterns<N> {
         }
     }
 
-    fn root(state: &State<N>) -> usize {
-        state.mover() + 2 * usize::from(state.passes != 0)
-    }
-
-    /// A proof that holds for `state`, and the tag that it was stored with.
+    /// A proof that holds for `state`, and the tag that it was stored with. `troubling` are the
+    /// defender's stones that an attacker's proof must tolerate.
     #[inline(never)]
-    pub fn find(&mut self, state: &State<N>, origin: Bits<N>) -> Option<(Proof<N>, u32)> {
+    pub fn find(
+        &mut self,
+        state: &State<N>,
+        origin: Bits<N>,
+        troubling: Bits<N>,
+    ) -> Option<(Proof<N>, u32)> {
         let position = Sieve::of(&state.stones, Bits::ALL);
-        let (pending, mut waiting) = (&mut self.pending, 1);
-        pending[0] = self.nodes[Self::root(state)].node;
-        while waiting > 0 {
-            waiting -= 1;
-            match pending[waiting % MOST_PENDING] {
+        // Breadth first, so that each branch has time to arrive in the cache.
+        let (pending, mut visited, mut found) = (&mut self.pending, 0, 1);
+        pending[0] = self.nodes[root(state)].node;
+        while visited < found {
+            visited += 1;
+            match pending[(visited - 1) % MOST_PENDING] {
                 Node::Fork { point, first } => {
                     let branches = &self.nodes[first as usize..][..=ANY];
                     for branch in [
-                        &branches[ANY],
                         &branches[content(&state.stones, point.into())],
+                        &branches[ANY],
                     ] {
-                        pending[waiting % MOST_PENDING] = branch.node;
-                        waiting += usize::from(branch.common.passes(position));
+                        if branch.common.passes(position) && found - visited < MOST_PENDING {
+                            pending[found % MOST_PENDING] = branch.node;
+                            found += 1;
+                            match branch.node {
+                                Node::Fork { point, first } => {
+                                    prefetch(&self.nodes[first as usize + ANY]);
+                                    prefetch(
+                                        &self.nodes
+                                            [first as usize + content(&state.stones, point.into())],
+                                    );
+                                }
+                                Node::Leaf { first, .. } => {
+                                    prefetch(&self.sieves[first as usize]);
+                                    prefetch(&self.sieves[first as usize + 3]);
+                                }
+                            }
+                        }
                     }
                 }
                 Node::Leaf { count, first } => {
                     let sieves = &self.sieves[first as usize..][..count.into()];
                     for (place, sieve) in (first as usize..).zip(sieves) {
-                        if sieve.passes(position) && self.patterns[place].matches(state, origin) {
+                        if sieve.passes(position)
+                            && self.patterns[place].matches(state, origin, troubling)
+                        {
                             return Some((
                                 self.patterns[place].proof,
                                 self.patterns[place].terms.tag,
@@ -192,18 +228,6 @@ impl<const N: usize> Patterns<N> {
         None
     }
 
-    #[inline(never)]
-    pub fn insert(&mut self, state: &State<N>, origin: Bits<N>, proof: &Proof<N>, terms: Terms<N>) {
-        self.add(Pattern {
-            proof: *proof,
-            stones: state.stones.map(|stones| stones & proof.zone),
-            target: state.target & origin,
-            ko: ko_within(state, proof.zone),
-            root: Self::root(state) as u8,
-            terms,
-        });
-    }
-
     pub(super) fn iter(&self) -> impl Iterator<Item = &Pattern<N>> {
         self.nodes.iter().flat_map(|branch| match branch.node {
             Node::Leaf { count, first } => &self.patterns[first as usize..][..count.into()],
@@ -211,6 +235,7 @@ impl<const N: usize> Patterns<N> {
         })
     }
 
+    #[inline(never)]
     pub(super) fn add(&mut self, pattern: Pattern<N>) {
         if self.patterns.len() >= self.most {
             self.nodes.clear();

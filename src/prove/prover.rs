@@ -7,6 +7,7 @@ use super::arena::Arena;
 use super::carry;
 use super::crop::Crop;
 use super::estimates::{self, Notebook};
+use super::exchange::Exchange;
 use super::game::Scratch;
 use super::level::Level;
 use super::patterns::Patterns;
@@ -160,15 +161,16 @@ impl<'a, const N: usize> Fight<'a, N> {
             .barred(task.to_play)
             .and_then(|point| crop.index(point));
         let arena = Arena::new(&task.board, setting, crop, task.provers, equipment.guide);
-        let scratch = |_| Scratch {
+        let scratch = |exchange| Scratch {
             // Two provers are alive while one hands over to the other.
             patterns: Patterns::new(equipment.pattern_bytes / 2 / equipment.threads),
+            exchange,
             notebook: Notebook::new(),
             solved: equipment.lists_solved.then(Vec::new),
         };
         Box::new(Fight {
             start: arena.start(task.to_play != setting.attacker, ko.map(|it| it as Step)),
-            scratches: (0..equipment.threads).map(scratch).collect(),
+            scratches: Exchange::among(equipment.threads).map(scratch).collect(),
             arena,
         })
     }

@@ -4,7 +4,7 @@
 //! again.
 
 use super::level::{Level, MOST_THREATS};
-use super::patterns::{Patterns, Terms};
+use super::patterns::{Pattern, Patterns, Terms};
 use super::scribe::{Scribe, in_order};
 use super::{ATTACKER, Arena, DEFENDER, Scratch, State, endings};
 use crate::board::{Bits, Move, Point, Size};
@@ -102,7 +102,7 @@ impl<const N: usize> Walk<'_, N> {
         }
         // Patterns tell a pass from none, but not from two.
         if state.passes < 2
-            && let Some(found) = self.finished.find(state, survivors)
+            && let Some(found) = self.finished.find(state, survivors, Bits::EMPTY)
         {
             return Ok(found);
         }
@@ -179,7 +179,8 @@ impl<const N: usize> Walk<'_, N> {
                 tolerated: Bits::ALL,
                 tag: number,
             };
-            self.finished.insert(state, survivors, &proof, terms);
+            self.finished
+                .add(Pattern::of(state, survivors, &proof, terms));
         }
         self.nodes[number as usize] = Some(self.scribe.node(state, survivors, proof.zone, reason));
         (proof, number)
@@ -261,7 +262,10 @@ impl<const N: usize> Walk<'_, N> {
         let arena = self.arena;
         let idle = |index: usize| {
             let (step, next) = (index as Step, arena.play(state, index as Step));
-            let finished = self.finished.find(&next, survivors).map(|(proof, _)| proof);
+            let finished = self
+                .finished
+                .find(&next, survivors, Bits::EMPTY)
+                .map(|(proof, _)| proof);
             let after = finished.or_else(|| self.engine.recall(arena, &next))?;
             Some((step, arena.refutation(state, step, &after).fails_outside?))
         };

@@ -3,7 +3,7 @@
 //! A zone must hold enough of each string in it that a move captures the same stones of the zone
 //! whatever stands outside.
 
-use super::{Arena, State, alarms};
+use super::{ATTACKER, Arena, State, alarms};
 use crate::board::Bits;
 use crate::search::proof::{ALL_VARIANTS, PASS, Proof, Refutation, Step, Variants};
 
@@ -82,7 +82,16 @@ fn zone_before_win<const N: usize>(
         grid.adjacent((empty & zone) | immortal) & survivors & zone,
         survivors & zone,
     );
-    for string in grid.pieces(zone - breathing, survivors) {
+    let mut at_risk = (survivors & zone) - breathing;
+    if !at_risk.is_empty() {
+        at_risk &= grid.flood(point, at_risk | (arena.playable - zone));
+    }
+    for string in grid.pieces(at_risk, survivors) {
+        if string == state.target - captured && state.mover() == ATTACKER {
+            // To capture the whole target wins too, so it needs no liberty.
+            zone |= grid.joined(string & (at_risk | arena.origin), string);
+            continue;
+        }
         let beside = grid.adjacent(string);
         zone |= string;
         if !beside.intersects((empty & zone) | immortal) {

@@ -3,6 +3,7 @@
 #[cfg(feature = "play")]
 pub mod alphabeta;
 mod budget;
+pub mod memory;
 pub mod proof;
 
 pub use budget::{Budget, Meter};

@@ -38,7 +38,7 @@ impl<'a> Front<'a> {
         let (mut setting, is_given) = region::first_setting(&board, &roles, stated_region);
         if !is_given {
             setting = wall::first_look(tools, setting);
-            setting = exits::with_exits_from(&setting, &board, &board, setting.inside(&board));
+            setting = exits::with_exits_from(&setting, &board, &board, setting.region);
         }
         let prover = Prover::new(&mut tools.task, setting);
         Front {

@@ -21,6 +21,7 @@ pub struct Frame {
     pub open_ground: Points,
     /// Who wins if play never ends.
     pub patient: Side,
+    pub winner: Side,
     pub attackers_at_first: Points,
     pub defenders_at_first: Points,
     pub order: Vec<Vertex>,
@@ -114,6 +115,7 @@ impl Frame {
             },
             exits: if_filled(true, &bounds.exits) & region,
             open_ground: if_filled(true, &bounds.open_ground),
+            winner: claim.winner,
             patient: match claim.question {
                 Question::Live => Side::Attacker,
                 Question::Kill | Question::Survive => Side::Defender,

@@ -73,6 +73,18 @@ pub fn spare_threats(side: Side, threats: i8) -> i16 {
     }
 }
 
+/// The string of `stones` that holds all of `target`, or else nothing.
+fn one_string(target: Points, stones: Points) -> Points {
+    let string = target
+        .first()
+        .map_or(Points::NONE, |it| Points::from(it).spread(stones));
+    if target.is_within(string & stones) {
+        string
+    } else {
+        Points::NONE
+    }
+}
+
 impl Position {
     /// The position in which the claim's question is put.
     pub fn start(
@@ -181,6 +193,13 @@ impl Position {
         let breathless = stones.breathless(frame, next.mover);
         let at_risk = around.spread(breathless | unknown) & breathless;
         let captured = at_risk - unknown.neighbours().spread(at_risk);
+        let at_risk = match (frame.winner, self.mover) {
+            // To capture the whole target is a win already, so only the other case is left to show.
+            (Side::Attacker, Side::Attacker) => {
+                at_risk - one_string(stones.target - captured, at_risk)
+            }
+            _ => at_risk,
+        };
         *stones.of(next.mover) = enemy - at_risk;
         stones.empty = stones.empty | captured;
         stones.target = stones.target - captured;
@@ -213,5 +232,26 @@ impl Position {
         let enemy = next.stones.of(next.mover);
         *enemy = *enemy - at_risk;
         next
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_string_that_holds_the_whole_target_is_decisive() {
+        let points = |names: &str| {
+            Points::of(&Vec::from_iter(
+                names
+                    .split(' ')
+                    .map(|it| Vertex::try_from(it.to_string()).unwrap()),
+            ))
+        };
+        let stones = points("A1 A2 A3 C1");
+        assert_eq!(one_string(points("A1 A3"), stones), points("A1 A2 A3"));
+        for target in [points("A1 C1"), points("A1 B1"), points("B1"), Points::NONE] {
+            assert_eq!(one_string(target, stones), Points::NONE);
+        }
     }
 }

@@ -201,7 +201,9 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
         let is_new = match &mut value {
             Value::Solved(proof, rests_on) if usize::from(*rests_on) >= depth => {
                 *rests_on = NO_REPETITION;
-                self.game.learn(state, proof, work, self.scratch);
+                let children = self.children[node.first_child..].iter();
+                let doubts = children.map(|child| (child.step, child.doubt & !VISITED));
+                self.game.learn(state, proof, work, doubts, self.scratch);
                 table.store_proof(key, variant, proof, NO_REPETITION, work)
             }
             Value::Solved(proof, rests_on) => {

@@ -118,6 +118,13 @@ pub trait Game<const N: usize>: Sync {
         variants: Variants,
     ) -> Proof<N>;
 
-    /// Hears of each position that took `work` nodes of search to solve.
-    fn learn(&self, state: &Self::State, proof: &Proof<N>, work: u64, scratch: &mut Self::Scratch);
+    /// Hears of each position that took `work` nodes of search to solve, and of its moves' doubts.
+    fn learn(
+        &self,
+        state: &Self::State,
+        proof: &Proof<N>,
+        work: u64,
+        doubts: impl Iterator<Item = (Step, u8)> + Clone,
+        scratch: &mut Self::Scratch,
+    );
 }

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{ALL_VARIANTS, Proof, Step, Variants};
 use crate::board::Bits;
+use crate::search::memory::prefetch;
 
 const WAYS: usize = 4;
 const FIRST_BUCKETS: usize = 1 << 10;
@@ -199,8 +200,7 @@ impl Table {
     /// Starts to bring the bucket of `key` into the cache.
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        let line = &self.buckets[key as usize & (self.active - 1)];
-        std::hint::black_box(line.0[0].load(Relaxed));
+        prefetch(&self.buckets[key as usize & (self.active - 1)]);
     }
 
     /// The entry of a position under one variant, a solved one for choice.

@@ -120,7 +120,15 @@ impl Game<1> for Graph {
         Proof::of_ending(false, zone, variants)
     }
 
-    fn learn(&self, _: &Token, _: &Proof<1>, _: u64, _: &mut ()) {}
+    fn learn(
+        &self,
+        _: &Token,
+        _: &Proof<1>,
+        _: u64,
+        _: impl Iterator<Item = (Step, u8)>,
+        _: &mut (),
+    ) {
+    }
 }
 
 /// Many transpositions, and no way back.
