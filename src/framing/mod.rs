@@ -2,6 +2,7 @@
 
 mod enclosure;
 pub mod exits;
+mod filling;
 mod genre;
 mod quarries;
 pub mod region;

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::enclosure::Enclosure;
+use super::filling;
 use super::sides::outer_colour;
 use super::space::nearest_to;
 use crate::board::{Bitboard, Board, Colour};
@@ -61,8 +62,10 @@ impl Roles {
         let marked = problem.target.unwrap_or_default();
         let by_goal = problem.goal.map(|goal| goal.defender(problem.to_play));
         let by_marks = marked.first().and_then(|point| board.at(point));
+        let shut_in = filling::shut_in(board);
         let defender = by_goal
             .or(by_marks)
+            .or_else(|| board.at(shut_in?.first()?))
             .unwrap_or_else(|| !outer_colour(board, problem.to_play));
         if Colour::BOTH
             .iter()
@@ -72,7 +75,8 @@ impl Roles {
         }
         let stones = board.stones(defender) & problem.region.unwrap_or(board.points());
         let core = if marked.is_empty() {
-            main_cluster(board, defender, stones)
+            let shut_in = shut_in.map(|it| it & stones).filter(|it| !it.is_empty());
+            main_cluster(board, defender, shut_in.unwrap_or(stones))
         } else {
             marked & board.stones(defender)
         };

@@ -116,3 +116,39 @@ fn a_stone_that_is_cut_off_inside_the_wall_is_part_of_the_target() {
     );
     assert_eq!(setting.target, board.stones(Colour::White));
 }
+
+#[test]
+fn in_a_filled_board_the_target_is_what_the_filling_shuts_in() {
+    let mut problem = crate::testing::corner(
+        "...OX
+         OOOOX
+         XXXXX",
+        Colour::Black,
+    );
+    // Walls and a chequered filling, with the last rows White's to even the score.
+    for point in problem
+        .board
+        .points()
+        .iter()
+        .filter(|it| it.x() >= 7 || it.y() >= 5)
+    {
+        let (x, y) = (point.x(), point.y());
+        if (x + y) % 2 == 0 || x == 7 || [5, 11, 12].contains(&y) {
+            problem.board.set(
+                point,
+                Some(if y < 12 { Colour::Black } else { Colour::White }),
+            );
+        }
+    }
+    for to_play in Colour::BOTH {
+        let roles = Roles::of(&Problem {
+            to_play,
+            ..problem.clone()
+        })
+        .unwrap();
+        assert_eq!(
+            (roles.attacker, roles.target),
+            (Colour::Black, points("D19 A18 B18 C18 D18"))
+        );
+    }
+}

@@ -87,6 +87,8 @@ pub struct Solution {
     /// Whether search proved `outcome`, and that nothing better exists, and its assumptions
     /// passed their tests.
     pub proven: bool,
+    /// Where the outcome is a guess: a lesser one that is proven to be within reach, and its move.
+    pub at_least: Option<(Outcome, Move)>,
     /// A first move that reaches the outcome; `None` when no move matters.
     pub best_move: Option<Move>,
     /// The main line. Colours alternate.
@@ -115,6 +117,7 @@ impl Solution {
             target,
             outcome: Outcome::Unknown,
             proven: false,
+            at_least: None,
             best_move: None,
             line: Vec::new(),
             ko: None,

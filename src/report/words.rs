@@ -66,7 +66,20 @@ pub(super) fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
     );
     let sentence = (!clauses.is_empty())
         .then(|| format!("The proof assumes that {}.", clauses.join(", and that ")));
-    solution.notes.iter().cloned().chain(sentence).collect()
+    let floor = solution.at_least.map(|(outcome, played)| {
+        let (mover, played) = (solution.to_play, size.move_name(played));
+        format!(
+            "Proven so far: {mover} gets at least a {} with {played}.",
+            outcome_name(outcome)
+        )
+    });
+    solution
+        .notes
+        .iter()
+        .cloned()
+        .chain(floor)
+        .chain(sentence)
+        .collect()
 }
 
 /// Such as "Black to kill."

@@ -7,6 +7,12 @@ use crate::problem::{Assumptions, Ko, Outcome};
 use crate::prove::level::MOST_THREATS;
 use crate::prove::{Answer, Level, Open};
 
+/// A question that takes so many nodes is set aside for a look at the lesser outcomes, which gets a
+/// share of them. The next look comes after several times as many.
+const NODES_BEFORE_A_LOOK: u64 = 200_000;
+const LOOK_SHARE: u64 = 20;
+const GROWTH: u64 = 4;
+
 /// An outcome, and the mover's way to it unless it is the mover's worst.
 #[derive(Clone, Copy, Debug)]
 pub struct Status {
@@ -82,19 +88,59 @@ fn note_assumptions(siege: &Siege, answer: &Answer, assumes: &mut Assumptions) {
 fn sketch(siege: &mut Siege, line: &[Move]) -> Result<Status, Open> {
     let is_attacker = siege.attacker_moves(line);
     let outcomes = Outcome::ranked(is_attacker);
-    for outcome in outcomes {
-        if let Some(level) = Level::to_reach(outcome, is_attacker) {
-            let answer = if is_attacker {
-                siege.ask(line, level, u64::MAX)?
-            } else {
-                siege.glance(line, level, u64::MAX)?
+    for (rank, &outcome) in outcomes.iter().enumerate() {
+        let Some(level) = Level::to_reach(outcome, is_attacker) else {
+            break;
+        };
+        let mut turn = NODES_BEFORE_A_LOOK;
+        let answer = loop {
+            let answer = match is_attacker {
+                true => siege.ask(line, level, turn),
+                false => siege.glance(line, level, turn),
             };
-            if answer.mover_wins {
-                return Ok(Status::guess(outcome, answer.best));
+            if !matches!(answer, Err(Open::OutOfBudget(_))) || !siege.tools.has_nodes_left() {
+                break answer?;
             }
+            siege.within(turn / LOOK_SHARE, |it| {
+                look_at(it, line, &outcomes[rank + 1..])
+            });
+            turn = turn.saturating_mul(GROWTH);
+        };
+        if answer.mover_wins {
+            return Ok(Status::guess(outcome, answer.best));
         }
     }
     Ok(Status::guess(outcomes[3], None))
+}
+
+/// Tries the `lesser` outcomes from the worst up, to have something to say if the budget runs out.
+fn look_at(siege: &mut Siege, line: &[Move], lesser: &[Outcome]) {
+    let is_attacker = siege.attacker_moves(line);
+    for level in lesser
+        .iter()
+        .rev()
+        .filter_map(|&it| Level::to_reach(it, is_attacker))
+    {
+        let answer = siege.glance(line, level.running(is_attacker), u64::MAX);
+        if !answer.is_ok_and(|it| it.mover_wins) {
+            break;
+        }
+    }
+}
+
+/// The best of the lesser outcomes that the mover is already proven to reach, tests included.
+pub fn floor(siege: &mut Siege, line: &[Move]) -> Option<(Outcome, Move)> {
+    let is_attacker = siege.attacker_moves(line);
+    Outcome::ranked(is_attacker)
+        .into_iter()
+        .skip(1)
+        .find_map(|outcome| {
+            let level = Level::to_reach(outcome, is_attacker)?;
+            siege
+                .recall(line, level.running(is_attacker))
+                .filter(|it| it.mover_wins)?;
+            Some((outcome, siege.ask(line, level, 0).ok()?.best?))
+        })
 }
 
 pub fn ko_terms(siege: &mut Siege, line: &[Move]) -> KoTerms {

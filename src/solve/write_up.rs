@@ -1,7 +1,7 @@
 //! Writing up what a study found.
 
 use super::siege::Siege;
-use super::status::Status;
+use super::status::{self, Status};
 use super::trust::Finding;
 use super::{lines, trust};
 use crate::board::Move;
@@ -54,6 +54,18 @@ pub fn write_up(
     (solution.outcome, solution.proven) = (outcome, doubt.is_none());
     solution.ko = terms.map(|terms| terms.ko);
     solution.suggest(terms.and_then(|terms| terms.best).or(best));
+    if let Finding::Open(Open::OutOfBudget(_), _) = finding {
+        solution.at_least = status::floor(siege, line);
+    }
+    if let Some((least, played)) = solution.at_least {
+        let mut no_worse = Outcome::ranked(!siege.attacker_moves(line))
+            .into_iter()
+            .skip_while(|&it| it != least);
+        if !no_worse.any(|it| it == outcome) {
+            solution.outcome = least;
+            solution.suggest(Some(played));
+        }
+    }
     solution.frame = frame(siege, Assumptions::default());
     if solution.proven {
         let remarks = [

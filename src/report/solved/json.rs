@@ -23,6 +23,7 @@ struct Line {
     target: Vec<String>,
     outcome: Outcome,
     proven: bool,
+    at_least: Option<Floor>,
     #[serde(rename = "move")]
     best_move: Option<String>,
     line: Vec<String>,
@@ -38,6 +39,13 @@ struct Line {
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     tree: Option<Tree>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Floor {
+    outcome: Outcome,
+    #[serde(rename = "move")]
+    played: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -97,6 +105,10 @@ fn line(solved: &Solved) -> Line {
         target: size.vertices(solution.target),
         outcome: solution.outcome,
         proven: solution.proven,
+        at_least: solution.at_least.map(|(outcome, played)| Floor {
+            outcome,
+            played: size.move_name(played),
+        }),
         best_move: solution.best_move.map(|played| size.move_name(played)),
         line: size.move_names(&solution.line),
         ko: solution.ko,
@@ -138,6 +150,12 @@ pub fn from_json(text: &str, size: Size) -> anyhow::Result<Answer> {
         target: points(&line.target)?,
         outcome: line.outcome,
         proven: line.proven,
+        at_least: (line.at_least)
+            .map(|it| {
+                size.parse_move(&it.played)
+                    .map(|played| (it.outcome, played))
+            })
+            .transpose()?,
         best_move: line
             .best_move
             .map(|name| size.parse_move(&name))

@@ -5,7 +5,8 @@ use super::starter::starter_problems;
 use crate::board::Colour::{self, Black, White};
 use crate::board::{Bitboard, Board, Move};
 use crate::problem::{Goal, Outcome, Problem, Solution};
-use crate::testing::{at, corner, solved};
+use crate::solve::Options;
+use crate::testing::{at, corner, nodes, solved, solver};
 
 const BUDGET: u64 = 100_000;
 
@@ -194,4 +195,37 @@ fn a_block_that_a_friend_can_capture_does_not_shut_the_target_in() {
                 OOOOX..O
                 XXXXX.OO";
     assert_eq!(proof(rows, White, "A18").outcome, Outcome::Alive);
+}
+
+#[test]
+fn what_a_short_search_promises_at_least_is_within_reach() {
+    let mut promises = 0;
+    for (problem, whole) in proven_problems() {
+        if !matches!(whole.outcome, Outcome::Ko | Outcome::Seki) {
+            continue;
+        }
+        let rank = |outcome| {
+            Outcome::ranked(whole.goal.attacks())
+                .iter()
+                .position(|&it| it == outcome)
+        };
+        for part in 1..32 {
+            let hasty = solved(&problem, whole.nodes * part / 32);
+            if let Some((least, played)) = hasty.at_least {
+                let options = Options {
+                    after: vec![played],
+                    ..nodes(BUDGET)
+                };
+                let after = solver().solve(&problem, &options).unwrap();
+                assert!(!hasty.proven && after.proven, "{}", drawn(&problem));
+                assert!(
+                    rank(after.outcome).unwrap() <= rank(least).unwrap(),
+                    "{}",
+                    drawn(&problem)
+                );
+                promises += 1;
+            }
+        }
+    }
+    assert!(promises > 1, "only {promises} were checked");
 }
