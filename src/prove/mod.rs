@@ -8,7 +8,6 @@ mod cells;
 mod crop;
 mod endings;
 pub mod estimates;
-mod exchange;
 pub mod features;
 mod game;
 mod habits;

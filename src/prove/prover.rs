@@ -7,7 +7,6 @@ use super::arena::Arena;
 use super::carry;
 use super::crop::Crop;
 use super::estimates::{self, Notebook};
-use super::exchange::Exchange;
 use super::game::Scratch;
 use super::level::Level;
 use super::patterns::Patterns;
@@ -161,16 +160,15 @@ impl<'a, const N: usize> Fight<'a, N> {
             .barred(task.to_play)
             .and_then(|point| crop.index(point));
         let arena = Arena::new(&task.board, setting, crop, task.provers, equipment.guide);
-        let scratch = |exchange| Scratch {
+        let scratch = |_| Scratch {
             // Two provers are alive while one hands over to the other.
             patterns: Patterns::new(equipment.pattern_bytes / 2 / equipment.threads),
-            exchange,
             notebook: Notebook::new(),
             solved: equipment.lists_solved.then(Vec::new),
         };
         Box::new(Fight {
             start: arena.start(task.to_play != setting.attacker, ko.map(|it| it as Step)),
-            scratches: Exchange::among(equipment.threads).map(scratch).collect(),
+            scratches: (0..equipment.threads).map(scratch).collect(),
             arena,
         })
     }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{ALL_VARIANTS, Proof, Step, Variants};
 use crate::board::Bits;
-use crate::search::memory::prefetch;
+use crate::search::memory::{prefer_huge_pages, prefetch};
 
 const WAYS: usize = 4;
 const FIRST_BUCKETS: usize = 1 << 10;
@@ -115,6 +115,8 @@ impl Table {
         {
             table.most /= 2;
         }
+        prefer_huge_pages(&mut table.buckets);
+        prefer_huge_pages(&mut table.notes);
         table.forget();
         table
     }
