@@ -68,17 +68,38 @@ pub fn wall_can_spare<const N: usize>(arena: &Arena<N>, state: &State<N>, pairs:
             .all(|string| (string.liberties - pairs).len() >= string.needed)
 }
 
-/// The points on which a stone of the defender's brings an alarm nearer.
+/// What brings an alarm nearer: the brittle strings that are not yet mended, and the defender's
+/// stones beside them or near an exit.
 #[inline(always)]
-pub fn sensitive<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Bits<N> {
+pub fn trouble<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Bits<N> {
     let grid = &arena.grid;
-    if (arena.exits | arena.brittle[0]).is_empty() {
+    if !state.level.may_run || (arena.exits | arena.brittle[0]).is_empty() {
         return Bits::EMPTY;
     }
     let reach = grid.flood(state.target, grid.points - arena.anchors(state, ATTACKER));
-    let strings = watched(arena, state, grid.adjacent(reach) & arena.brittle[0]);
-    let brittle = Bits::union(strings.map(|string| string.stones)) & arena.brittle[0];
-    (grid.widened(grid.widened(arena.exits & reach)) & reach) | grid.adjacent(brittle)
+    let brittle = unmended(arena, state, grid.adjacent(reach));
+    let sensitive =
+        (grid.widened(grid.widened(arena.exits & reach)) & reach) | grid.adjacent(brittle);
+    brittle | (sensitive & state.stones[DEFENDER])
+}
+
+/// The [`trouble`] that an attacker's proof with this `zone` has faced, or need not fear. A stone that
+/// mends the wall from the rim is in no zone, so a proof that had one must not serve without it.
+#[inline(always)]
+pub fn tolerated<const N: usize>(arena: &Arena<N>, state: &State<N>, zone: Bits<N>) -> Bits<N> {
+    let (grid, brittle) = (&arena.grid, arena.brittle[0]);
+    let leaned_on = grid.flood(grid.widened(zone) & brittle, brittle);
+    let grown = unmended(arena, state, leaned_on);
+    let sensitive = grid.widened(grid.widened(arena.exits) | brittle | grown) - brittle;
+    let mended = leaned_on - grown;
+    Bits::ALL - (sensitive - state.stones[DEFENDER] - grown) - mended
+}
+
+/// The watched strings that hold brittle stones, with all that has joined them.
+#[inline(always)]
+fn unmended<const N: usize>(arena: &Arena<N>, state: &State<N>, near: Bits<N>) -> Bits<N> {
+    let strings = watched(arena, state, near).map(|string| string.stones);
+    Bits::union(strings.filter(|stones| stones.intersects(arena.brittle[0])))
 }
 
 /// The pushes that a defender who is to move must try, since they cannot simply be blocked.

@@ -3,7 +3,7 @@
 use super::arena::Arena;
 use super::estimates::Notebook;
 use super::patterns::{Pattern, Patterns, Terms};
-use super::state::{DEFENDER, State};
+use super::state::State;
 use super::{alarms, endings, estimates, zones};
 use crate::board::Bits;
 use crate::net::with_bit_instructions;
@@ -48,10 +48,7 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
             || endings::ending(self, state),
         );
         ending.or_else(|| {
-            let troubling = match state.level.may_run {
-                true => alarms::sensitive(self, state) & state.stones[DEFENDER],
-                false => Bits::EMPTY,
-            };
+            let troubling = alarms::trouble(self, state);
             Some(scratch.patterns.find(state, self.origin, troubling)?.0)
         })
     }
@@ -109,10 +106,9 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
             (scratch.notebook.habits).reinforce(self, state, won, weights);
         }
         if work > 1 && proof.zone != Bits::ALL {
-            let sensitive = (self.grid).widened(self.grid.widened(self.exits) | self.brittle[0]);
             let terms = Terms {
                 leans_on_exits: self.leans_on_exits(state, proof),
-                tolerated: state.stones[DEFENDER] | (Bits::ALL - sensitive),
+                tolerated: alarms::tolerated(self, state, proof.zone),
                 tag: 0,
             };
             let pattern = Pattern::of(state, self.origin, proof, terms);

@@ -32,7 +32,7 @@ pub(super) struct Pattern<const N: usize> {
 pub struct Terms<const N: usize> {
     /// It holds only where the exits favour its winner: open for the defender, shut for the attacker.
     pub leans_on_exits: bool,
-    /// Where the defender may have stones without raising an alarm that an attacker's proof lacks.
+    /// The trouble that raises no alarm which an attacker's proof lacks.
     pub tolerated: Bits<N>,
     pub tag: u32,
 }
@@ -170,7 +170,7 @@ impl<const N: usize> Patterns<N> {
     }
 
     /// A proof that holds for `state`, and the tag that it was stored with. `troubling` are the
-    /// defender's stones that an attacker's proof must tolerate.
+    /// stones that an attacker's proof must tolerate.
     #[inline(never)]
     pub fn find(
         &mut self,

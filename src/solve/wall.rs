@@ -89,7 +89,10 @@ pub fn first_look(tools: &mut Tools, mut setting: Setting) -> Setting {
                 !string.intersects(brittle[1]) && (outer - others.adjacent()).is_empty();
             let must_rescue =
                 outer.len() <= FEW_LINKS && liberties.intersects(board.liberties(put_in_play));
-            needs_to_connect || must_rescue
+            // The defender can take its one way out first, with the help of stones outside.
+            let helpers = board.stones(!setting.attacker) - setting.region;
+            let can_be_cut_off = outer.len() == 1 && outer.adjacent().intersects(helpers);
+            needs_to_connect || must_rescue || can_be_cut_off
         };
         let hanging = Bitboard::union(
             (brittle[0] - brittle[2])
