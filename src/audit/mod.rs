@@ -58,11 +58,8 @@ impl Audit {
         if book.right_moves().next().is_none() {
             return Ok(audit);
         }
-        let (solution, study) = solver.study(problem, budget)?;
-        let Some(mut judge) = study.map(|study| Judge { study }) else {
-            audit.solution = Some(solution);
-            audit.doubt = Some(Doubt::Tactical);
-            return Ok(audit);
+        let mut judge = Judge {
+            study: solver.study(problem, budget)?,
         };
         audit.solution = Some(judge.study.solution.clone());
         audit.doubt = doubt::about(&mut judge, problem, &book);

@@ -35,8 +35,7 @@ pub struct Step {
 }
 
 /// Every solution, the stubborn replies, and the tempting wrong moves with their refutations.
-/// It has no step where there is no proof to build on or no move to make, and only the main line
-/// of a capture, an escape or a race.
+/// It has no step where there is no proof to build on or no move to make.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SolutionTree {
     pub steps: Vec<Step>,
@@ -53,22 +52,12 @@ impl SolutionTree {
         asked: &[Move],
         budget: Budget,
     ) -> Result<(Solution, SolutionTree), SolveError> {
-        let (solution, study) = solver.study(problem, budget)?;
+        let mut judge = Judge {
+            study: solver.study(problem, budget)?,
+        };
+        let solution = judge.study.solution.clone();
         let (mut book, _) = Branch::read(variations, problem.board, problem.to_play);
         let has_own_answer = !book.moves.is_empty();
-        let Some(mut judge) = study.map(|study| Judge { study }) else {
-            let mut tree = SolutionTree {
-                steps: Vec::new(),
-                complete: true,
-            };
-            if solution.proven && solution.best_move.is_some() && !has_own_answer {
-                tree.add(&solution.line, true);
-                tree.steps
-                    .iter_mut()
-                    .for_each(|step| step.outcome = Some(solution.outcome));
-            }
-            return Ok((solution, tree));
-        };
         let doubt = doubt::about(&mut judge, problem, &book);
         book.reach(asked);
         let mut writer = Writer {

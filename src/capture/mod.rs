@@ -14,7 +14,6 @@ mod ranking;
 mod reader;
 mod reading;
 pub mod search;
-mod tactician;
 #[cfg(test)]
 mod tests;
 pub mod turns;
@@ -24,6 +23,5 @@ mod zone;
 pub use policy::Policy;
 pub use ranking::Scene;
 pub use reader::{Reader, Teacher};
-pub use reading::{Effect, Effort, Reading};
-pub use tactician::Tactician;
+pub use reading::{Bounds, Effect, Effort, Reading};
 pub use unconditional::Unconditional;

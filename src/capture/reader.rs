@@ -7,10 +7,10 @@ use super::killer::Capture;
 use super::link::Link;
 use super::question::Question;
 use super::race::Race;
-use super::reading::{Effect, Effort, Reading};
+use super::reading::{Bounds, Effect, Effort, Reading};
 use super::search::{KoRule, Search};
 use super::{climb, line};
-use crate::board::{Bitboard, Board, Colour, Move, Point, Strings};
+use crate::board::{Board, Colour, Move, Point, Strings};
 use crate::net::facts::Net;
 
 /// Which nets rank the moves.
@@ -97,26 +97,30 @@ impl Reader {
         })
     }
 
-    /// [`Reader::attack`] on a string whose owner may not play on `barred`, with the points that a
-    /// capture uses.
-    pub fn attack_barring(
+    /// What `mover` achieves for or against the string through `target`, with the line of a capture.
+    pub fn way_of_capture(
         &mut self,
         board: &Board,
         target: Point,
-        barred: Bitboard,
+        mover: Colour,
+        Bounds { arena, barred }: Bounds,
         effort: Effort,
-    ) -> (Reading, Bitboard) {
+    ) -> (Reading, Vec<Move>) {
         let Some(question) = Capture::of(board, target, effort) else {
-            return (Reading::VOID, Bitboard::EMPTY);
+            return (Reading::VOID, Vec::new());
         };
-        let question = Capture { barred, ..question };
-        let mut reading = self.read(&question, board, question.killer, effort);
-        if reading.guess <= Effect::Failure {
-            return (reading, Bitboard::EMPTY);
+        let question = Capture {
+            arena,
+            barred,
+            ..question
+        };
+        let mut reading = self.read(&question, board, mover, effort);
+        if reading.guess.seen_by(mover == question.killer) <= Effect::Failure {
+            return (reading, Vec::new());
         }
-        let (line, nodes) = self.main_line(&question, board, question.killer, reading, effort);
+        let (line, nodes) = self.main_line(&question, board, mover, reading, effort);
         reading.nodes += nodes;
-        (reading, line.into_iter().filter_map(Move::point).collect())
+        (reading, line)
     }
 
     /// Can its owner, moving first, save the string through `target`?
@@ -201,7 +205,7 @@ impl Reader {
     }
 
     /// The line of a reading, and the nodes that finding it cost.
-    pub(super) fn main_line<Q: Question>(
+    fn main_line<Q: Question>(
         &mut self,
         question: &Q,
         board: &Board,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::board::Move;
+use crate::board::{Bitboard, Move};
 
 /// How hard to read.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,15 @@ impl Effort {
         liberty_bound: 4,
         retakes: 2,
     };
+}
+
+/// Where a string's owner may go.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    /// A string with a liberty outside these points has escaped.
+    pub arena: Bitboard,
+    /// It may not play here.
+    pub barred: Bitboard,
 }
 
 /// What the side that moves first achieves, from least to most.

@@ -1,10 +1,10 @@
 //! From a position to the questions that it may pose, and to the part of the board that a proof needs.
 
+mod candidates;
 mod enclosure;
 pub mod exits;
 mod filling;
-mod genre;
-mod quarries;
+mod looks;
 pub mod region;
 mod roles;
 mod setting;
@@ -13,8 +13,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 
-pub use genre::{Genre, genre, pockets};
-pub use quarries::{Quarry, playing_area, quarries};
+pub use candidates::{Candidate, Subject};
 pub(crate) use roles::FramingError;
 pub use roles::Roles;
 pub use setting::Setting;

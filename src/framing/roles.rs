@@ -1,7 +1,5 @@
 //! Who attacks what.
 
-use std::cmp::Reverse;
-
 use super::enclosure::Enclosure;
 use super::filling;
 use super::sides::outer_colour;
@@ -10,12 +8,7 @@ use crate::board::{Bitboard, Board, Colour};
 use crate::problem::Problem;
 
 /// A defender's string that is nearest to this many empty points is out in the open.
-const ROOM_OF_A_FRIEND: usize = 12;
-const ROOM_OF_A_WEAK_FRIEND: usize = 4;
-/// Fewer stones are a matter of tactics, not of life and death.
-const SMALLEST_RIVAL: usize = 4;
-/// The clusters of each colour that are tried as the target.
-const MOST_RIVALS: usize = 2;
+pub(super) const ROOM_OF_A_FRIEND: usize = 12;
 
 /// Why a problem has no target.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -84,15 +77,15 @@ impl Roles {
             return Err(FramingError::NoTarget(defender));
         }
         let core = core.flood(board.stones(defender));
-        let mut roles = Roles::round(board, core, defender, ROOM_OF_A_FRIEND);
-        if marked.is_empty() {
-            roles.take_in_kin(board);
-        }
-        Ok(roles)
+        let roles = Roles::round(board, core, defender, ROOM_OF_A_FRIEND);
+        Ok(match marked.is_empty() {
+            true => roles.with_kin(board),
+            false => roles,
+        })
     }
 
     /// `core` as the target. Other clusters that are nearest to so much `room` are its friends.
-    fn round(board: &Board, core: Bitboard, defender: Colour, room: usize) -> Roles {
+    pub(super) fn round(board: &Board, core: Bitboard, defender: Colour, room: usize) -> Roles {
         let others = clusters(board, defender, board.stones(defender) - core).into_iter();
         Roles {
             attacker: !defender,
@@ -102,7 +95,7 @@ impl Roles {
     }
 
     /// Adds to the target the strings that are near it, or are shut in with it and cut off.
-    fn take_in_kin(&mut self, board: &Board) {
+    pub(super) fn with_kin(mut self, board: &Board) -> Roles {
         let strings = self.defenders_at_risk(board);
         let open = Enclosure::new(board, self.attacker).open;
         let shut_in = strings - (open.adjacent() & strings).flood(strings);
@@ -110,49 +103,15 @@ impl Roles {
             let near = self.target.spread(board.empty(), 2).adjacent() & strings;
             let kin = (near | (self.target.diagonal() & shut_in)) - self.target;
             if kin.is_empty() {
-                break;
+                return self;
             }
             self.target |= kin.flood(strings);
         }
     }
-
-    /// Other ways to read an unmarked diagram in which no move of `mover` matters, likeliest first.
-    /// With `is_too_easy` it succeeds anyhow, and otherwise it fails anyhow.
-    pub fn rivals(&self, board: &Board, mover: Colour, is_too_easy: bool) -> Vec<Roles> {
-        let (defender, mut rivals) = (!self.attacker, Vec::new());
-        let is_alive = is_too_easy == (mover == defender);
-        if !is_alive {
-            let mut hopeful = Roles::round(board, self.target, defender, ROOM_OF_A_WEAK_FRIEND);
-            hopeful.friends |= self.friends;
-            rivals.push(hopeful);
-        }
-        // After a failure, the other colour's stones make nonsense as a target.
-        for colour in [defender]
-            .into_iter()
-            .chain(is_too_easy.then_some(self.attacker))
-        {
-            let mut cores = clusters(board, colour, board.stones(colour) - self.target);
-            cores.retain(|&core| {
-                core.len() >= SMALLEST_RIVAL && nearest_to(board, core).len() < ROOM_OF_A_FRIEND
-            });
-            cores.sort_by_cached_key(|&core| Reverse(weight(board, core)));
-            for core in cores.into_iter().take(MOST_RIVALS) {
-                let mut rival = Roles::round(board, core, colour, ROOM_OF_A_FRIEND);
-                if is_alive && colour == defender {
-                    rival.friends |= self.target;
-                }
-                rival.take_in_kin(board);
-                rivals.push(rival);
-            }
-        }
-        rivals.retain(|rival| rival != self);
-        rivals.dedup();
-        rivals
-    }
 }
 
 /// The strings of `stones`, gathered where a diagonal or a shared liberty links them.
-fn clusters(board: &Board, colour: Colour, stones: Bitboard) -> Vec<Bitboard> {
+pub(super) fn clusters(board: &Board, colour: Colour, stones: Bitboard) -> Vec<Bitboard> {
     let (mut rest, mut clusters) = (stones, Vec::new());
     let open = board.points() - board.stones(!colour);
     while let Some(first) = rest.first() {
@@ -171,14 +130,14 @@ fn clusters(board: &Board, colour: Colour, stones: Bitboard) -> Vec<Bitboard> {
 }
 
 /// How much a cluster looks like the subject of a problem. An enclosed one counts triple.
-fn weight(board: &Board, cluster: Bitboard) -> usize {
+pub(super) fn weight(board: &Board, cluster: Bitboard) -> usize {
     let room = nearest_to(board, cluster);
     let is_enclosed = (room - cluster.spread(room, 4)).len() < 4;
     (2 * cluster.len() + room.len().min(8)) * if is_enclosed { 3 } else { 1 }
 }
 
 /// The weightiest cluster. Equals are taken together.
-fn main_cluster(board: &Board, colour: Colour, stones: Bitboard) -> Bitboard {
+pub(super) fn main_cluster(board: &Board, colour: Colour, stones: Bitboard) -> Bitboard {
     let mut clusters = clusters(board, colour, stones);
     let most = clusters.iter().map(|&it| weight(board, it)).max();
     clusters.retain(|&it| Some(weight(board, it)) == most);

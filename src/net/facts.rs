@@ -2,6 +2,8 @@
 
 use std::array;
 
+use smallvec::SmallVec;
+
 pub const HIDDEN: usize = 64;
 pub const ROWS: usize = 1024;
 /// The integer that stands for a weight of 1.
@@ -23,6 +25,20 @@ pub trait Facts {
         self.state_each([value], values);
     }
 
+    /// States an amount by each step that it reaches, so that like amounts share most of their rows.
+    fn state_amount(&mut self, amount: usize, steps: usize) {
+        self.state_each(0..amount.min(steps), steps);
+    }
+
+    /// States a count in steps that grow with it: 1, 2, 3, 4, 6, 8, 12 and so on.
+    fn state_roughly(&mut self, count: usize, steps: usize) {
+        let log = count.checked_ilog2().filter(|&log| log > 0);
+        self.state_amount(
+            log.map_or(count, |log| 2 * log as usize + (count >> (log - 1) & 1)),
+            steps,
+        );
+    }
+
     /// States several facts of one kind, whose order does not matter.
     #[inline(always)]
     fn state_each(&mut self, each: impl IntoIterator<Item = usize>, values: usize) {
@@ -31,6 +47,23 @@ pub trait Facts {
         for value in each {
             self.set(first + value.min(values - 1));
         }
+    }
+}
+
+/// Facts kept for later.
+#[derive(Clone, Default)]
+pub struct Stated {
+    pub inputs: SmallVec<[u16; 24]>,
+    pub free: usize,
+}
+
+impl Facts for Stated {
+    fn set(&mut self, input: usize) {
+        self.inputs.push(input as u16);
+    }
+
+    fn free(&mut self) -> &mut usize {
+        &mut self.free
     }
 }
 
@@ -56,6 +89,12 @@ impl Net {
             output: next(),
             rows: Box::new(Rows(array::from_fn(|_| next()))),
         }
+    }
+
+    pub fn log_odds(&self, facts: &Stated) -> f32 {
+        let mut sum = self.sum();
+        facts.inputs.iter().for_each(|&input| sum.set(input.into()));
+        sum.log_odds()
     }
 
     /// A sum of no facts.

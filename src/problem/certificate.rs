@@ -48,7 +48,8 @@ impl Record {
 pub enum Omission {
     #[error("the outcome is not proven")]
     Unproven,
-    #[error("only life and death has certificates, not captures, escapes or races")]
+    /// Found in stored files, and not written.
+    #[error("the file has no proof of this capture, escape or race; solve it again for one")]
     Tactical,
     #[error("the proof is too large to write")]
     TooLarge,

@@ -6,6 +6,7 @@ mod solution;
 pub mod tree;
 
 pub use question::{Goal, Problem, TargetError};
+pub(crate) use solution::RunnerUp;
 pub use solution::{Assumptions, Frame, Ko, Outcome, Solution};
 
 /// Raised whenever proofs change their meaning, so that stored results are worked out again.

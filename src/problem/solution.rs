@@ -73,6 +73,15 @@ pub struct Assumptions {
     pub escape: bool,
 }
 
+/// Another question that a diagram may be asking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RunnerUp {
+    pub goal: Goal,
+    pub target: Bitboard,
+    /// The best guess at its answer.
+    pub best_move: Option<Move>,
+}
+
 /// The answer to a problem.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -82,6 +91,7 @@ pub struct Solution {
     /// What that side is after.
     pub goal: Goal,
     pub(crate) target: Bitboard,
+    pub(crate) runner_up: Option<RunnerUp>,
     /// The target's fate; the best guess unless `proven`.
     pub outcome: Outcome,
     /// Whether search proved `outcome`, and that nothing better exists, and its assumptions
@@ -115,6 +125,7 @@ impl Solution {
             to_play: problem.to_play,
             goal,
             target,
+            runner_up: None,
             outcome: Outcome::Unknown,
             proven: false,
             at_least: None,

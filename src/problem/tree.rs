@@ -1,6 +1,6 @@
 //! A problem's variations and their verdicts. The solver never sees them.
 
-use crate::board::{Colour, Move};
+use crate::board::{Colour, Move, Point};
 
 /// What a file says about a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +74,19 @@ impl Tree {
     /// The number of nodes, the root included.
     pub fn len(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Where `colour` begins the lines that the file calls right.
+    pub fn right_first_moves(&self, colour: Colour) -> impl Iterator<Item = Point> {
+        let first = self
+            .node(Tree::ROOT)
+            .children
+            .iter()
+            .map(|&id| self.node(id));
+        let right = first
+            .filter(|node| node.right)
+            .filter_map(|node| node.played);
+        right.filter_map(move |(mover, played)| played.point().filter(|_| mover == colour))
     }
 
     pub fn basis(&self) -> Basis {

@@ -185,3 +185,36 @@ fn pushes<const N: usize>(
     });
     (pushes, mouths & state.stones[ATTACKER])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Colour::Black;
+    use crate::framing::{Roles, region};
+    use crate::net::guide::Guide;
+    use crate::prove::Level;
+    use crate::prove::crop::Crop;
+    use crate::search::proof::Step;
+    use crate::testing::{at, corner};
+
+    #[test]
+    fn a_proof_does_not_serve_once_a_stone_has_joined_a_brittle_string() {
+        let mut problem = corner("......\n....X.\nOOOOX.\nXXXX..", Black);
+        problem.target = Some(problem.board.stones(!Black));
+        let (board, point) = (&problem.board, |vertex| at(vertex).point().unwrap());
+        let (mut setting, _) = region::first_setting(board, &Roles::of(&problem).unwrap(), None);
+        setting.brittle[0] = board.string(point("E18"));
+        setting.region -= setting.brittle[0];
+        let crop = Crop::new(board, &setting, 0);
+        let step = crop.index(point("D18")).unwrap() as Step;
+        let arena = Arena::<2>::new(board, &setting, crop, 0, Guide::built_in());
+        let before = State {
+            level: Level::KILL.running(true),
+            ..arena.start(false, None)
+        };
+        let faced = tolerated(&arena, &before, arena.brittle[0]);
+        assert!((trouble(&arena, &before) - faced).is_empty());
+        let joined = arena.after(&before, step);
+        assert_eq!(trouble(&arena, &joined) - faced, Bits::single(step.into()));
+    }
+}

@@ -95,10 +95,13 @@ pub fn describe<const N: usize>(
     let outside_liberties = outside_liberties | (short_of_breath & arena.fixed);
     planes.paint(safe - outside_liberties - in_danger, cell::SAFE);
     planes.paint(outside_liberties, cell::BESIDE_SAFE);
-    let (plain, beside_safe) = (empty - arena.fixed - room.inner, grid.adjacent(safe));
+    // Out in the open the target needs no eyes.
+    let (indoors, beside_safe) = (empty - arena.open_board, grid.adjacent(safe));
+    let plain = indoors - arena.fixed - room.inner;
+    planes.paint(empty - indoors - arena.fixed, cell::OPEN_GROUND);
     planes.paint(arena.anchors(state, DEFENDER), cell::FRIEND);
-    planes.paint(empty & room.sound, cell::POSSIBLE_EYE);
-    planes.paint((empty & room.inner) - room.sound, cell::FALSE_EYE);
+    planes.paint(indoors & room.sound, cell::POSSIBLE_EYE);
+    planes.paint((indoors & room.inner) - room.sound, cell::FALSE_EYE);
     planes.paint((plain - open_ground) & beside_safe, cell::BESIDE_SAFE);
     planes.paint(plain - open_ground - beside_safe, cell::MARGIN);
     planes.paint(plain & open_ground, cell::OPEN_GROUND);
@@ -131,13 +134,20 @@ pub fn describe<const N: usize>(
 
     arena.layout.write_cells(planes.0, &mut input.cells);
 
-    let near = grid.widened(state.stones[DEFENDER] & reach) | room.inner;
+    let contact = grid.widened(state.stones[DEFENDER] & reach);
+    let near = contact | (room.inner - arena.open_board);
     let mut candidates =
         moves & (reach | outside_liberties) & (grid.widened(near) | short_of_breath);
-    for narrower in [near | short_of_breath, room.inner, Bits::EMPTY] {
-        if candidates.len() > MOST_CANDIDATES {
-            candidates &= narrower;
-        }
+    if candidates.len() > MOST_CANDIDATES {
+        let breath = grid.adjacent(state.target);
+        let narrower = [
+            near | short_of_breath,
+            grid.widened(contact) | short_of_breath,
+            grid.widened(breath) | short_of_breath,
+            breath,
+        ];
+        let mut narrowed = narrower.into_iter().map(|points| candidates & points);
+        candidates = (narrowed.find(|it| it.len() <= MOST_CANDIDATES)).unwrap_or(Bits::EMPTY);
     }
     let mut places = [NO_CANDIDATE; CELLS];
     input.candidates.clear();
@@ -188,7 +198,9 @@ pub fn describe<const N: usize>(
     } else {
         state.passes
     };
-    let eye_points = (room.sound - state.stones[DEFENDER]).len().min(19) as u8;
+    let eye_points = (room.sound - state.stones[DEFENDER] - arena.open_board)
+        .len()
+        .min(19) as u8;
     let has_friend = u8::from(reach.intersects(arena.fixed));
     input.context = [
         question,

@@ -154,19 +154,29 @@ pub struct Patterns<const N: usize> {
 }
 
 impl<const N: usize> Patterns<N> {
+    /// A vector may hold twice what is in use.
+    const BYTES_EACH: usize =
+        2 * (size_of::<Pattern<N>>() + size_of::<Sieve>() + size_of::<Branch>() / 2);
+
     /// It starts afresh whenever it outgrows `bytes`.
     pub fn new(bytes: usize) -> Self {
-        // A vector may hold twice what is in use.
-        let most =
-            bytes / (2 * (size_of::<Pattern<N>>() + size_of::<Sieve>() + size_of::<Branch>() / 2));
         Patterns {
             nodes: vec![BARE; ROOTS],
             patterns: Vec::new(),
             sieves: Vec::new(),
             free_leaves: Vec::new(),
-            most,
+            most: bytes / Self::BYTES_EACH,
             pending: Box::new([BARE.node; MOST_PENDING]),
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.patterns.len() * Self::BYTES_EACH
+    }
+
+    /// Forgets all, and gives the memory back.
+    pub fn release(&mut self) {
+        *self = Patterns::new(self.most * Self::BYTES_EACH);
     }
 
     /// A proof that holds for `state`, and the tag that it was stored with. `troubling` are the

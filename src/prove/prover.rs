@@ -90,6 +90,18 @@ impl<'a> Prover<'a> {
         }))
     }
 
+    /// Forgets its patterns if they take more than `bytes`, and says what they take then.
+    pub fn shrink_to(&mut self, bytes: usize) -> usize {
+        with_fight!(&mut self.fight, |it| {
+            let taken: usize = it.scratches.iter().map(|it| it.patterns.bytes()).sum();
+            if taken <= bytes {
+                return taken;
+            }
+            it.scratches.iter_mut().for_each(|it| it.patterns.release());
+            0
+        })
+    }
+
     pub fn ask(
         &mut self,
         engine: &mut Engine,

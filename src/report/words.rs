@@ -73,10 +73,23 @@ pub(super) fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
             outcome_name(outcome)
         )
     });
+    let runner_up = solution.runner_up.map(|other| {
+        let stones = size.vertices(other.target.components().filter_map(Bitboard::first));
+        let guess = other
+            .best_move
+            .map(|played| format!(", perhaps with {}", size.move_name(played)));
+        format!(
+            "The question may instead be to {}{}; its target is at {}.",
+            verbs(other.goal).0,
+            guess.unwrap_or_default(),
+            stones.join(" ")
+        )
+    });
     solution
         .notes
         .iter()
         .cloned()
+        .chain(runner_up)
         .chain(floor)
         .chain(sentence)
         .collect()

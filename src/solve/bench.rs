@@ -31,7 +31,7 @@ mod tests {
     use super::*;
 
     /// A change to the search, its weights or its framing changes this number on purpose.
-    const SIGNATURE: u64 = 1_044_929;
+    const SIGNATURE: u64 = 1_143_986;
 
     #[test]
     fn the_total_of_nodes_is_the_signature() {

@@ -1,17 +1,17 @@
-//! Puts a problem's questions to the two provers, and gives the one answer.
+//! Puts a problem's questions to the prover, and gives the one answer.
 
-mod arbiter;
+pub(crate) mod ballot;
 pub mod bench;
 mod certificate;
-mod choice;
+mod chase;
+pub(crate) mod inquiry;
 mod lines;
 mod options;
-mod readings;
+pub(crate) mod progress;
 mod siege;
 mod solver;
 mod status;
 mod study;
-mod tactics;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tools;
@@ -21,7 +21,6 @@ mod wall;
 mod write_up;
 
 pub use options::{Options, SolveError};
-pub(crate) use siege::Siege;
 pub use solver::Solver;
 pub(crate) use study::Study;
 pub(crate) use tools::Tables;

@@ -3,13 +3,13 @@
 //! A defender who wins with the exits shut has won, and so has an attacker who wins with them
 //! open. Between the two, the setting grows where the defender breaks out.
 
-use super::tools::{Tables, Tools};
+use super::chase::{self, Chase};
+use super::tools::Tools;
 use super::wall;
 use crate::board::{Bitboard, Board, Colour, Move};
-use crate::framing::{FramingError, Roles, Setting, exits, region};
+use crate::framing::{Candidate, Roles, Setting, Subject, exits, region};
 use crate::problem::Problem;
-use crate::prove::{Answer, Equipment, Level, Open, Prover, Task};
-use crate::search::{Budget, Meter};
+use crate::prove::{Answer, Level, Open, Prover};
 
 /// The nodes of the attacker's first turn with the exits open. Each turn is twice the last.
 const FIRST_TURN: u64 = 2000;
@@ -23,18 +23,23 @@ const LONGEST_BREAK_OUT: usize = 30;
 const MOST_BREAK_OUTS: usize = 8;
 const MOST_EMPTY_POINTS: usize = 80;
 
-/// The proofs of one reading of a diagram.
+/// The proofs of one question.
 pub struct Front<'a> {
     pub roles: Roles,
     pub prover: Prover<'a>,
     /// The region is stated or sealed, so it is neither tested nor widened.
     pub is_given: bool,
-    break_outs: usize,
+    pub chase: Option<Chase>,
+    pub break_outs: usize,
 }
 
 impl<'a> Front<'a> {
-    pub fn new(tools: &mut Tools<'a>, roles: Roles, stated_region: Option<Bitboard>) -> Front<'a> {
-        let board = tools.task.board;
+    pub fn new(
+        tools: &mut Tools<'a>,
+        candidate: &Candidate,
+        stated_region: Option<Bitboard>,
+    ) -> Front<'a> {
+        let (board, roles) = (tools.task.board, candidate.roles.clone());
         let (mut setting, is_given) = region::first_setting(&board, &roles, stated_region);
         if !is_given {
             setting = wall::first_look(tools, setting);
@@ -45,50 +50,29 @@ impl<'a> Front<'a> {
             roles,
             prover,
             is_given,
+            chase: (candidate.subject == Subject::String).then_some(Chase::Near),
             break_outs: 0,
         }
     }
 }
 
-/// One problem of life and death under search. A line is a list of moves from its position, the
+/// One question under search. A line is a list of moves from its position, the
 /// colours alternating.
 pub struct Siege<'a> {
     pub tools: Tools<'a>,
     pub front: Front<'a>,
     /// Nothing but the position says what the problem is about.
     pub is_unmarked: bool,
-    /// The first move to give, if it is one of several solutions.
-    pub favourite: Option<Move>,
 }
 
 impl<'a> Siege<'a> {
-    /// Draws a problem's first region, without proving anything.
-    pub fn open(
-        tables: &'a mut Tables,
-        problem: &Problem,
-        budget: Budget,
-        equipment: Equipment<'a>,
-    ) -> Result<Siege<'a>, FramingError> {
-        let (Problem { board, to_play, .. }, provers) = (problem.clone(), 0);
-        tables.engine.forget();
-        let mut tools = Tools {
-            engine: &mut tables.engine,
-            reader: &mut tables.reader,
-            task: Task {
-                board,
-                to_play,
-                equipment,
-                provers,
-            },
-            meter: Meter::start(budget),
-            ceiling: u64::MAX,
-        };
-        Ok(Siege {
-            front: Front::new(&mut tools, Roles::of(problem)?, problem.region),
+    /// Draws a question's first region, without proving anything.
+    pub fn open(mut tools: Tools<'a>, problem: &Problem, candidate: &Candidate) -> Siege<'a> {
+        Siege {
+            front: Front::new(&mut tools, candidate, problem.region),
             tools,
             is_unmarked: (problem.target, problem.goal, problem.region) == (None, None, None),
-            favourite: None,
-        })
+        }
     }
 
     pub fn setting(&self) -> &Setting {
@@ -104,7 +88,7 @@ impl<'a> Siege<'a> {
     }
 
     /// The board after `line`, in which a ko may be retaken at once.
-    fn position(&self, line: &[Move]) -> Result<Board, Open> {
+    pub fn position(&self, line: &[Move]) -> Result<Board, Open> {
         let mut board = self.tools.task.board;
         for (count, &played) in line.iter().enumerate() {
             let colour = self.mover(&line[..count]);
@@ -166,10 +150,18 @@ impl<'a> Siege<'a> {
         if self.front.is_given {
             return self.search(line, level);
         }
+        chase::follow(self, Chase::Near, line, level);
         loop {
             let Some(answer) = self.contest(line, level)? else {
                 let zone = self.break_out(line, level)?;
-                self.open_up(zone)?;
+                if !self.tools.has_nodes_left() {
+                    // With more nodes, another attack or another way out might have been found.
+                    let known = self.recall(line, level.running(false));
+                    return Err(Open::OutOfBudget(known.and_then(|it| it.best)));
+                }
+                if !chase::follow(self, Chase::Far, line, level) {
+                    self.open_up(zone)?;
+                }
                 continue;
             };
             let needed = match answer.attacker_wins {

@@ -1,6 +1,5 @@
 //! The solver as its users see it.
 
-use super::arbiter::Arbiter;
 use super::certificate::certificate;
 use super::options::{Options, SolveError};
 use super::study::Study;
@@ -29,11 +28,11 @@ impl Solver {
 
     /// Finds the fate of the problem's target, and the move that brings it about.
     pub fn solve(&mut self, problem: &Problem, options: &Options) -> Result<Solution, SolveError> {
-        Arbiter::new(&mut self.tables, problem, options).solve()
+        Ok(Study::of(&mut self.tables, problem, options)?.solution)
     }
 
     /// Solves a problem, and then writes its proofs as a line of JSON for [`verify`](crate::verify()).
-    /// That is paid for outside the budget. A guess, a capture or a very large proof has none.
+    /// That is paid for outside the budget. A guess or a very large proof has none.
     pub fn certify(
         &mut self,
         problem: &Problem,
@@ -52,25 +51,17 @@ impl Solver {
         problem: &Problem,
         options: &Options,
     ) -> Result<(Solution, Result<Certificate, Omission>), SolveError> {
-        let mut arbiter = Arbiter::new(&mut self.tables, problem, options);
-        let solution = arbiter.solve()?;
-        let study = arbiter.study.filter(|_| solution.goal.is_life_and_death());
-        let proofs =
-            study.map(|mut study| certificate(&mut study.siege, &solution, &options.after));
-        Ok((solution, proofs.unwrap_or(Err(Omission::Tactical))))
+        let mut study = Study::of(&mut self.tables, problem, options)?;
+        let proofs = certificate(&mut study.siege, &study.solution, &options.after);
+        Ok((study.solution, proofs))
     }
 
-    /// Solves a problem and, if life and death bears the answer out, keeps its proofs for more
-    /// questions. All share one budget.
+    /// Solves a problem and keeps its proofs for more questions. All share one budget.
     pub(crate) fn study(
         &mut self,
         problem: &Problem,
         budget: Budget,
-    ) -> Result<(Solution, Option<Study<'_>>), SolveError> {
-        let options = Options::within(budget);
-        let mut arbiter = Arbiter::new(&mut self.tables, problem, &options);
-        let solution = arbiter.solve()?;
-        let is_borne_out = arbiter.life_and_death_agrees(&solution);
-        Ok((solution, arbiter.study.filter(|_| is_borne_out)))
+    ) -> Result<Study<'_>, SolveError> {
+        Study::of(&mut self.tables, problem, &Options::within(budget))
     }
 }

@@ -12,6 +12,7 @@ use crate::prove::{Answer, Level, Open};
 const NODES_BEFORE_A_LOOK: u64 = 200_000;
 const LOOK_SHARE: u64 = 20;
 const GROWTH: u64 = 4;
+const NODES_FOR_AN_ALARM: u64 = 200;
 
 /// An outcome, and the mover's way to it unless it is the mover's worst.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +63,9 @@ pub fn prove_status(
                 }
             }
         }
+        if holds && is_attacker && status.outcome == Outcome::Dead && status.best.is_none() {
+            status.best = answer_to_alarm(siege, line)?;
+        }
         if holds {
             return Ok(status);
         }
@@ -70,6 +74,28 @@ pub fn prove_status(
             return Err(Open::Escapes);
         }
     }
+}
+
+/// A game ends with a dead target although one alarm is still to be answered. This finds the answer.
+fn answer_to_alarm(siege: &mut Siege, line: &[Move]) -> Result<Option<Move>, Open> {
+    let natural = siege.natural_moves(line).into_iter().map(|it| it.0);
+    let moves = Vec::from_iter([Move::Pass].into_iter().chain(natural));
+    for nodes in [NODES_FOR_AN_ALARM, u64::MAX] {
+        for &played in &moves {
+            match siege.glance(
+                &[line, &[played]].concat(),
+                Level::KILL.running(true),
+                nodes,
+            ) {
+                Ok(answer) if answer.attacker_wins => {
+                    return Ok(Some(played).filter(|&it| it != Move::Pass));
+                }
+                Err(reason) if !siege.tools.has_nodes_left() => return Err(reason),
+                _ => {}
+            }
+        }
+    }
+    Err(Open::Escapes)
 }
 
 fn note_assumptions(siege: &Siege, answer: &Answer, assumes: &mut Assumptions) {

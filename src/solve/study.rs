@@ -1,15 +1,16 @@
-//! A solved problem of life and death, which can be asked about other lines.
+//! A solved problem, which can be asked about other lines.
 
+use super::inquiry::{Inquiry, Reading};
 use super::options::{Options, SolveError};
 use super::siege::Siege;
 use super::status::prove_status;
+use super::tools::Tables;
 use super::trust::{self, Finding};
-use super::{lines, readings, write_up};
+use super::{lines, write_up};
 use crate::board::{Bitboard, Move};
-use crate::problem::{Goal, Outcome, Problem, Solution};
+use crate::framing::Subject;
+use crate::problem::{Outcome, Problem, Solution};
 use crate::prove::Level;
-
-const OTHER_STONES: &str = "The likeliest reading of the diagram makes no problem, so another was taken. Mark the target to be sure.";
 
 /// Its lines start where the solution does, and their colours alternate.
 pub struct Study<'a> {
@@ -22,30 +23,43 @@ pub struct Study<'a> {
 impl<'a> Study<'a> {
     /// Solves the problem, and then, for the target that it took, the position that `options` name.
     pub fn of(
-        mut siege: Siege<'a>,
+        tables: &'a mut Tables,
         problem: &Problem,
         options: &Options,
     ) -> Result<Study<'a>, SolveError> {
-        let (opening, roles) = (options.after.clone(), &siege.front.roles);
-        problem.board.after(problem.to_play, &opening)?;
-        let is_whole = roles.target == problem.board.stones(!roles.attacker);
-        let is_plain = problem.target.is_some() || (is_whole && siege.setting().exits.is_empty());
-        let (mut finding, is_rival) = readings::read_diagram(&mut siege);
-        let is_sure = is_plain && !is_rival;
+        let (opening, board) = (options.after.clone(), &problem.board);
+        board.after(problem.to_play, &opening)?;
+        let mut inquiry = Inquiry::open(
+            tables.tools(problem, options.budget, tables.equipment),
+            problem,
+        )?;
+        let first = inquiry.siege.setting();
+        let is_plain = first.target == board.stones(!first.attacker) && first.exits.is_empty();
+        let Reading {
+            candidate,
+            mut finding,
+            runner_up,
+        } = inquiry.read(problem)?;
+        let is_marked = problem
+            .target
+            .is_some_and(|it| it.intersects(candidate.roles.target));
+        let is_sure = is_marked || is_plain && candidate.subject == Subject::Main;
+        let mut siege = inquiry.siege;
         if !opening.is_empty() {
             siege.make_room_for(opening.iter().filter_map(|played| played.point()).collect());
             finding = match (trust::prove(&mut siege, &opening), finding) {
-                (Finding::Proven(status), Finding::Loose(_)) => Finding::Loose(status),
+                (Finding::Proven(status), Finding::Doubtful(_)) => Finding::Doubtful(status),
                 (Finding::Proven(status), Finding::Pointless(_)) if !is_sure => {
                     Finding::Pointless(status)
                 }
                 (later, _) => later,
             };
         }
-        let goal = Goal::of_fight(siege.attacker_moves(&opening));
+        let mover = siege.mover(&opening);
+        let stated = problem.goal.filter(|_| mover == problem.to_play);
+        let goal = stated.unwrap_or_else(|| candidate.goal(board, mover, siege.setting().region));
         let mut blank = Solution::unknown(problem, goal, siege.front.roles.target);
-        blank.to_play = siege.mover(&opening);
-        blank.notes.extend(is_rival.then(|| OTHER_STONES.into()));
+        (blank.to_play, blank.runner_up) = (mover, runner_up.filter(|_| opening.is_empty()));
         let solution = write_up::write_up(&mut siege, blank, &opening, finding, is_sure);
         let mut study = Study {
             siege,

@@ -2,17 +2,17 @@
 
 use crate::capture::Reader;
 use crate::net::guide::Guide;
+use crate::problem::Problem;
 use crate::prove::{Equipment, Task};
-use crate::search::Meter;
 use crate::search::proof::Engine;
+use crate::search::{Budget, Meter};
 
 /// What lasts from one problem to the next.
 pub struct Tables {
     pub engine: Engine,
     pub reader: Reader,
     pub equipment: Equipment<'static>,
-    /// The memory of a capture search.
-    pub graph_bytes: usize,
+    parking_bytes: usize,
 }
 
 impl Tables {
@@ -27,12 +27,35 @@ impl Tables {
                 threads: 1,
                 pattern_bytes: memory_bytes / 6,
             },
-            graph_bytes: memory_bytes / 16,
+            parking_bytes: memory_bytes / 16,
+        }
+    }
+
+    /// Clears the tables for a new problem.
+    pub fn tools<'a>(
+        &'a mut self,
+        problem: &Problem,
+        budget: Budget,
+        equipment: Equipment<'a>,
+    ) -> Tools<'a> {
+        self.engine.forget();
+        Tools {
+            engine: &mut self.engine,
+            reader: &mut self.reader,
+            task: Task {
+                board: problem.board,
+                to_play: problem.to_play,
+                equipment,
+                provers: 0,
+            },
+            meter: Meter::start(budget),
+            ceiling: u64::MAX,
+            parking_bytes: self.parking_bytes,
         }
     }
 }
 
-/// What all the readings of one problem share.
+/// What all the questions of one problem share.
 pub struct Tools<'a> {
     pub engine: &'a mut Engine,
     pub reader: &'a mut Reader,
@@ -40,6 +63,8 @@ pub struct Tools<'a> {
     pub meter: Meter,
     /// No search takes the meter's nodes past this.
     pub ceiling: u64,
+    /// The memory for the patterns of the questions that are waiting for their turn.
+    pub parking_bytes: usize,
 }
 
 impl Tools<'_> {

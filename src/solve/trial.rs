@@ -1,7 +1,7 @@
 //! How many liberties a string needs to be safe, by the capture search on the real board.
 
 use crate::board::{Bitboard, Board, Colour, Move};
-use crate::capture::{Effect, Effort, Reader};
+use crate::capture::{Bounds, Effect, Effort, Reader};
 
 /// A string with more liberties than this is not captured by tactics alone.
 pub const MOST_LIBERTIES: usize = 3;
@@ -79,9 +79,14 @@ impl Trial<'_> {
             let _ = worst.play(!self.owner, Move::Play(liberty));
         }
         worst.play(self.owner, Move::Pass).ok()?;
-        let barred = self.inside - left;
-        let (reading, used) = (self.reader).attack_barring(&worst, string.first()?, barred, EFFORT);
+        let bounds = Bounds {
+            arena: worst.points(),
+            barred: self.inside - left,
+        };
+        let (reading, way) =
+            (self.reader).way_of_capture(&worst, string.first()?, !self.owner, bounds, EFFORT);
         self.nodes += reading.nodes;
-        (reading.effect != Effect::Failure).then_some(used)
+        (reading.effect != Effect::Failure)
+            .then(|| way.into_iter().filter_map(Move::point).collect())
     }
 }

@@ -11,7 +11,6 @@ use crate::prove::{Answer, Level, Open};
 const NODES_FOR_A_PASS: u64 = 1500;
 /// The same for a marked target, which is as likely to be settled as not.
 const NODES_FOR_A_MARKED_PASS: u64 = 200_000;
-const NODES_FOR_THE_FAVOURITE: u64 = 40_000;
 
 /// How far the search got.
 #[derive(Clone, Copy)]
@@ -20,8 +19,8 @@ pub enum Finding {
     Proven(Status),
     /// Proven, but no move matters. In a book, that means a misread problem.
     Pointless(Status),
-    /// Proven, but so many moves work that the problem may be about other stones.
-    Loose(Status),
+    /// Proven, but the diagram may well ask another question.
+    Doubtful(Status),
     /// Not proven, for this reason; with the best guess.
     Open(Open, Status),
 }
@@ -30,7 +29,7 @@ impl Finding {
     pub fn status(self) -> Status {
         let (Finding::Proven(status)
         | Finding::Pointless(status)
-        | Finding::Loose(status)
+        | Finding::Doubtful(status)
         | Finding::Open(_, status)) = self;
         status
     }
@@ -47,10 +46,12 @@ impl Finding {
     }
 }
 
-pub fn find(siege: &mut Siege, line: &[Move]) -> Finding {
-    try_favourite(siege, line);
-    match prove(siege, line) {
-        Finding::Proven(status) if !move_matters(siege, line, status) => Finding::Pointless(status),
+/// Tells a pointless proof, which took so many `nodes`, from one in which a move matters.
+pub fn appraise(siege: &mut Siege, line: &[Move], finding: Finding, nodes: u64) -> Finding {
+    match finding {
+        Finding::Proven(status) if !move_matters(siege, line, status, nodes) => {
+            Finding::Pointless(status)
+        }
         finding => finding,
     }
 }
@@ -90,21 +91,8 @@ pub fn with_ko_terms(
     (finding, None)
 }
 
-/// Gives the favourite a head start: the search takes the first move that it knows to win.
-fn try_favourite(siege: &mut Siege, line: &[Move]) {
-    let is_attacker = siege.attacker_moves(line);
-    let level = Level::to_reach(Outcome::ranked(is_attacker)[0], is_attacker);
-    if let (Some(favourite), Some(level), []) = (siege.favourite, level, line) {
-        let _ = siege.glance(
-            &[favourite],
-            level.running(is_attacker),
-            NODES_FOR_THE_FAVOURITE,
-        );
-    }
-}
-
 /// False if the mover achieves nothing, or a short search shows that a pass does as well.
-fn move_matters(siege: &mut Siege, line: &[Move], status: Status) -> bool {
+fn move_matters(siege: &mut Siege, line: &[Move], status: Status, spent: u64) -> bool {
     let level = Level::to_reach(status.outcome, siege.attacker_moves(line));
     let Some(level) = level.filter(|_| status.best.is_some()) else {
         return false;
@@ -113,8 +101,8 @@ fn move_matters(siege: &mut Siege, line: &[Move], status: Status) -> bool {
     status.outcome == Outcome::Ko || {
         let passed = [line, &[Move::Pass]].concat();
         let nodes = match siege.is_unmarked {
-            true => siege.tools.meter.nodes / 3 + NODES_FOR_A_PASS,
-            false => siege.tools.meter.nodes + NODES_FOR_A_MARKED_PASS,
+            true => spent / 3 + NODES_FOR_A_PASS,
+            false => spent + NODES_FOR_A_MARKED_PASS,
         };
         let is_attacker = siege.attacker_moves(line);
         let holds = |answer: Result<Answer, Open>| answer.is_ok_and(|it| !it.mover_wins);

@@ -20,7 +20,7 @@ const TOO_WIDE: &str =
     "The stones round the target are not safe, and the fight for them is too large to prove.";
 const CONTRADICTED: &str = "The first region gave a ko, and a wider one gave this outcome.";
 const POINTLESS: &str = "No move changes this outcome, so the problem may be about other stones. Mark the target to be sure.";
-const LOOSE: &str = "Many moves reach this outcome, so the problem may be about other stones. Mark the target to be sure.";
+const DOUBTFUL: &str = "The outcome holds for this target, but the problem may be about other stones. Mark the target to be sure.";
 const OFF_THE_REGION: &str = "The line leaves the region, so its outcome is unknown.";
 
 /// The solution for the position after `line`. A target that is not sure needs a move to matter.
@@ -44,7 +44,7 @@ pub fn write_up(
             None
         }
         Finding::Pointless(_) => Some(POINTLESS),
-        Finding::Loose(_) => Some(LOOSE),
+        Finding::Doubtful(_) => Some(DOUBTFUL),
         Finding::Open(Open::OutOfBudget(_), _) => Some(UNFINISHED),
         Finding::Open(Open::Escapes, _) => Some(ESCAPES),
         Finding::Open(Open::TooWide, _) => Some(TOO_WIDE),

@@ -3,12 +3,11 @@
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use smallvec::SmallVec;
 
 use super::losses::Losses;
 use super::optimiser::{Optimiser, random_rows};
 use super::tape::{Tape, Term};
-use crate::net::facts::{Facts, HIDDEN, ROWS, STEP, UNIT, VERSION};
+use crate::net::facts::{HIDDEN, ROWS, STEP, Stated, UNIT, VERSION};
 use crate::net::{Row, WIDTH};
 
 const BATCH: usize = 128;
@@ -16,23 +15,6 @@ const RATE: f32 = 0.01;
 const LEAST_STEPS: usize = 200;
 /// The rows that make up the hidden layer. The output layer's come first, and then each input's.
 const PARTS: usize = HIDDEN / WIDTH;
-
-/// Facts kept for fitting.
-#[derive(Clone, Default)]
-pub struct Stated {
-    pub inputs: SmallVec<[u16; 24]>,
-    pub free: usize,
-}
-
-impl Facts for Stated {
-    fn set(&mut self, input: usize) {
-        self.inputs.push(input as u16);
-    }
-
-    fn free(&mut self) -> &mut usize {
-        &mut self.free
-    }
-}
 
 /// A choice of one option or none. A yes-or-no question has one option.
 pub struct Example {
@@ -104,7 +86,7 @@ pub fn fit(examples: &[Example], held_out: &[Example], passes: usize) -> Fitted 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::net::facts::Net;
+    use crate::net::facts::{Facts, Net};
 
     #[test]
     fn a_stored_net_knows_what_no_sum_of_weights_could() {

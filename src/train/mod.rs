@@ -9,10 +9,12 @@ mod notebook;
 mod optimiser;
 pub mod player;
 mod proofs;
+pub mod questions;
 pub mod solver;
 pub mod tactics;
 mod tape;
 #[cfg(test)]
 mod tests;
+pub mod tesuji;
 
 pub use losses::Losses;

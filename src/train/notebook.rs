@@ -1,12 +1,13 @@
 //! Turns what a search has found out into examples for the move ranking.
 
-use super::facts::{Example, Stated};
+use super::facts::Example;
 use crate::board::{Bitboard, Colour, Move, Point};
 use crate::capture::graph::{Edge, Id, LEAST_ODDS, Node};
 use crate::capture::question::Question;
 use crate::capture::search::Search;
 use crate::capture::{Scene, turns};
 use crate::hashing::{FastSet, mix};
+use crate::net::facts::Stated;
 
 /// With less work than this, the odds of an open position say little that the ranking did not.
 const LEAST_WORK: u32 = 20;

@@ -47,6 +47,7 @@ pub fn samples<const N: usize>(
         }
         samples.push(sample(arena, &state, &proof, &wins));
     }
+    scratches[0].solved = Some(Vec::new());
     samples
 }
 

@@ -10,14 +10,19 @@ use crate::board::Move;
 use crate::net::Row;
 use crate::net::guide::{Guide, ROWS};
 use crate::problem::Problem;
-use crate::prove::{AnyFight, Equipment, with_fight};
+use crate::prove::{AnyFight, Equipment, Open, with_fight};
 use crate::search::Budget;
+use crate::solve::Tables;
+use crate::solve::ballot::NET;
+use crate::solve::inquiry::Inquiry;
 use crate::solve::trust::{self, Finding};
-use crate::solve::{Siege, Tables};
 
 const TABLE_BYTES: usize = 256 << 20;
 /// The samples of one problem in this many are first used to measure the fit.
 const VALIDATION_STRIDE: usize = 16;
+const FIRST_TURN: u64 = 4000;
+/// A question is drawn by this power of its chance, so that the unlikely ones are met too.
+const FLATTENING: f32 = 0.6;
 
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
@@ -31,8 +36,8 @@ pub struct Schedule {
     /// Nodes for each problem
     #[cfg_attr(feature = "cli", arg(long, default_value_t = 100_000))]
     nodes: u64,
-    /// The most positions taken from one problem's proofs
-    #[cfg_attr(feature = "cli", arg(long, default_value_t = 2000))]
+    /// The most positions taken from one turn of a problem's search
+    #[cfg_attr(feature = "cli", arg(long, default_value_t = 500))]
     samples: usize,
     /// How many of the newest positions are learned from
     #[cfg_attr(feature = "cli", arg(long, default_value_t = 3_000_000))]
@@ -104,7 +109,7 @@ impl Trainer {
         })
     }
 
-    /// Solves a problem, or half of the time its position after a few plausible moves.
+    /// Solves one of a problem's likely questions, half of the time after a few plausible moves.
     fn search(&mut self, problem: &Problem) -> Option<(bool, Vec<Sample>)> {
         let (rng, budget) = (&mut self.rng, Budget::nodes(self.schedule.nodes));
         let equipment = Equipment {
@@ -113,7 +118,18 @@ impl Trainer {
             lists_solved: true,
             ..self.tables.equipment
         };
-        let mut siege = Siege::open(&mut self.tables, problem, budget, equipment).ok()?;
+        let mut inquiry =
+            Inquiry::open(self.tables.tools(problem, budget, equipment), problem).ok()?;
+        let mut ballot = inquiry.ballot(problem).ok()?;
+        ballot.weigh(&NET);
+        let chances = Vec::from_iter(ballot.chances.into_iter().enumerate());
+        inquiry.turn_to(
+            chances
+                .choose_weighted(rng, |it| it.1.powf(FLATTENING))
+                .ok()?
+                .0,
+        );
+        let mut siege = inquiry.siege;
         let mut opening = Vec::new();
         if rng.random_bool(0.5) {
             opening.extend(rng.random_bool(0.2).then_some(Move::Pass));
@@ -123,20 +139,22 @@ impl Trainer {
                 opening.push(chosen.map_or(Move::Pass, |&(played, _)| played));
             }
         }
-        let finding = trust::find(&mut siege, &opening);
-        let (spent, engine) = (siege.tools.meter.nodes, siege.tools.engine);
-        let count = self.schedule.samples.min(spent as usize / 10 + 20);
-        let samples = with_fight!(&mut siege.front.prover.fight, |fight| proofs::samples(
-            fight,
-            engine,
-            count,
-            spent + 500,
-            rng
-        ));
-        Some((
-            matches!(finding, Finding::Proven(_) | Finding::Pointless(_)),
-            samples,
-        ))
+        // In turns, since a region that widens takes its list of solved positions with it.
+        let (mut samples, mut turn) = (Vec::new(), FIRST_TURN);
+        loop {
+            let start = siege.tools.meter.nodes;
+            let finding = siege.within(turn, |siege| trust::prove(siege, &opening));
+            let (spent, engine) = (siege.tools.meter.nodes - start, &mut *siege.tools.engine);
+            let count = self.schedule.samples.min(spent as usize / 10 + 20);
+            samples.extend(with_fight!(&mut siege.front.prover.fight, |fight| {
+                proofs::samples(fight, engine, count, spent / 2 + 500, rng)
+            }));
+            let is_open = matches!(finding, Finding::Open(Open::OutOfBudget(_), _));
+            if !is_open || siege.tools.meter.is_spent() {
+                return Some((matches!(finding, Finding::Proven(_)), samples));
+            }
+            turn *= 2;
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 
-use super::facts::{Example, Fitted, Stated, fit};
+use super::facts::{Example, Fitted, fit};
 use super::notebook::Notebook;
 use crate::analysis::{Analysis, GradedString, SAFE_LIBERTIES};
 use crate::board::{Board, Colour, GoString, Move};
@@ -14,6 +14,7 @@ use crate::capture::question::Question;
 use crate::capture::race::Race;
 use crate::capture::{Effect, Effort, Policy, Reader, Teacher, climb, explore};
 use crate::net::facts::Net;
+use crate::net::facts::Stated;
 
 const PASSES: usize = 4;
 const PRACTICE: Effort = Effort {

@@ -34,9 +34,9 @@ fn a_tree_has_the_solution_and_the_refuted_mistakes() {
 
 #[test]
 fn a_capture_gets_the_same_answer_with_a_tree_as_without() {
-    let folder = Folder::with(&[("a.sgf", "(;SZ[9]AB[de][ed][fe]AW[ee]MA[ee]PL[B])")]);
+    let folder = Folder::with(&[("a.sgf", "(;SZ[19]AB[de][ed][fe]AW[ee]MA[ee]PL[B])")]);
     let run = folder.run("solve a.sgf --goal capture --output tree.sgf");
-    assert_has(&run.out, "Black captures with E4.");
+    assert_has(&run.out, "Black captures with E14.");
     assert_has(&folder.read("tree.sgf"), "Correct. White is captured.");
 }
 

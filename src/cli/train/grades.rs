@@ -80,23 +80,14 @@ fn read_course(collection: Collection) -> anyhow::Result<Course> {
         fitting: Vec::new(),
         held_out: Vec::new(),
     };
-    let mut games = 0;
-    for game in collection.games() {
-        let game = match game {
-            Ok((_, (_, game))) => game,
-            Err(failure) if failure.index.is_none() => return Err(failure.into()),
-            Err(failure) => {
-                console::warn(failure);
-                continue;
-            }
-        };
-        games += 1;
-        let boards = match games % HELD_OUT {
+    let records = super::read_games(collection)?;
+    let games = records.len();
+    for (number, game) in (1..).zip(&records) {
+        let boards = match number % HELD_OUT {
             0 => &mut course.held_out,
             _ => &mut course.fitting,
         };
-        let moments = (0..=game.moves.len()).rev().step_by(MOVES_APART);
-        boards.extend(moments.map(|played| *game.replay(played).0.board()));
+        boards.extend(super::moments(game, MOVES_APART));
     }
     ensure!(
         games >= HELD_OUT,

@@ -1,17 +1,32 @@
 mod grades;
 mod player;
+mod questions;
 mod solver;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
+
+use crate::board::Board;
+use crate::cli::console;
+use crate::cli::inputs::InputFlags;
+use crate::collection::{Collection, Overrides};
+use crate::format::GameRecord;
+use crate::train::questions::Answered;
+use crate::train::tesuji;
+
+/// More captures than this would have the nets see one in every diagram.
+const BOOK_PROBLEMS_TO_A_CUT: usize = 6;
 
 /// Fit the weights that are built into the program
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:
   tsumego train solver books/*.sgf --output solver.bin
+  tsumego train questions books/*.sgf --output questions.bin
   tsumego train player fit games.sgf --output player.bin
   tsumego train grades games/*.sgf --output weights")]
 pub enum Subject {
     Solver(solver::Args),
+    Questions(questions::Args),
     Player(player::Args),
     Grades(grades::Args),
 }
@@ -19,7 +34,44 @@ pub enum Subject {
 pub fn run(subject: Subject) -> anyhow::Result<ExitCode> {
     match subject {
         Subject::Solver(args) => solver::run(args),
+        Subject::Questions(args) => questions::run(args),
         Subject::Player(args) => player::run(args),
         Subject::Grades(args) => grades::run(args),
     }
+}
+
+/// The games that can be read. A file that cannot is an error.
+fn read_games(collection: Collection) -> anyhow::Result<Vec<GameRecord>> {
+    let mut games = Vec::new();
+    for game in collection.games() {
+        match game {
+            Ok((_, (_, game))) => games.push(game),
+            Err(failure) if failure.index.is_none() => return Err(failure.into()),
+            Err(failure) => console::warn(failure),
+        }
+    }
+    Ok(games)
+}
+
+/// The game's positions, so many moves `apart`, from the last back.
+fn moments(game: &GameRecord, apart: usize) -> impl Iterator<Item = Board> {
+    let counts = (0..=game.moves.len()).rev().step_by(apart);
+    counts.map(|played| *game.replay(played).0.board())
+}
+
+/// Capturing problems from the games of `files`, to go with so many from books.
+fn cut_from(
+    files: &[PathBuf],
+    input: &InputFlags,
+    from_books: usize,
+) -> anyhow::Result<Vec<Answered>> {
+    if files.is_empty() {
+        return Ok(Vec::new());
+    }
+    let games = read_games(input.collection(files, Overrides::default()))?;
+    let found = tesuji::captures(games.iter().flat_map(|game| moments(game, 1)));
+    let stride = (BOOK_PROBLEMS_TO_A_CUT * found.len())
+        .div_ceil(from_books)
+        .max(1);
+    Ok(found.into_iter().step_by(stride).collect())
 }

@@ -20,6 +20,9 @@ pub struct Args {
     /// Problem files; their solutions are not read
     #[arg(required = true)]
     files: Vec<PathBuf>,
+    /// Games to cut capturing problems out of
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    games: Vec<PathBuf>,
     /// Where to write the weights after each round
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
@@ -51,6 +54,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     ensure!(!problems.is_empty(), "no problem is left to train on");
+    let cut = super::cut_from(&args.games, &args.input, problems.len())?;
+    problems.extend(cut.into_iter().map(|it| it.0));
     let read = |path: &PathBuf| {
         let bytes =
             std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;

@@ -21,6 +21,7 @@ struct Line {
     to_play: Colour,
     goal: Goal,
     target: Vec<String>,
+    runner_up: Option<RunnerUp>,
     outcome: Outcome,
     proven: bool,
     at_least: Option<Floor>,
@@ -39,6 +40,14 @@ struct Line {
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     tree: Option<Tree>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RunnerUp {
+    goal: Goal,
+    target: Vec<String>,
+    #[serde(rename = "move")]
+    best_move: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,6 +112,11 @@ fn line(solved: &Solved) -> Line {
         to_play: solution.to_play,
         goal: solution.goal,
         target: size.vertices(solution.target),
+        runner_up: solution.runner_up.map(|it| RunnerUp {
+            goal: it.goal,
+            target: size.vertices(it.target),
+            best_move: it.best_move.map(|played| size.move_name(played)),
+        }),
         outcome: solution.outcome,
         proven: solution.proven,
         at_least: solution.at_least.map(|(outcome, played)| Floor {
@@ -143,11 +157,20 @@ pub fn from_json(text: &str, size: Size) -> anyhow::Result<Answer> {
         let parse = |(name, outcome): (String, _)| Ok((size.parse_move(&name)?, outcome));
         outcomes.into_iter().map(parse).collect()
     };
+    let played = |name: Option<String>| name.map(|name| size.parse_move(&name)).transpose();
+    let runner_up = |it: RunnerUp| -> Result<_, VertexError> {
+        Ok(problem::RunnerUp {
+            goal: it.goal,
+            target: points(&it.target)?,
+            best_move: played(it.best_move)?,
+        })
+    };
     let assumes = line.assumes.unwrap_or_default();
     let solution = Solution {
         to_play: line.to_play,
         goal: line.goal,
         target: points(&line.target)?,
+        runner_up: line.runner_up.map(runner_up).transpose()?,
         outcome: line.outcome,
         proven: line.proven,
         at_least: (line.at_least)
@@ -156,10 +179,7 @@ pub fn from_json(text: &str, size: Size) -> anyhow::Result<Answer> {
                     .map(|played| (it.outcome, played))
             })
             .transpose()?,
-        best_move: line
-            .best_move
-            .map(|name| size.parse_move(&name))
-            .transpose()?,
+        best_move: played(line.best_move)?,
         line: moves(&line.line)?,
         ko: line.ko,
         moves: line.moves.map(outcomes).transpose()?,

@@ -59,7 +59,7 @@ fn assert_agreement(boundary: Boundary, count: u64) {
     let (mut faults, mut outcomes, mut too_large) = (Vec::new(), Vec::new(), 0);
     for seed in seeds(count) {
         let problem = random_problem(seed, boundary);
-        let mut study = super::study(&mut solver, &problem, 2_000_000, None);
+        let mut study = super::study(&mut solver, &problem, 2_000_000);
         // Kos and sekis are rare, so all of them are checked, and a share of the rest.
         if !matches!(study.solution.outcome, Outcome::Ko | Outcome::Seki) && seed % 8 != 0 {
             continue;

@@ -11,15 +11,8 @@ use crate::testing::{at, corner, solver};
 
 const BUDGET: u64 = 300_000;
 
-const MANY_KILLS: &str = "......
-                          ..XXOO
-                          ..XOO.
-                          OXXO..
-                          XOOO..
-                          .O....";
-
 fn solved(problem: &Problem) -> Solution {
-    super::study(&mut solver(), problem, BUDGET, None).solution
+    super::study(&mut solver(), problem, BUDGET).solution
 }
 
 #[test]
@@ -27,7 +20,7 @@ fn a_region_that_is_too_tight_widens_where_the_target_breaks_out() {
     // The region is made to hold only the target's liberties, among which it dies.
     let problem = corner(".........\nOOOO....X\nXXXXXXXXX", White);
     let (board, mut solver) = (&problem.board, solver());
-    let mut siege = super::study(&mut solver, &problem, BUDGET, None).siege;
+    let mut siege = super::study(&mut solver, &problem, BUDGET).siege;
     let tight = Setting {
         region: board.stones(White).spread(board.empty(), 1),
         exits: Bitboard::EMPTY,
@@ -45,7 +38,7 @@ fn a_region_that_is_too_tight_widens_where_the_target_breaks_out() {
 fn a_wider_setting_keeps_what_is_proven() {
     let problem = corner("......\n...OX.\nOOOOX.\nXXXXX.", White);
     let mut solver = solver();
-    let mut study = super::study(&mut solver, &problem, BUDGET, None);
+    let mut study = super::study(&mut solver, &problem, BUDGET);
     let (narrow, nodes) = (study.solution.frame.region, study.siege.tools.meter.nodes);
     assert!(study.solution.outcome == Outcome::Alive && nodes > 20);
 
@@ -68,27 +61,4 @@ fn a_group_that_is_alive_already_gives_way_to_one_that_can_be_killed() {
     );
     assert_eq!((solution.outcome, solution.proven), (Outcome::Dead, true));
     assert_eq!(solution.target.len(), 5);
-}
-
-#[test]
-fn many_solutions_put_a_guessed_target_in_doubt_but_not_a_marked_one() {
-    let mut problem = corner(MANY_KILLS, White);
-    let guessed = solved(&problem);
-    assert_eq!((guessed.outcome, guessed.proven), (Outcome::Dead, false));
-    assert!(guessed.notes[0].starts_with("Many moves"), "{guessed:?}");
-    problem.target = Some(guessed.target);
-    assert!(solved(&problem).proven);
-}
-
-#[test]
-fn the_favourite_is_given_only_if_it_is_a_solution() {
-    let problem = corner(MANY_KILLS, White);
-    let given = |favourite| {
-        let mut solver = solver();
-        let study = super::study(&mut solver, &problem, BUDGET, Some(at(favourite)));
-        study.solution.best_move
-    };
-    assert_eq!(given("A14"), Some(at("A14")));
-    assert_eq!(given("B18"), Some(at("B18")));
-    assert_ne!(given("B17"), Some(at("B17")));
 }

@@ -10,19 +10,10 @@ mod tactics;
 mod theorems;
 mod truth;
 
-use super::{Siege, Solver, Study};
-use crate::board::Move;
+use super::{Solver, Study};
 use crate::problem::Problem;
-use crate::testing::nodes;
+use crate::search::Budget;
 
-/// Life and death alone, whatever the arbiter would make of the problem.
-fn study<'a>(
-    solver: &'a mut Solver,
-    problem: &Problem,
-    most_nodes: u64,
-    favourite: Option<Move>,
-) -> Study<'a> {
-    let (options, equipment) = (nodes(most_nodes), solver.tables.equipment);
-    let siege = Siege::open(&mut solver.tables, problem, options.budget, equipment).unwrap();
-    Study::of(Siege { favourite, ..siege }, problem, &options).unwrap()
+fn study<'a>(solver: &'a mut Solver, problem: &Problem, most_nodes: u64) -> Study<'a> {
+    solver.study(problem, Budget::nodes(most_nodes)).unwrap()
 }

@@ -70,7 +70,8 @@ fn no_move_matters_in_a_square_four() {
 fn failure_is_only_a_guess_where_other_stones_could_be_meant() {
     let rows = "..OX...O\n..OX...O\nOOOX....\nXXXX....";
     let solution = solved(&corner(rows, White), BUDGET);
-    assert_eq!((solution.outcome, solution.proven), (Outcome::Dead, false));
+    let mut targets = (solution.runner_up.iter().map(|it| it.target)).chain([solution.target]);
+    assert!(!solution.proven && targets.any(|target| target.len() == 5));
 }
 
 #[test]

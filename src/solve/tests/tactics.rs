@@ -1,94 +1,120 @@
-//! Captures and escapes, and the choice between them and life and death.
+//! Captures, escapes and races, and the choice between them and life and death.
 
-use crate::board::{Bitboard, Board, Colour};
-use crate::framing::{Genre, genre};
+use crate::board::Colour::{Black, White};
+use crate::board::{Bitboard, Colour};
 use crate::problem::{Goal, Outcome, Problem, Solution};
-use crate::testing::{self, corner, nodes, solver};
+use crate::testing::{at, corner, nodes, solved, solver};
 
-const NET: &str = ". . . . . . . . .
-                   . . . . . . . . .
-                   . . . . . . O . .
-                   . . . . . O . . .
-                   . . . . . . . . .
-                   . X . . . . . . .
-                   . X O . . . . . .
-                   . X X X . . . . .
-                   . . . . . . . . .";
+const BUDGET: u64 = 100_000;
 
-fn solved(to_play: Colour, goal: Goal, target: &str, after: &[&str]) -> Result<Solution, String> {
-    let mut problem = Problem::new(Board::from_rows(NET), to_play);
-    let size = problem.board.size();
-    problem.goal = Some(goal);
-    problem.target = Some(Bitboard::single(size.parse_vertex(target).unwrap()));
-    let mut options = nodes(20_000);
-    options
-        .after
-        .extend(after.iter().flat_map(|it| size.parse_move(it)));
-    (solver().solve(&problem, &options)).map_err(|error| error.to_string())
-}
+/// White's stone at D17 has two liberties.
+const NET: &str = "......
+                   ...XX.
+                   ..XO..";
 
-#[test]
-fn a_stated_capture_is_proven_and_played_out() {
-    let solution = solved(Colour::Black, Goal::Capture, "C3", &[]).unwrap();
-    let mut board = Board::from_rows(NET);
-    assert_eq!((solution.outcome, solution.proven), (Outcome::Dead, true));
-    assert_eq!(solution.best_move, board.size().parse_move("D4").ok());
-    for (&played, colour) in solution.line.iter().zip(Colour::BOTH.into_iter().cycle()) {
-        board.play(colour, played).unwrap();
+fn about(rows: &str, to_play: Colour, goal: Goal, stone: &str) -> Problem {
+    let problem = corner(rows, to_play).with_goal(goal);
+    Problem {
+        target: at(stone).point().map(Bitboard::single),
+        ..problem
     }
-    assert!(!board.occupied().intersects(solution.target));
+}
+
+/// The solution, once the checker has accepted its certificate.
+fn certified(problem: &Problem) -> Solution {
+    let (solution, certificate) = solver().certify(problem, &nodes(BUDGET)).unwrap();
+    assert!(solution.proven, "{solution:?}");
+    crate::verify(&certificate.unwrap()).unwrap();
+    solution
 }
 
 #[test]
-fn an_escape_is_found_but_not_called_proven() {
-    for solution in [
-        solved(Colour::White, Goal::Escape, "C3", &[]),
-        solved(Colour::Black, Goal::Capture, "C3", &["J9"]),
-    ] {
-        let solution = solution.unwrap();
+fn a_net_has_a_certificate_and_needs_no_ladder() {
+    let solution = certified(&about(NET, Black, Goal::Capture, "D17"));
+    assert_eq!(
+        (solution.goal, solution.outcome),
+        (Goal::Capture, Outcome::Dead)
+    );
+    assert_eq!(solution.best_move, Some(at("D16")));
+    assert!(!solution.frame.region.contains(at("K10").point().unwrap()));
+}
+
+#[test]
+fn a_ladder_is_proven_across_the_board_unless_a_stone_breaks_it() {
+    let rows = "......\n......\n...XX.\n..XOOX\n...X..";
+    let mut problem = about(rows, White, Goal::Escape, "D16");
+    assert_eq!(certified(&problem).outcome, Outcome::Dead);
+    problem.board.set(at("K10").point().unwrap(), Some(White));
+    let broken = solved(&problem, BUDGET / 10);
+    assert_ne!((broken.outcome, broken.proven), (Outcome::Dead, true));
+}
+
+#[test]
+fn a_stone_in_atari_that_could_run_needs_its_move() {
+    let solution = certified(&about(
+        ".....\n.....\n...X.\n..XOX",
+        Black,
+        Goal::Capture,
+        "D16",
+    ));
+    assert_eq!(solution.best_move, Some(at("D15")));
+}
+
+#[test]
+fn an_escape_has_a_certificate() {
+    let solution = certified(&about(NET, White, Goal::Escape, "D17"));
+    assert_eq!(
+        (solution.goal, solution.outcome),
+        (Goal::Escape, Outcome::Alive)
+    );
+    assert!(solution.frame.assumes.escape);
+}
+
+#[test]
+fn a_race_that_nobody_can_win_is_a_seki() {
+    let rows = ".O.X.XO\nOOOXXXO\nXXXOOOO\n..X....";
+    for to_play in Colour::BOTH {
+        let stone = ["B19", "D19"][to_play as usize];
+        let solution = certified(&about(rows, to_play, Goal::Race, stone));
         assert_eq!(
-            (solution.goal, solution.outcome, solution.proven),
-            (Goal::Escape, Outcome::Alive, false)
+            (solution.goal, solution.outcome),
+            (Goal::Race, Outcome::Seki)
         );
     }
 }
 
 #[test]
-fn other_goals_and_empty_targets_are_not_read() {
-    let answer = |goal, target| solved(Colour::Black, goal, target, &[]);
-    assert_eq!(answer(Goal::Kill, "C3").unwrap().goal, Goal::Kill);
-    let fault = answer(Goal::Capture, "A1").unwrap_err();
-    assert_eq!(fault, "the target A1 is an empty point");
-}
-
-#[test]
-fn one_unmarked_stone_is_not_a_proven_answer() {
-    let problem = Problem::new(Board::from_rows(NET), Colour::Black).with_goal(Goal::Capture);
-    let solution = testing::solved(&problem, 50_000);
-    assert_eq!((solution.outcome, solution.proven), (Outcome::Dead, false));
-}
-
-#[test]
-fn both_provers_are_billed_and_a_certificate_is_not() {
-    let mut problem = corner(NET, Colour::Black);
-    problem.target = testing::at("C13").point().map(Bitboard::single);
-    assert!(genre(&problem) == Genre::Either);
-    let both = testing::solved(&problem, 5000).nodes;
+fn an_empty_target_is_refused() {
+    let fault = solver().solve(&about(NET, Black, Goal::Capture, "A1"), &nodes(BUDGET));
     assert_eq!(
-        solver().certify(&problem, &nodes(5000)).unwrap().0.nodes,
-        both
+        fault.unwrap_err().to_string(),
+        "the target A1 is an empty point"
     );
-    assert!(both > 2 * testing::solved(&problem.with_goal(Goal::Kill), 5000).nodes);
 }
 
 #[test]
-fn an_outcome_that_life_and_death_doubts_gives_way_to_a_capture() {
+fn a_group_that_is_alive_gives_way_to_a_part_that_can_be_captured() {
     let rows = ".O.O.OOOX.OX
                 OOOOXOOOXXXX
                 XXXXXXXXX...";
-    let problem = corner(rows, Colour::Black);
-    assert!(genre(&problem) == Genre::LifeAndDeath);
-    let doubted = super::study(&mut solver(), &problem, 50_000, None).solution;
-    assert_eq!((doubted.outcome, doubted.proven), (Outcome::Alive, false));
-    assert_eq!(testing::solved(&problem, 50_000).goal, Goal::Capture);
+    let solution = solved(&corner(rows, Black), BUDGET);
+    assert_eq!(
+        (solution.goal, solution.best_move),
+        (Goal::Capture, Some(at("E19")))
+    );
+}
+
+#[test]
+fn of_two_like_problems_in_one_diagram_the_other_is_the_runner_up() {
+    let rows = "...OX.........XO...
+                OOOOX.........XOOOO
+                XXXXX.........XXXXX";
+    let solution = solved(&corner(rows, Black), BUDGET);
+    let other = solution.runner_up.expect("it is close");
+    let mut moves =
+        [solution.best_move, other.best_move].map(|it| it.unwrap().point().unwrap().x());
+    moves.sort();
+    assert_eq!(moves, [1, 17]);
+    assert!(!other.target.intersects(solution.target) && !solution.proven);
+    assert!(solution.notes[0].contains("about other stones"));
 }

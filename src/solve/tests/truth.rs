@@ -62,6 +62,13 @@ fn a_wall_string_that_can_be_captured_is_not_taken_as_safe() {
 }
 
 #[test]
+fn a_wall_string_whose_one_way_out_can_be_taken_is_in_play() {
+    let solution = proof("...OX..\n...XOO.\nOOOOX..\nXXXXX..", White, "A17");
+    assert_eq!(solution.outcome, Outcome::Alive);
+    assert!(solution.frame.region.contains(at("E19").point().unwrap()));
+}
+
+#[test]
 fn a_ladder_that_a_far_stone_breaks_is_no_kill() {
     for distance in 2..7 {
         let mut problem = corner(".....\n.....\n...X.\n..XO.\n..X..", Black);

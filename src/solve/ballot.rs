@@ -1,0 +1,174 @@
+//! Weighing the questions that a diagram may ask, by their looks and by what search has shown.
+//!
+//! In a book a move matters, and few moves work. The net has learned how much such signs count.
+//! It picks the question, and has no say in the answer.
+
+use std::sync::LazyLock;
+
+use super::progress::{MOST_SOLUTIONS, Progress, Stage};
+use crate::board::Point;
+use crate::net::facts::{Net, Stated};
+
+/// A proven move is the answer if it has this chance of being the one that is meant, and its own
+/// question is plausible. The search for other solutions and questions ends when it is certain.
+const SURE: f32 = 0.7;
+const PLAUSIBLE: f32 = 0.2;
+const CERTAIN: f32 = 0.99;
+/// How far the favourite move of an unfinished search is believed.
+const FAITH_IN_A_GUESS: f32 = 0.5;
+/// A question may cost its chance times so many nodes: before there is an answer, and after.
+const PATIENCE: [f32; 2] = [2e6, 3e5];
+
+/// Fitted by `tsumego train questions`.
+pub static NET: LazyLock<Net> =
+    LazyLock::new(|| Net::from_bytes(include_bytes!("../net/weights/questions.bin")));
+
+/// The questions of one diagram.
+#[derive(Clone)]
+pub struct Ballot {
+    looks: Vec<Stated>,
+    pub progress: Vec<Progress>,
+    /// The goal is stated, so one of them is meant.
+    is_complete: bool,
+    /// The chance that each is meant. What is left of 1 is the chance that none is.
+    pub chances: Vec<f32>,
+}
+
+impl Ballot {
+    pub fn new(looks: Vec<Stated>, is_complete: bool) -> Ballot {
+        Ballot {
+            progress: vec![Progress::default(); looks.len()],
+            chances: Vec::new(),
+            looks,
+            is_complete,
+        }
+    }
+
+    /// All that is known of each question.
+    pub fn facts(&self) -> impl Iterator<Item = Stated> {
+        (self.looks.iter().zip(&self.progress)).map(|(looks, progress)| {
+            let mut facts = looks.clone();
+            progress.state(&self.progress, &mut facts);
+            facts
+        })
+    }
+
+    /// Brings the chances up to date.
+    pub fn weigh(&mut self, net: &Net) {
+        let odds = |(facts, progress): (Stated, &Progress)| match progress.stage {
+            Stage::Pointless => 0.0,
+            _ => net.log_odds(&facts).clamp(-30.0, 30.0).exp(),
+        };
+        let odds = Vec::from_iter(self.facts().zip(&self.progress).map(odds));
+        let total = odds.iter().sum::<f32>()
+            + if self.is_complete {
+                f32::MIN_POSITIVE
+            } else {
+                1.0
+            };
+        self.chances = odds.into_iter().map(|odds| odds / total).collect();
+    }
+
+    /// The chance that the question which is meant, whichever it is, is answered by `played`.
+    pub fn support(&self, played: Option<Point>) -> f32 {
+        let share = |progress: &Progress| match played {
+            Some(point) if progress.solutions.contains(point) => 1.0,
+            Some(_) if progress.best == played => FAITH_IN_A_GUESS,
+            _ => 0.0,
+        };
+        let shares = self.progress.iter().map(share);
+        shares
+            .zip(&self.chances)
+            .map(|(it, chance)| it * chance)
+            .sum()
+    }
+
+    /// The likeliest of the questions that pass `test`.
+    pub fn likeliest(&self, test: impl Fn(usize, &Progress) -> bool) -> Option<usize> {
+        self.best_by(|index, it| test(index, it).then(|| self.chances[index]))
+    }
+
+    fn best_by(&self, merit: impl Fn(usize, &Progress) -> Option<f32>) -> Option<usize> {
+        let merits = (self.progress.iter().enumerate().rev())
+            .filter_map(|(index, it)| Some((index, merit(index, it)?)));
+        Some(merits.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
+    }
+
+    /// The question whose proof may be given as the answer to the diagram.
+    pub fn answer(&self) -> Option<usize> {
+        // Where no move matters to the main group, a problem about another needs only to beat its rivals.
+        let is_settled = self.progress[0].stage == Stage::Pointless;
+        self.likeliest(|index, it| {
+            let is_problem =
+                it.is_group && it.stage == Stage::Counted && it.solutions.len() < MOST_SOLUTIONS;
+            let whole = if is_settled && is_problem {
+                self.chances.iter().sum()
+            } else {
+                1.0
+            };
+            it.is_proven()
+                && self.chances[index] >= PLAUSIBLE * whole
+                && self.support(it.best) >= SURE * whole
+        })
+    }
+
+    /// The question whose move, proven or not, is likeliest to be right.
+    pub fn guess(&self) -> Option<usize> {
+        let best = self.best_by(|_, it| it.best.map(|_| self.support(it.best)))?;
+        self.likeliest(|_, it| it.best == self.progress[best].best)
+    }
+
+    /// The question to search next: the one with the most chance for the work that it has had.
+    pub fn next(&self) -> Option<usize> {
+        let answer = self.answer().map(|index| self.progress[index].best);
+        if answer.is_some_and(|best| self.support(best) >= CERTAIN) {
+            return None;
+        }
+        let leader = self.likeliest(|_, _| true).filter(|_| answer.is_none());
+        self.best_by(|index, it| {
+            let merit = self.chances[index] / it.cost()? as f32;
+            let is_worth_it = merit * PATIENCE[usize::from(answer.is_some())] >= 1.0;
+            (is_worth_it || leader == Some(index)).then_some(merit)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Bitboard;
+
+    /// Each question has a chance, a stage, and the column of its move.
+    fn ballot(questions: &[(f32, Stage, usize)]) -> Ballot {
+        let mut ballot = Ballot::new(vec![Stated::default(); questions.len()], false);
+        for (progress, &(chance, stage, x)) in ballot.progress.iter_mut().zip(questions) {
+            (progress.stage, progress.best) = (stage, Some(Point::new(x, 0)));
+            progress.solutions =
+                Bitboard::from_iter(progress.best.filter(|_| progress.is_proven()));
+            ballot.chances.push(chance);
+        }
+        ballot
+    }
+
+    #[test]
+    fn questions_with_one_move_pool_their_chances() {
+        let split = ballot(&[(0.35, Stage::Counted, 0), (0.45, Stage::Counted, 1)]);
+        assert_eq!((split.answer(), split.guess()), (None, Some(1)));
+        let united = ballot(&[(0.35, Stage::Counted, 0), (0.45, Stage::Counted, 0)]);
+        assert_eq!(united.answer(), Some(1));
+    }
+
+    #[test]
+    fn no_chance_makes_an_answer_of_a_guess() {
+        let open = ballot(&[(0.999, Stage::Open, 0), (0.001, Stage::Counted, 0)]);
+        assert_eq!((open.answer(), open.next()), (None, Some(0)));
+    }
+
+    #[test]
+    fn a_rival_is_searched_as_far_as_its_chance_warrants() {
+        let mut ballot = ballot(&[(0.9, Stage::Counted, 0), (0.05, Stage::Open, 1)]);
+        assert_eq!(ballot.next(), Some(1));
+        ballot.progress[1].nodes = 100_000;
+        assert_eq!((ballot.next(), ballot.answer()), (None, Some(0)));
+    }
+}

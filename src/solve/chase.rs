@@ -1,0 +1,71 @@
+//! Showing the prover the way of a net or a ladder, which the capture search finds sooner.
+//! The way only steers the proof.
+
+use super::siege::Siege;
+use super::wall;
+use crate::board::{Bitboard, Move};
+use crate::capture::{Bounds, Effort};
+use crate::framing::region;
+use crate::prove::Level;
+
+const EFFORT: Effort = Effort {
+    nodes: 600,
+    ..Effort::NORMAL
+};
+/// How far beyond the stones of a diagram the target may run in the first chase.
+const RUNWAY: usize = 3;
+/// The steps of room on each side of the way.
+const WIDTH: usize = 2;
+const NODES_A_STEP: u64 = 300;
+
+/// The chase that a target of one string has not had yet.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Chase {
+    /// A book does not show what a ladder would meet, so captures within the diagram come first.
+    Near,
+    Far,
+}
+
+/// Takes the way of a capture into the region, if there is one, and proves it from its end back.
+/// Says whether the region grew.
+pub fn follow(siege: &mut Siege, chase: Chase, line: &[Move], level: Level) -> bool {
+    if siege.front.chase != Some(chase) {
+        return false;
+    }
+    siege.front.chase = (chase == Chase::Near).then_some(Chase::Far);
+    let Some(way) = scout(siege, chase, line) else {
+        return false;
+    };
+    let (board, setting) = (siege.tools.task.board, *siege.setting());
+    let points: Bitboard = way.iter().filter_map(|played| played.point()).collect();
+    let grows = !(board.liberties(points) - setting.region).is_empty();
+    if grows {
+        let wider = region::including(&setting, &board, points.spread(board.empty(), WIDTH));
+        let wider = wall::watched(&mut siege.tools, wider);
+        siege.front.prover.widen(&mut siege.tools.task, wider);
+    }
+    // Not within the turn, which a long way would outlast.
+    let ceiling = std::mem::replace(&mut siege.tools.ceiling, u64::MAX);
+    for steps in (1..=way.len()).rev() {
+        let line = [line, &way[..steps]].concat();
+        let _ = siege.glance(&line, level.running(true), NODES_A_STEP);
+    }
+    siege.tools.ceiling = ceiling;
+    grows
+}
+
+fn scout(siege: &mut Siege, chase: Chase, line: &[Move]) -> Option<Vec<Move>> {
+    let (position, attacks) = (siege.position(line).ok()?, siege.attacker_moves(line));
+    let target = siege.setting().target & position.stones(!siege.front.roles.attacker);
+    let arena = match chase {
+        Chase::Near if !attacks => return None,
+        Chase::Near => position.occupied().spread(position.points(), RUNWAY),
+        Chase::Far => position.points(),
+    };
+    let (mover, barred) = (siege.mover(line), Bitboard::EMPTY);
+    let bounds = Bounds { arena, barred };
+    let (reading, way) =
+        (siege.tools.reader).way_of_capture(&position, target.first()?, mover, bounds, EFFORT);
+    siege.tools.charge(reading.nodes);
+    Some(way).filter(|way| !way.is_empty())
+}

@@ -1,0 +1,280 @@
+//! Searching the questions that a diagram may ask, in turns, until one can be answered.
+
+use super::ballot::{Ballot, NET};
+use super::progress::{MOST_SOLUTIONS, Progress, Stage};
+use super::siege::{Front, Siege};
+use super::status::Status;
+use super::tools::Tools;
+use super::trust::{self, Finding};
+use crate::board::{Bitboard, Move, Point};
+use crate::framing::{Candidate, FramingError, Subject};
+use crate::problem::{Outcome, Problem, RunnerUp};
+use crate::prove::{Level, Open};
+
+/// What the test of one more solution may cost beyond an eighth of the question's nodes.
+const NODES_A_SOLUTION: u64 = 800;
+/// The count of solutions ends when so many moves have failed.
+const MOST_FAILURES: usize = 3;
+/// A question with this chance is worth a mention, or a guess.
+const NOTEWORTHY: f32 = 0.1;
+
+/// The question that was taken, and what was found.
+pub struct Reading {
+    pub candidate: Candidate,
+    pub finding: Finding,
+    pub runner_up: Option<RunnerUp>,
+}
+
+pub struct Inquiry<'a> {
+    /// Its front is that of the current question.
+    pub siege: Siege<'a>,
+    pub candidates: Vec<Candidate>,
+    current: usize,
+    /// The fronts of the others that have been searched.
+    parked: Vec<Option<Front<'a>>>,
+    findings: Vec<Option<Finding>>,
+    stated_region: Option<Bitboard>,
+    may_look_again: bool,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn open(tools: Tools<'a>, problem: &Problem) -> Result<Inquiry<'a>, FramingError> {
+        let candidates = Candidate::all(problem)?;
+        let siege = Siege::open(tools, problem, &candidates[0]);
+        Ok(Inquiry {
+            may_look_again: siege.is_unmarked,
+            siege,
+            current: 0,
+            parked: candidates.iter().map(|_| None).collect(),
+            findings: vec![None; candidates.len()],
+            stated_region: problem.region,
+            candidates,
+        })
+    }
+
+    pub fn ballot(&self, problem: &Problem) -> Result<Ballot, FramingError> {
+        let looks = Candidate::looks(problem, &self.candidates)?;
+        Ok(Ballot::new(looks, problem.goal.is_some()))
+    }
+
+    /// Picks a question, and leaves the siege with it.
+    pub fn read(&mut self, problem: &Problem) -> Result<Reading, FramingError> {
+        if let [candidate] = &self.candidates[..] {
+            let (candidate, mut progress) = (candidate.clone(), Progress::default());
+            while self.findings[0].is_none() || self.may_go_on(&progress) {
+                progress = self.search(progress, u64::MAX);
+            }
+            return Ok(Reading {
+                candidate,
+                finding: self.finding(0),
+                runner_up: None,
+            });
+        }
+        let mut ballot = self.ballot(problem)?;
+        ballot.weigh(&NET);
+        while let Some(index) = ballot.next().filter(|_| self.siege.tools.has_nodes_left()) {
+            ballot.progress[index] = self.advance(index, ballot.progress[index]);
+            ballot.weigh(&NET);
+        }
+        Ok(self.conclude(&ballot))
+    }
+
+    fn may_go_on(&self, progress: &Progress) -> bool {
+        progress.stage == Stage::Open && self.siege.tools.has_nodes_left()
+    }
+
+    fn conclude(&mut self, ballot: &Ballot) -> Reading {
+        let answer = ballot.answer();
+        // A settled position is not passed over for a far-fetched question.
+        let is_settled = ballot.progress[0].stage == Stage::Pointless;
+        let least = match is_settled {
+            true => NOTEWORTHY,
+            false => ballot.chances[0].min(NOTEWORTHY),
+        };
+        let is_proven_group = |it: &Progress| it.is_group && it.is_proven();
+        let guess = (ballot.guess())
+            .filter(|&it| ballot.chances[it] >= least || is_proven_group(&ballot.progress[it]));
+        let index = answer.or(guess).unwrap_or(0);
+        let (best, close) = (
+            ballot.progress[index].best,
+            (ballot.chances[index] / 2.0).min(NOTEWORTHY),
+        );
+        let other = ballot.likeliest(|other, it| {
+            let agrees =
+                best.is_some_and(|best| it.best == Some(best) || it.solutions.contains(best));
+            !agrees
+                && other != index
+                && ballot.chances[other] >= if close > 0.0 { close } else { NOTEWORTHY }
+        });
+        let other = other.or((is_settled && answer.is_none() && index > 0).then_some(0));
+        let runner_up = other.map(|other| {
+            self.turn_to(other);
+            let (siege, candidate) = (&self.siege, &self.candidates[other]);
+            let task = &siege.tools.task;
+            RunnerUp {
+                goal: candidate.goal(&task.board, task.to_play, siege.setting().region),
+                target: candidate.roles.target,
+                best_move: ballot.progress[other].best.map(Move::Play),
+            }
+        });
+        self.turn_to(index);
+        let finding = match self.finding(index) {
+            Finding::Proven(status) if answer.is_none() => Finding::Doubtful(status),
+            finding => finding,
+        };
+        Reading {
+            candidate: self.candidates[index].clone(),
+            finding,
+            runner_up,
+        }
+    }
+
+    fn finding(&self, index: usize) -> Finding {
+        let unknown = Status::guess(Outcome::Unknown, None);
+        self.findings[index].unwrap_or(Finding::Open(Open::OutOfBudget(None), unknown))
+    }
+
+    pub fn turn_to(&mut self, index: usize) {
+        if index == self.current {
+            return;
+        }
+        let Siege { tools, front, .. } = &mut self.siege;
+        let new = || Front::new(tools, &self.candidates[index], self.stated_region);
+        let next = self.parked[index].take().unwrap_or_else(new);
+        self.parked[self.current] = Some(std::mem::replace(front, next));
+        self.current = index;
+        let mut room = tools.parking_bytes;
+        for front in self.parked.iter_mut().flatten() {
+            room -= front.prover.shrink_to(room);
+        }
+    }
+
+    /// Gives a question its next turn.
+    pub fn advance(&mut self, index: usize, mut progress: Progress) -> Progress {
+        let start = self.siege.tools.meter.nodes;
+        self.turn_to(index);
+        if progress.stage == Stage::Proven {
+            self.count_solutions(&mut progress);
+            return progress;
+        }
+        progress.nodes += self.siege.tools.meter.nodes - start;
+        self.search(progress, progress.turn())
+    }
+
+    fn search(&mut self, before: Progress, nodes: u64) -> Progress {
+        let (start, known) = (self.siege.tools.meter.nodes, self.findings[self.current]);
+        let found = self.siege.within(nodes, |siege| trust::prove(siege, &[]));
+        let spent = before.nodes + self.siege.tools.meter.nodes - start;
+        let finding = match (trust::appraise(&mut self.siege, &[], found, spent), known) {
+            (Finding::Pointless(status), _) if status.outcome == Outcome::Dead => {
+                self.look_again(status)
+            }
+            (Finding::Open(reason, guess), Some(known)) if guess.outcome == Outcome::Unknown => {
+                let Status { outcome, best, .. } = known.status();
+                Finding::Open(reason, Status::guess(outcome, guess.best.or(best)))
+            }
+            (finding, _) => finding,
+        };
+        self.findings[self.current] = Some(finding);
+        self.progress(finding, spent)
+    }
+
+    /// A book that says "to live" has seen a way, so the whole wall is doubted before it is denied.
+    fn look_again(&mut self, dead: Status) -> Finding {
+        let (board, siege) = (self.siege.tools.task.board, &mut self.siege);
+        let setting = *siege.setting();
+        let is_main = self.candidates[self.current].subject == Subject::Main;
+        let has_doubts = !siege.front.is_given && !(setting.exits | setting.brittle[0]).is_empty();
+        if !(self.may_look_again && is_main && has_doubts) || siege.attacker_moves(&[]) {
+            return Finding::Pointless(dead);
+        }
+        self.may_look_again = false;
+        let points = setting.exits.spread(board.empty(), 1);
+        let widened = siege.take_in(points, setting.brittle[0], Bitboard::EMPTY);
+        Finding::Open(widened.err().unwrap_or(Open::OutOfBudget(None)), dead)
+    }
+
+    fn progress(&mut self, finding: Finding, nodes: u64) -> Progress {
+        let (status, natural) = (finding.status(), self.siege.natural_moves(&[]));
+        let (stage, best) = match finding {
+            Finding::Proven(_) | Finding::Doubtful(_) => (Stage::Proven, status.best),
+            Finding::Pointless(_) => (Stage::Pointless, None),
+            Finding::Open(Open::OutOfBudget(_), _) => {
+                (Stage::Open, status.best.or(natural.first().map(|it| it.0)))
+            }
+            Finding::Open(..) => (Stage::Abandoned, status.best),
+        };
+        let proof = self.level().and_then(|level| self.siege.recall(&[], level));
+        let (board, setting) = (&self.siege.tools.task.board, self.siege.setting());
+        let mut ranked = Outcome::ranked(self.siege.attacker_moves(&[])).into_iter();
+        let point = best.and_then(Move::point);
+        Progress {
+            stage,
+            nodes,
+            rank: ranked.position(|it| it == status.outcome),
+            best: point,
+            obviousness: (natural.iter().find(|it| Some(it.0) == best)).map_or(0.0, |it| it.1),
+            solutions: Bitboard::from_iter(point.filter(|_| stage == Stage::Proven)),
+            failures: 0,
+            pass_fails: None,
+            size: proof
+                .filter(|_| stage == Stage::Proven)
+                .map_or(0.0, |it| it.size),
+            target: setting.target,
+            is_group: self.candidates[self.current].subject != Subject::String,
+            room: (setting.region & board.empty()).len(),
+            break_outs: self.siege.front.break_outs,
+            gets_out: status.assumes.escape || status.assumes.safe.intersects(setting.friends),
+        }
+    }
+
+    fn count_solutions(&mut self, progress: &mut Progress) {
+        let (nodes, mut failures) = (progress.nodes / 8 + NODES_A_SOLUTION, 0);
+        let natural = self.siege.natural_moves(&[]).into_iter();
+        for point in natural.filter_map(|it| it.0.point()) {
+            if progress.solutions.len() == MOST_SOLUTIONS || failures == MOST_FAILURES {
+                break;
+            }
+            match progress.solutions.contains(point) || self.solves(point, nodes) == Some(true) {
+                true => progress.solutions.insert(point),
+                false => {
+                    failures += 1;
+                    progress.failures +=
+                        usize::from(self.fails(Move::Play(point), nodes / 2) == Some(true));
+                }
+            }
+        }
+        progress.pass_fails = self.fails(Move::Pass, nodes);
+        // A count that the budget cut short would flatter the question.
+        if self.siege.tools.has_nodes_left() {
+            progress.stage = Stage::Counted;
+        }
+    }
+
+    /// Where the side to play reaches the current question's outcome, with the exits against it.
+    fn level(&self) -> Option<Level> {
+        let attacks = self.siege.attacker_moves(&[]);
+        let level = Level::to_reach(self.finding(self.current).status().outcome, attacks)?;
+        Some(level.running(attacks))
+    }
+
+    /// Whether a first move reaches the outcome.
+    pub fn solves(&mut self, point: Point, nodes: u64) -> Option<bool> {
+        match self
+            .siege
+            .glance(&[Move::Play(point)], self.level()?, nodes)
+        {
+            Ok(answer) => Some(!answer.mover_wins),
+            Err(Open::OutOfBudget(_)) => None,
+            Err(_) => Some(false),
+        }
+    }
+
+    /// Whether a first move misses it, although the target may run.
+    fn fails(&mut self, played: Move, nodes: u64) -> Option<bool> {
+        let answer = self
+            .siege
+            .glance(&[played], self.level()?.running(true), nodes);
+        Some(answer.ok()?.mover_wins)
+    }
+}
