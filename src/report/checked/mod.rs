@@ -125,7 +125,7 @@ impl<'a> Checked<'a> {
             }
             Doubt::NoSolution => format!("The file gives no solution for {player}."),
             Doubt::Tactical => {
-                "The problem is about capturing stones, not about life and death.".into()
+                "The problem seems to be about capturing stones. Mark them, or give --goal if it is life and death.".into()
             }
             Doubt::Unproven => {
                 "The problem was not proven within the budget, in a frame that can be trusted."
