@@ -68,6 +68,16 @@ pub fn wall_can_spare<const N: usize>(arena: &Arena<N>, state: &State<N>, pairs:
             .all(|string| (string.liberties - pairs).len() >= string.needed)
 }
 
+/// Whether three steps over empty points take the target into the centre. One move can then raise
+/// two alarms, so a loose net must be played out.
+#[inline(always)]
+pub fn is_loosely_held<const N: usize>(arena: &Arena<N>, state: &State<N>) -> bool {
+    let step = |points: Bits<N>| arena.grid.widened(points) & arena.empty(state);
+    state.level.may_run
+        && !arena.centre.is_empty()
+        && step(step(step(state.target))).intersects(arena.centre)
+}
+
 /// What brings an alarm nearer: the brittle strings that are not yet mended, and the defender's
 /// stones beside them or near an exit.
 #[inline(always)]

@@ -30,6 +30,8 @@ pub struct Arena<'a, const N: usize> {
     pub(super) blind_edge: Bits<N>,
     // These are as in the setting.
     pub(super) open_board: Bits<N>,
+    /// The open board above the second line.
+    pub(super) centre: Bits<N>,
     pub(super) exits: Bits<N>,
     pub(super) brittle: [Bits<N>; 3],
     pub(super) mending: Bits<N>,
@@ -81,6 +83,7 @@ impl<'a, const N: usize> Arena<'a, N> {
             brittle: setting.brittle.map(|strings| crop.bits(strings)),
             break_out: Bits::single(crop.width),
             open_board: crop.bits(setting.open_board),
+            centre: crop.bits(setting.open_board - board.near_edge(2)),
             blind_edge: crop
                 .bits(first_line - (setting.exits & first_line).flood(first_line & setting.region)),
             mending: crop.bits(exits::mending_points(setting, board)),

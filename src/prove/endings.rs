@@ -22,6 +22,7 @@ pub fn ending<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Option<Proo
     if alarms.count <= usize::from(state.mover() == ATTACKER)
         && let Some(death) = besieged.death(&(reach, room), &mut |_| {})
         && alarms::wall_can_spare(arena, state, death.pairs)
+        && !alarms::is_loosely_held(arena, state)
     {
         let zone = without_limbs(arena, state, &death, room.sound) | alarms.blocks | wall();
         return Some(proof(ATTACKER, zone, ALL_VARIANTS));

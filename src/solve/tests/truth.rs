@@ -80,6 +80,15 @@ fn a_ladder_that_a_far_stone_breaks_is_no_kill() {
 }
 
 #[test]
+fn a_loose_net_is_played_out_before_it_counts() {
+    // The ladder is broken, and a stone at F15 leaves White four liberties and cuts to aim at.
+    let mut problem = corner(".....\n.....\n...X.\n..XO.\n..X..", Black);
+    problem.board.set(at("J11").point().unwrap(), Some(White));
+    let solution = solved(&marked(problem, "D16"), 20_000);
+    assert_ne!((solution.outcome, solution.proven), (Outcome::Dead, true));
+}
+
+#[test]
 fn a_group_that_faces_the_open_board_is_not_dead() {
     let solution = solved(
         &marked(corner(".XXXXX\n.XOOOO\n.XO...", Black), "C18"),
