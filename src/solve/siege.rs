@@ -203,7 +203,9 @@ impl<'a> Siege<'a> {
             .map_err(|reason| reason.favouring(answer.best))?
             .attacker_wins
         {
-            return self.search(line, open).map(Some);
+            // The zone of a break-out is a guess, and may have ruled out the move that answers it.
+            let again = self.search(line, open)?;
+            return Ok(Some(if again.attacker_wins { again } else { answer }));
         }
         let spare = (self.tools.meter.nodes - start) / 2 + NODES_FOR_ANOTHER_ATTACK;
         let other = self.glance(line, open, spare);
