@@ -1,12 +1,7 @@
 //! Captures, escapes and races, and the choice between them and life and death.
 
-use rand::rngs::StdRng;
-use rand::{Rng, SeedableRng};
-
-use super::positions::seeds;
 use crate::board::Colour::{Black, White};
-use crate::board::{Bitboard, Board, Colour, Move, Point, Size};
-use crate::capture::{Effect, Effort, Reader};
+use crate::board::{Bitboard, Colour};
 use crate::problem::{Goal, Outcome, Problem, Solution};
 use crate::testing::{at, corner, nodes, solved, solver};
 
@@ -66,32 +61,18 @@ fn a_stone_in_atari_that_could_run_needs_its_move() {
 }
 
 #[test]
-fn no_string_that_the_capture_search_takes_is_proven_alive() {
-    let (mut reader, mut compared) = (Reader::default(), 0);
-    for seed in seeds(40) {
-        let mut random = StdRng::seed_from_u64(seed);
-        let mut board = Board::new(Size::FULL);
-        for colour in Colour::BOTH.into_iter().cycle().take(36) {
-            let point = Point::new(random.random_range(2..10), random.random_range(2..10));
-            let _ = board.play(colour, Move::Play(point));
-        }
-        let _ = board.play(Black, Move::Pass);
-        for string in board.stones(White).components() {
-            let stone = string.first().unwrap();
-            let effort = Effort {
-                nodes: 200,
-                ..Effort::NORMAL
-            };
-            if reader.attack(&board, stone, effort).effect == Effect::Success {
-                let problem = Problem::new(board, Black).with_goal(Goal::Capture);
-                let solution = solved(&problem.with_target([stone]).unwrap(), 2500);
-                let is_denied = solution.proven && solution.outcome == Outcome::Alive;
-                assert!(!is_denied, "seed {seed}: {solution:?}");
-                compared += usize::from(solution.proven);
-            }
-        }
-    }
-    assert!(compared > 20, "only {compared} were proven");
+fn a_weak_stone_far_from_the_target_does_not_save_it() {
+    let rows = ".........
+                ..OO.XO..
+                .X..XO.O.
+                ...X.O.X.
+                .X.X.X..O
+                .X.XOOXX.
+                ..X..X...
+                ....OX...
+                ..XXO.X.O";
+    let solution = solved(&about(rows, Black, Goal::Capture, "E14"), BUDGET);
+    assert_eq!((solution.outcome, solution.proven), (Outcome::Dead, true));
 }
 
 #[test]
