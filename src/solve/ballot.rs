@@ -9,10 +9,11 @@ use super::progress::{MOST_SOLUTIONS, Progress, Stage};
 use crate::board::Point;
 use crate::net::facts::{Net, Stated};
 
-/// A proven move is the answer if it has this chance of being the one that is meant, and its own
-/// question is plausible. The search for other solutions and questions ends when it is certain.
-const SURE: f32 = 0.7;
+/// A proven move is the answer if its own question is plausible, and it has this chance of being
+/// the one that is meant: where a pass is not shown to fail, and where it is.
+const SURE: [f32; 2] = [0.95, 0.8];
 const PLAUSIBLE: f32 = 0.2;
+/// The search for other solutions and questions ends here.
 const CERTAIN: f32 = 0.99;
 /// How far the favourite move of an unfinished search is believed.
 const FAITH_IN_A_GUESS: f32 = 0.5;
@@ -108,7 +109,7 @@ impl Ballot {
             };
             it.is_proven()
                 && self.chances[index] >= PLAUSIBLE * whole
-                && self.support(it.best) >= SURE * whole
+                && self.support(it.best) >= SURE[usize::from(it.pass_fails == Some(true))] * whole
         })
     }
 
@@ -145,6 +146,7 @@ mod tests {
             (progress.stage, progress.best) = (stage, Some(Point::new(x, 0)));
             progress.solutions =
                 Bitboard::from_iter(progress.best.filter(|_| progress.is_proven()));
+            progress.pass_fails = Some(true);
             ballot.chances.push(chance);
         }
         ballot
@@ -152,10 +154,15 @@ mod tests {
 
     #[test]
     fn questions_with_one_move_pool_their_chances() {
-        let split = ballot(&[(0.35, Stage::Counted, 0), (0.45, Stage::Counted, 1)]);
+        let split = ballot(&[(0.4, Stage::Counted, 0), (0.45, Stage::Counted, 1)]);
         assert_eq!((split.answer(), split.guess()), (None, Some(1)));
-        let united = ballot(&[(0.35, Stage::Counted, 0), (0.45, Stage::Counted, 0)]);
+        let mut united = ballot(&[(0.4, Stage::Counted, 0), (0.45, Stage::Counted, 0)]);
         assert_eq!(united.answer(), Some(1));
+        united
+            .progress
+            .iter_mut()
+            .for_each(|it| it.pass_fails = Some(false));
+        assert_eq!(united.answer(), None);
     }
 
     #[test]
