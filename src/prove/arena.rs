@@ -28,10 +28,10 @@ pub struct Arena<'a, const N: usize> {
     pub(super) core: Bits<N>,
     /// The first line, where it leads to no exit.
     pub(super) blind_edge: Bits<N>,
-    // These are as in the setting.
-    pub(super) open_board: Bits<N>,
     /// The open board above the second line.
     pub(super) centre: Bits<N>,
+    // These are as in the setting.
+    pub(super) open_board: Bits<N>,
     pub(super) exits: Bits<N>,
     pub(super) brittle: [Bits<N>; 3],
     pub(super) mending: Bits<N>,

@@ -15,6 +15,8 @@ const SURE: [f32; 2] = [0.95, 0.8];
 const PLAUSIBLE: f32 = 0.2;
 /// The search for other solutions and questions ends here.
 const CERTAIN: f32 = 0.99;
+/// A question with this chance is worth a mention, or a guess.
+const NOTEWORTHY: f32 = 0.1;
 /// How far the favourite move of an unfinished search is believed.
 const FAITH_IN_A_GUESS: f32 = 0.5;
 /// A question may cost its chance times so many nodes: before there is an answer, and after.
@@ -71,7 +73,7 @@ impl Ballot {
     }
 
     /// The chance that the question which is meant, whichever it is, is answered by `played`.
-    pub fn support(&self, played: Option<Point>) -> f32 {
+    fn support(&self, played: Option<Point>) -> f32 {
         let share = |progress: &Progress| match played {
             Some(point) if progress.solutions.contains(point) => 1.0,
             Some(_) if progress.best == played => FAITH_IN_A_GUESS,
@@ -85,7 +87,7 @@ impl Ballot {
     }
 
     /// The likeliest of the questions that pass `test`.
-    pub fn likeliest(&self, test: impl Fn(usize, &Progress) -> bool) -> Option<usize> {
+    fn likeliest(&self, test: impl Fn(usize, &Progress) -> bool) -> Option<usize> {
         self.best_by(|index, it| test(index, it).then(|| self.chances[index]))
     }
 
@@ -95,14 +97,18 @@ impl Ballot {
         Some(merits.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
     }
 
+    /// Whether no move matters to the main question.
+    fn is_settled(&self) -> bool {
+        self.progress[0].stage == Stage::Pointless
+    }
+
     /// The question whose proof may be given as the answer to the diagram.
     pub fn answer(&self) -> Option<usize> {
         // Where no move matters to the main group, a problem about another needs only to beat its rivals.
-        let is_settled = self.progress[0].stage == Stage::Pointless;
         self.likeliest(|index, it| {
             let is_problem =
                 it.is_group && it.stage == Stage::Counted && it.solutions.len() < MOST_SOLUTIONS;
-            let whole = if is_settled && is_problem {
+            let whole = if self.is_settled() && is_problem {
                 self.chances.iter().sum()
             } else {
                 1.0
@@ -117,6 +123,35 @@ impl Ballot {
     pub fn guess(&self) -> Option<usize> {
         let best = self.best_by(|_, it| it.best.map(|_| self.support(it.best)))?;
         self.likeliest(|_, it| it.best == self.progress[best].best)
+    }
+
+    /// The question to report when there is no answer. A far-fetched guess does not displace the main one.
+    pub fn fallback(&self) -> usize {
+        let least = match self.is_settled() {
+            true => NOTEWORTHY,
+            false => self.chances[0].min(NOTEWORTHY),
+        };
+        let is_credible = |&index: &usize| {
+            let it = &self.progress[index];
+            self.chances[index] >= least || it.is_group && it.is_proven()
+        };
+        self.guess().filter(is_credible).unwrap_or(0)
+    }
+
+    /// A question with another move that comes close to the one `taken`.
+    pub fn runner_up(&self, taken: usize) -> Option<usize> {
+        let (best, half) = (self.progress[taken].best, self.chances[taken] / 2.0);
+        let least = if half > 0.0 {
+            half.min(NOTEWORTHY)
+        } else {
+            NOTEWORTHY
+        };
+        let close = self.likeliest(|index, it| {
+            let agrees =
+                best.is_some_and(|best| it.best == Some(best) || it.solutions.contains(best));
+            !agrees && index != taken && self.chances[index] >= least
+        });
+        close.or_else(|| (self.is_settled() && taken > 0 && self.answer().is_none()).then_some(0))
     }
 
     /// The question to search next: the one with the most chance for the work that it has had.

@@ -15,8 +15,6 @@ use crate::prove::{Level, Open};
 const NODES_A_SOLUTION: u64 = 800;
 /// The count of solutions ends when so many moves have failed.
 const MOST_FAILURES: usize = 3;
-/// A question with this chance is worth a mention, or a guess.
-const NOTEWORTHY: f32 = 0.1;
 
 /// The question that was taken, and what was found.
 pub struct Reading {
@@ -60,10 +58,10 @@ impl<'a> Inquiry<'a> {
     /// Picks a question, and leaves the siege with it.
     pub fn read(&mut self, problem: &Problem) -> Result<Reading, FramingError> {
         if let [candidate] = &self.candidates[..] {
-            let (candidate, mut progress) = (candidate.clone(), Progress::default());
-            while self.findings[0].is_none() || self.may_go_on(&progress) {
-                progress = self.search(progress, u64::MAX);
-            }
+            let (candidate, mut spent) = (candidate.clone(), 0);
+            while self.search(&mut spent, u64::MAX).is_unfinished()
+                && self.siege.tools.has_nodes_left()
+            {}
             return Ok(Reading {
                 candidate,
                 finding: self.finding(0),
@@ -79,35 +77,10 @@ impl<'a> Inquiry<'a> {
         Ok(self.conclude(&ballot))
     }
 
-    fn may_go_on(&self, progress: &Progress) -> bool {
-        progress.stage == Stage::Open && self.siege.tools.has_nodes_left()
-    }
-
     fn conclude(&mut self, ballot: &Ballot) -> Reading {
         let answer = ballot.answer();
-        // A settled position is not passed over for a far-fetched question.
-        let is_settled = ballot.progress[0].stage == Stage::Pointless;
-        let least = match is_settled {
-            true => NOTEWORTHY,
-            false => ballot.chances[0].min(NOTEWORTHY),
-        };
-        let is_proven_group = |it: &Progress| it.is_group && it.is_proven();
-        let guess = (ballot.guess())
-            .filter(|&it| ballot.chances[it] >= least || is_proven_group(&ballot.progress[it]));
-        let index = answer.or(guess).unwrap_or(0);
-        let (best, close) = (
-            ballot.progress[index].best,
-            (ballot.chances[index] / 2.0).min(NOTEWORTHY),
-        );
-        let other = ballot.likeliest(|other, it| {
-            let agrees =
-                best.is_some_and(|best| it.best == Some(best) || it.solutions.contains(best));
-            !agrees
-                && other != index
-                && ballot.chances[other] >= if close > 0.0 { close } else { NOTEWORTHY }
-        });
-        let other = other.or((is_settled && answer.is_none() && index > 0).then_some(0));
-        let runner_up = other.map(|other| {
+        let index = answer.unwrap_or_else(|| ballot.fallback());
+        let runner_up = ballot.runner_up(index).map(|other| {
             self.turn_to(other);
             let (siege, candidate) = (&self.siege, &self.candidates[other]);
             let task = &siege.tools.task;
@@ -158,14 +131,17 @@ impl<'a> Inquiry<'a> {
             return progress;
         }
         progress.nodes += self.siege.tools.meter.nodes - start;
-        self.search(progress, progress.turn())
+        let mut spent = progress.nodes;
+        let finding = self.search(&mut spent, progress.turn());
+        self.progress(finding, spent)
     }
 
-    fn search(&mut self, before: Progress, nodes: u64) -> Progress {
+    /// Searches the current question for so many `nodes`, and adds them to those `spent` on it.
+    fn search(&mut self, spent: &mut u64, nodes: u64) -> Finding {
         let (start, known) = (self.siege.tools.meter.nodes, self.findings[self.current]);
         let found = self.siege.within(nodes, |siege| trust::prove(siege, &[]));
-        let spent = before.nodes + self.siege.tools.meter.nodes - start;
-        let finding = match (trust::appraise(&mut self.siege, &[], found, spent), known) {
+        *spent += self.siege.tools.meter.nodes - start;
+        let finding = match (trust::appraise(&mut self.siege, &[], found, *spent), known) {
             (Finding::Pointless(status), _) if status.outcome == Outcome::Dead => {
                 self.look_again(status)
             }
@@ -176,7 +152,7 @@ impl<'a> Inquiry<'a> {
             (finding, _) => finding,
         };
         self.findings[self.current] = Some(finding);
-        self.progress(finding, spent)
+        finding
     }
 
     /// A book that says "to live" has seen a way, so the whole wall is doubted before it is denied.

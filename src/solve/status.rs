@@ -63,10 +63,10 @@ pub fn prove_status(
                 }
             }
         }
-        if holds && is_attacker && status.outcome == Outcome::Dead && status.best.is_none() {
-            status.best = answer_to_alarm(siege, line)?;
-        }
         if holds {
+            if is_attacker && status.outcome == Outcome::Dead && status.best.is_none() {
+                status.best = answer_to_alarm(siege, line)?;
+            }
             return Ok(status);
         }
         if setting == *siege.setting() {

@@ -34,6 +34,11 @@ impl Finding {
         status
     }
 
+    /// Whether more nodes could prove it.
+    pub fn is_unfinished(self) -> bool {
+        matches!(self, Finding::Open(Open::OutOfBudget(_), _))
+    }
+
     /// A second finding, made in a wider setting. Where two proofs differ neither counts, so that
     /// no budget proves another outcome than a smaller one.
     fn revised(self, again: Finding) -> Finding {

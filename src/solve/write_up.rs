@@ -54,7 +54,7 @@ pub fn write_up(
     (solution.outcome, solution.proven) = (outcome, doubt.is_none());
     solution.ko = terms.map(|terms| terms.ko);
     solution.suggest(terms.and_then(|terms| terms.best).or(best));
-    if let Finding::Open(Open::OutOfBudget(_), _) = finding {
+    if finding.is_unfinished() {
         solution.at_least = status::floor(siege, line);
     }
     if let Some((least, played)) = solution.at_least {

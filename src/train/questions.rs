@@ -22,7 +22,7 @@ use crate::solve::progress::{LONGEST_KNOWN_SEARCH, Progress, Stage};
 const TABLE_BYTES: usize = 64 << 20;
 /// One problem in so many is kept out of the fitting, to test on.
 pub const HELD_OUT: usize = 10;
-/// How far the other questions are searched: where the first is proven, and where it is not.
+/// How far the other questions are searched: where the first is not proven, and where it is.
 const RIVALS_NODES: [u64; 2] = [LONGEST_KNOWN_SEARCH / 4, LONGEST_KNOWN_SEARCH / 16];
 
 const PASSES: usize = 2;
@@ -200,9 +200,6 @@ impl Case {
 
 /// The chance that a book gives one of its moves, if it means the inquiry's current question.
 fn fit_to_book(inquiry: &mut Inquiry, last: &Progress, book: Bitboard) -> f32 {
-    let natural = inquiry.siege.natural_moves(&[]).into_iter();
-    let in_book = natural.filter(|it| it.0.point().is_some_and(|point| book.contains(point)));
-    let at_first_sight: f32 = in_book.map(|it| it.1.sqrt().min(0.5) * 0.4).sum();
     match last.stage {
         Stage::Counted => {
             let mut solutions = last.solutions;
@@ -221,6 +218,10 @@ fn fit_to_book(inquiry: &mut Inquiry, last: &Progress, book: Bitboard) -> f32 {
             })
         }
         Stage::Open | Stage::Abandoned => {
+            let natural = inquiry.siege.natural_moves(&[]).into_iter();
+            let in_book =
+                natural.filter(|it| it.0.point().is_some_and(|point| book.contains(point)));
+            let at_first_sight: f32 = in_book.map(|it| it.1.sqrt().min(0.5) * 0.4).sum();
             // An unfinished search favours the right move about two times in five.
             let is_guessed = last.best.is_some_and(|it| book.contains(it));
             0.4 * f32::from(is_guessed) + 0.6 * at_first_sight + FIT_OF_A_MISTAKE

@@ -10,7 +10,7 @@ use crate::board::Move;
 use crate::net::Row;
 use crate::net::guide::{Guide, ROWS};
 use crate::problem::Problem;
-use crate::prove::{AnyFight, Equipment, Open, with_fight};
+use crate::prove::{AnyFight, Equipment, with_fight};
 use crate::search::Budget;
 use crate::solve::Tables;
 use crate::solve::ballot::NET;
@@ -149,8 +149,7 @@ impl Trainer {
             samples.extend(with_fight!(&mut siege.front.prover.fight, |fight| {
                 proofs::samples(fight, engine, count, spent / 2 + 500, rng)
             }));
-            let is_open = matches!(finding, Finding::Open(Open::OutOfBudget(_), _));
-            if !is_open || siege.tools.meter.is_spent() {
+            if !finding.is_unfinished() || siege.tools.meter.is_spent() {
                 return Some((matches!(finding, Finding::Proven(_)), samples));
             }
             turn *= 2;

@@ -13,8 +13,7 @@ use crate::capture::link::Link;
 use crate::capture::question::Question;
 use crate::capture::race::Race;
 use crate::capture::{Effect, Effort, Policy, Reader, Teacher, climb, explore};
-use crate::net::facts::Net;
-use crate::net::facts::Stated;
+use crate::net::facts::{Net, Stated};
 
 const PASSES: usize = 4;
 const PRACTICE: Effort = Effort {

@@ -9,6 +9,8 @@ use std::process::ExitCode;
 use crate::board::Board;
 use crate::cli::console;
 use crate::cli::inputs::InputFlags;
+use crate::cli::outputs::Overwrite;
+use crate::collection::disk::{Content, Permit};
 use crate::collection::{Collection, Overrides};
 use crate::format::GameRecord;
 use crate::train::questions::Answered;
@@ -59,19 +61,38 @@ fn moments(game: &GameRecord, apart: usize) -> impl Iterator<Item = Board> {
     counts.map(|played| *game.replay(played).0.board())
 }
 
-/// Capturing problems from the games of `files`, to go with so many from books.
-fn cut_from(
-    files: &[PathBuf],
-    input: &InputFlags,
-    from_books: usize,
-) -> anyhow::Result<Vec<Answered>> {
-    if files.is_empty() {
-        return Ok(Vec::new());
+/// The flags of the networks that learn from problems, in rounds.
+#[derive(clap::Args)]
+struct CourseFlags {
+    /// Games to cut capturing problems out of
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    games: Vec<PathBuf>,
+    /// Where to write the weights after each round
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
+    input: InputFlags,
+}
+
+impl CourseFlags {
+    /// The problems of `files`, and the right to write the weights.
+    fn open(&self, files: &[PathBuf]) -> anyhow::Result<(Collection, Permit)> {
+        let collection = self.input.collection(files, Overrides::default());
+        let mut permits = self.overwrite.permits(&collection);
+        let file = permits.ask("--output", &self.output, Content::Work)?;
+        Ok((collection, file))
     }
-    let games = read_games(input.collection(files, Overrides::default()))?;
-    let found = tesuji::captures(games.iter().flat_map(|game| moments(game, 1)));
-    let stride = (BOOK_PROBLEMS_TO_A_CUT * found.len())
-        .div_ceil(from_books)
-        .max(1);
-    Ok(found.into_iter().step_by(stride).collect())
+
+    /// Capturing problems from the games, to go with so many from books.
+    fn cut_from_games(&self, from_books: usize) -> anyhow::Result<Vec<Answered>> {
+        if self.games.is_empty() {
+            return Ok(Vec::new());
+        }
+        let games = read_games(self.input.collection(&self.games, Overrides::default()))?;
+        let found = tesuji::captures(games.iter().flat_map(|game| moments(game, 1)));
+        let stride = (BOOK_PROBLEMS_TO_A_CUT * found.len()).div_ceil(from_books);
+        Ok(found.into_iter().step_by(stride.max(1)).collect())
+    }
 }

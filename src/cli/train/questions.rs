@@ -5,10 +5,6 @@ use anyhow::ensure;
 
 use crate::board::Bitboard;
 use crate::cli::console;
-use crate::cli::inputs::InputFlags;
-use crate::cli::outputs::Overwrite;
-use crate::collection::Overrides;
-use crate::collection::disk::Content;
 use crate::problem::Problem;
 use crate::train::questions::{Course, HELD_OUT};
 
@@ -21,25 +17,15 @@ pub struct Args {
     /// Problem files with their solutions; marks and stated goals are not read
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Games to cut capturing problems out of
-    #[arg(long, value_name = "FILE", num_args = 1..)]
-    games: Vec<PathBuf>,
-    /// Where to write the weights after each round
-    #[arg(long, value_name = "FILE")]
-    output: PathBuf,
     #[command(flatten)]
-    overwrite: Overwrite,
-    #[command(flatten)]
-    input: InputFlags,
+    course: super::CourseFlags,
     /// How often to share out the credit for the books' moves and fit to it
     #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let collection = args.input.collection(&args.files, Overrides::default());
-    let mut file =
-        (args.overwrite.permits(&collection)).ask("--output", &args.output, Content::Work)?;
+    let (collection, mut file) = args.course.open(&args.files)?;
     let mut problems = Vec::new();
     for entry in collection.entries() {
         let record = entry?.record;
@@ -54,7 +40,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         count >= HELD_OUT,
         "{count} problems with a solution are too few: at least {HELD_OUT} are needed"
     );
-    problems.extend(super::cut_from(&args.games, &args.input, count)?);
+    problems.extend(args.course.cut_from_games(count)?);
     let (course, mut last) = (Course::of(&problems), None);
     for round in 1..=args.rounds {
         let fitted = last.insert(course.fit(last.as_ref()));

@@ -4,10 +4,6 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use crate::cli::console;
-use crate::cli::inputs::InputFlags;
-use crate::cli::outputs::Overwrite;
-use crate::collection::Overrides;
-use crate::collection::disk::Content;
 use crate::net::guide::read_weights;
 use crate::train::solver::{Schedule, Trainer};
 
@@ -20,16 +16,8 @@ pub struct Args {
     /// Problem files; their solutions are not read
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Games to cut capturing problems out of
-    #[arg(long, value_name = "FILE", num_args = 1..)]
-    games: Vec<PathBuf>,
-    /// Where to write the weights after each round
-    #[arg(long, value_name = "FILE")]
-    output: PathBuf,
     #[command(flatten)]
-    overwrite: Overwrite,
-    #[command(flatten)]
-    input: InputFlags,
+    course: super::CourseFlags,
     /// Weights to start from, instead of from nothing
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
@@ -41,11 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let collection = args.input.collection(&args.files, Overrides::default());
-    let mut file =
-        args.overwrite
-            .permits(&collection)
-            .ask("--output", &args.output, Content::Work)?;
+    let (collection, mut file) = args.course.open(&args.files)?;
     let mut problems = Vec::new();
     for entry in collection.entries() {
         let record = entry?.record;
@@ -54,7 +38,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     ensure!(!problems.is_empty(), "no problem is left to train on");
-    let cut = super::cut_from(&args.games, &args.input, problems.len())?;
+    let cut = args.course.cut_from_games(problems.len())?;
     problems.extend(cut.into_iter().map(|it| it.0));
     let read = |path: &PathBuf| {
         let bytes =
