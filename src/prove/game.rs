@@ -2,6 +2,7 @@
 
 use super::arena::Arena;
 use super::estimates::Notebook;
+use super::exchange::Exchange;
 use super::patterns::{Pattern, Patterns, Terms};
 use super::state::State;
 use super::{alarms, endings, estimates, zones};
@@ -12,6 +13,7 @@ use crate::search::proof::{Estimate, Game, Proof, Refutation, Step, Variants};
 /// One thread's working memory for one arena.
 pub struct Scratch<const N: usize> {
     pub patterns: Patterns<N>,
+    pub(super) exchange: Exchange<N>,
     pub notebook: Notebook,
     /// On request, each position that the search solved, and the nodes that it took.
     pub solved: Option<Vec<(State<N>, Proof<N>, u64)>>,
@@ -113,6 +115,7 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
             };
             let pattern = Pattern::of(state, self.origin, proof, terms);
             scratch.patterns.add(pattern);
+            (scratch.exchange).trade(pattern, work, &mut scratch.patterns);
         }
 
         if let Some(solved) = &mut scratch.solved

@@ -8,6 +8,7 @@ mod cells;
 mod crop;
 mod endings;
 pub mod estimates;
+mod exchange;
 pub mod features;
 mod game;
 mod habits;

@@ -7,6 +7,7 @@ use super::arena::Arena;
 use super::carry;
 use super::crop::Crop;
 use super::estimates::{self, Notebook};
+use super::exchange::Exchange;
 use super::game::Scratch;
 use super::level::Level;
 use super::patterns::Patterns;
@@ -172,7 +173,8 @@ impl<'a, const N: usize> Fight<'a, N> {
             .barred(task.to_play)
             .and_then(|point| crop.index(point));
         let arena = Arena::new(&task.board, setting, crop, task.provers, equipment.guide);
-        let scratch = |_| Scratch {
+        let scratch = |exchange| Scratch {
+            exchange,
             // Two provers are alive while one hands over to the other.
             patterns: Patterns::new(equipment.pattern_bytes / 2 / equipment.threads),
             notebook: Notebook::new(),
@@ -180,7 +182,7 @@ impl<'a, const N: usize> Fight<'a, N> {
         };
         Box::new(Fight {
             start: arena.start(task.to_play != setting.attacker, ko.map(|it| it as Step)),
-            scratches: (0..equipment.threads).map(scratch).collect(),
+            scratches: Exchange::between(equipment.threads).map(scratch).collect(),
             arena,
         })
     }

@@ -43,6 +43,16 @@ fn no_command_replaces_a_file_unasked() {
 }
 
 #[test]
+fn weights_never_replace_the_games_that_they_learn_from() {
+    let folder = Folder::with(&[("a.sgf", &problem("")), ("g.sgf", GAME)]);
+    for net in ["solver", "questions"] {
+        let command = format!("train {net} a.sgf --games g.sgf --output g.sgf --overwrite");
+        folder.refuses(&command, "g.sgf is an input");
+    }
+    assert_eq!(folder.read("g.sgf"), GAME);
+}
+
+#[test]
 fn save_replaces_only_what_this_game_saved() {
     let folder = Folder::with(&[("old.sgf", GAME), ("spare.sgf", GAME)]);
     let input = "save old.sgf\nsave new.sgf\nresign\nsave ./new.sgf\nsave spare.sgf --overwrite\n";

@@ -80,7 +80,9 @@ impl CourseFlags {
     /// The problems of `files`, and the right to write the weights.
     fn open(&self, files: &[PathBuf]) -> anyhow::Result<(Collection, Permit)> {
         let collection = self.input.collection(files, Overrides::default());
-        let mut permits = self.overwrite.permits(&collection);
+        let all = [files, &self.games].concat();
+        let mut permits =
+            (self.overwrite).permits(&self.input.collection(&all, Overrides::default()));
         let file = permits.ask("--output", &self.output, Content::Work)?;
         Ok((collection, file))
     }

@@ -9,8 +9,8 @@ use super::team::Team;
 use super::{Game, Proof, Step};
 use crate::search::Meter;
 
-/// A search shorter than this is not worth starting threads for.
-const NODES_ALONE: u64 = 4000;
+/// Threads are not worth starting until a problem has taken so many nodes, and one search so many.
+const NODES_ALONE: [u64; 2] = [4000, 200];
 
 pub struct Engine {
     table: Table,
@@ -66,8 +66,10 @@ impl Engine {
             let spent = meter.nodes - first_node;
             let (mut nodes, mut threads) =
                 (meter.nodes_left().min(most_nodes - spent), scratches.len());
-            if threads > 1 && spent < NODES_ALONE {
-                (nodes, threads) = (nodes.min(NODES_ALONE - spent), 1);
+            let alone = (NODES_ALONE[0].saturating_sub(meter.nodes))
+                .max(NODES_ALONE[1].saturating_sub(spent));
+            if threads > 1 && alone > 0 {
+                (nodes, threads) = (nodes.min(alone), 1);
             }
             let shares = [nodes, self.table.comfortable_entries() - self.entries]
                 .map(|all| all.div_ceil(threads as u64));
