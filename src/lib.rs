@@ -68,6 +68,7 @@ mod framing;
 #[cfg(feature = "play")]
 mod gtp;
 mod hashing;
+mod judge;
 mod life;
 mod net;
 #[cfg(feature = "play")]

@@ -167,6 +167,21 @@ impl Board {
         self.ko.filter(|ko| ko.1 == colour).map(|ko| ko.0)
     }
 
+    /// The position before a stone of `loser` was taken in a ko at `point`, and the move that took it.
+    pub(crate) fn before_ko(&self, point: Point, loser: Colour) -> Option<(Board, Point)> {
+        let is_taker = |&stone: &Point| {
+            let string = self.string(stone);
+            string.len() == 1 && self.liberties(string).len() == 1
+        };
+        let taker = (Bitboard::around(point) & self.stones(!loser))
+            .iter()
+            .find(is_taker)?;
+        let mut before = *self;
+        before.set(taker, None);
+        before.set(point, Some(loser));
+        Some((before, taker))
+    }
+
     /// The position after a line in which the colours alternate, or why it cannot be played.
     pub(crate) fn after(mut self, first: Colour, line: &[Move]) -> Result<Board, String> {
         for (count, &played) in line.iter().enumerate() {

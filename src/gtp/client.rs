@@ -4,11 +4,19 @@ use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use super::protocol::{LONGEST_LINE, read_line};
-use crate::board::Move;
+use crate::board::{Board, Colour, Move, Size};
 use crate::player::Question;
 use crate::player::contest::Contestant;
 
-/// It serves one game, which starts on an empty board.
+/// What KataGo's network makes of a position, without search.
+pub struct Opinion {
+    /// The legal moves, with their chances.
+    pub moves: Vec<(Move, f32)>,
+    /// Each point's worth to the side to play, in reading order.
+    pub owners: Vec<f32>,
+}
+
+/// As a contestant it serves one game, which starts on an empty board.
 pub struct Client {
     name: String,
     child: Child,
@@ -60,14 +68,52 @@ impl Client {
         }
     }
 
-    fn set_up(&mut self, question: Question) -> Result<(), String> {
-        let size = question.game.board().size();
+    fn clear(&mut self, size: Size, komi: f32) -> Result<(), String> {
         self.ask(&match (size.width(), size.height()) {
             (width, height) if width == height => format!("boardsize {width}"),
             (width, height) => format!("rectangular_boardsize {width} {height}"),
         })?;
         self.ask("clear_board")?;
-        self.ask(&format!("komi {}", question.komi))?;
+        self.ask(&format!("komi {komi}")).map(drop)
+    }
+
+    /// KataGo is told no history, since ours sees none, and always has Black to play.
+    pub fn opinion(&mut self, board: &Board, to_play: Colour) -> Result<Opinion, String> {
+        let (size, points) = (board.size(), board.points());
+        let ko = (board.barred(to_play)).and_then(|point| board.before_ko(point, to_play));
+        let start = ko.map_or(*board, |it| it.0);
+        let stone = |point| {
+            let letter = if start.at(point) == Some(to_play) {
+                'b'
+            } else {
+                'w'
+            };
+            format!(" {letter} {}", size.vertex(point))
+        };
+        self.clear(size, 0.0)?;
+        let stones: String = start.occupied().iter().map(stone).collect();
+        self.ask(&format!("set_position{stones}"))?;
+        if let Some((_, taker)) = ko {
+            self.ask(&format!("play w {}", size.vertex(taker)))?;
+        }
+        let reply = self.ask("kata-raw-nn 0")?;
+        let numbers = |key: &str, count: usize| {
+            let words = reply.split_whitespace().skip_while(|&word| word != key);
+            let numbers = Vec::<f32>::from_iter(words.skip(1).map_while(|word| word.parse().ok()));
+            (Some(numbers).filter(|it| it.len() == count))
+                .ok_or_else(|| format!("{} gave no {key}", self.name))
+        };
+        let chances = [numbers("policy", points.len())?, numbers("policyPass", 1)?].concat();
+        let moves = points.iter().map(Move::Play).chain([Move::Pass]);
+        let for_white = numbers("whiteOwnership", points.len())?;
+        Ok(Opinion {
+            moves: moves.zip(chances).filter(|it| !it.1.is_nan()).collect(),
+            owners: for_white.into_iter().map(|it| -it).collect(),
+        })
+    }
+
+    fn set_up(&mut self, question: Question) -> Result<(), String> {
+        self.clear(question.game.board().size(), question.komi)?;
         self.can_clean_up = self.ask("known_command kgs-genmove_cleanup")? == "true";
         Ok(())
     }

@@ -13,7 +13,7 @@ mod variations;
 
 use std::io::{self, BufRead, Write};
 
-pub use client::Client;
+pub use client::{Client, Opinion};
 pub use engine::Engine;
 pub use protocol::read_line;
 

@@ -1,7 +1,7 @@
 //! Counting by area, and knowing when the game is over.
 
-use super::outlook::{Map, Outlook, sign};
 use crate::board::{Bitboard, Board, Colour, Point, Strings, Symmetry};
+use crate::judge::{Map, Outlook, sign};
 use crate::life;
 use crate::net::residual::Weights;
 

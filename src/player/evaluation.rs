@@ -7,9 +7,9 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 
 use super::count;
-use super::outlook::{Outlook, sign};
 use crate::analysis::Grade;
 use crate::board::{Bitboard, Board, Colour, Move, Point};
+use crate::judge::{Outlook, sign};
 use crate::net::logistic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,10 +4,10 @@
 use std::cmp::Reverse;
 
 use super::modules::{Module, Proposals};
-use super::outlook::Outlook;
 use crate::analysis::{Grade, Group};
 use crate::board::{Bitboard, Board, Colour, GoString, Move, Point};
 use crate::capture::{Effect, Effort, Reader};
+use crate::judge::Outlook;
 use crate::problem::{Goal, Outcome, Problem};
 use crate::search::Budget;
 use crate::solve::{Options, Solver};

@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::outlook::Outlook;
 use super::proofs::Proofs;
 use super::{Settings, modules};
 use crate::board::{Board, Colour, Game, Move, Size};
 use crate::hashing::{FastSet, mix};
+use crate::judge::Outlook;
 use crate::search::alphabeta::{Appraisal, Edge, Position, Value};
 
 /// Alpha-beta counts in hundredths of a point.

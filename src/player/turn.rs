@@ -3,11 +3,11 @@
 use super::count::Judgement;
 use super::evaluation::{Terms, chance};
 use super::modules::Proposals;
-use super::outlook::{Outlook, sign};
 use super::proofs::Proofs;
 use super::tree::{Candidate, Node, Tree};
 use super::{Decision, Question, Settings, modules};
 use crate::board::Move;
+use crate::judge::{Outlook, sign};
 
 /// The most that a move with a proof behind it pays for looking unlikely.
 const PROVEN_LOG_ODDS: f32 = -2.5;

@@ -4,9 +4,9 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use crate::board::{Bitboard, Board, Colour, Game, Move, Symmetry};
+use crate::judge::{Map, Outlook, sign};
 use crate::player::contest::{has_ended, random_move};
 use crate::player::count::Count;
-use crate::player::outlook::{Map, Outlook, sign};
 use crate::player::{Question, Record, Settings, Turn, Weights};
 
 /// How much of a label comes from further on than the next position (the λ of TD(λ)).
@@ -16,12 +16,28 @@ const SCALE: f32 = i8::MAX as f32;
 pub struct Sample {
     pub board: Board,
     pub to_play: Colour,
-    pub played: Move,
+    /// The moves to learn, with their chances.
+    pub moves: Vec<(Move, f32)>,
     /// Each point's worth to the side to play, in reading order.
     owners: Box<[i8]>,
 }
 
 impl Sample {
+    pub fn new(
+        board: Board,
+        to_play: Colour,
+        moves: Vec<(Move, f32)>,
+        owners: impl Iterator<Item = f32>,
+    ) -> Sample {
+        let owners = owners.map(|owner| (owner * SCALE).round() as i8).collect();
+        Sample {
+            board,
+            to_play,
+            moves,
+            owners,
+        }
+    }
+
     pub fn owners(&self) -> impl Iterator<Item = f32> {
         self.owners.iter().map(|&owner| f32::from(owner) / SCALE)
     }
@@ -46,13 +62,8 @@ pub fn samples(record: &Record, teacher: Option<&Weights>, random: &mut impl Rng
     {
         let is_imposed = record.imposed.contains(&number);
         if let Some(label) = for_black.as_ref().filter(|_| !is_imposed) {
-            let owner = |point| (sign(to_play) * label.at(point) * SCALE).round() as i8;
-            samples.push(Sample {
-                board: *board,
-                to_play,
-                played,
-                owners: points.iter().map(owner).collect(),
-            });
+            let owners = points.iter().map(|point| sign(to_play) * label.at(point));
+            samples.push(Sample::new(*board, to_play, vec![(played, 1.0)], owners));
         }
         if let Some(teacher) = teacher {
             let view = Outlook::turned(teacher, board, to_play, any_symmetry(random)).owner;

@@ -4,6 +4,7 @@ mod backward;
 pub mod facts;
 pub mod games;
 pub mod guide;
+pub mod labels;
 mod losses;
 mod notebook;
 mod optimiser;

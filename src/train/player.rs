@@ -8,17 +8,19 @@ use super::games::{Sample, any_symmetry};
 use super::losses::Losses;
 use super::optimiser::{FILTER_STEP, Optimiser, random_rows};
 use crate::board::{Move, Size};
+use crate::judge::features::Facing;
+use crate::judge::{Map, Outlook};
 use crate::net::WIDTH;
 use crate::net::convolution::{FILTER_ROWS, Grid};
 use crate::net::residual::{Activations, BIASES, FIRST_TERM, LAYERS, Weights, has_short_cut};
-use crate::player::features::Facing;
 use crate::player::modules;
-use crate::player::outlook::{Map, Outlook};
 
 const BATCH: usize = 128;
-/// The weights of the two losses on ownership, against the loss on the move.
-const OWNER_WEIGHT: f32 = 1.2;
-const LEAD_WEIGHT: f32 = 0.1;
+/// The weights of the losses on the owners of empty points and of stones, and on the lead, against
+/// the loss on the move.
+const OWNER_WEIGHT: f32 = 2.0;
+const STONE_WEIGHT: f32 = 6.0;
+const LEAD_WEIGHT: f32 = 0.05;
 /// An error in the lead beyond this many points pulls no harder.
 const LARGE_ERROR: f32 = 8.0;
 
@@ -60,10 +62,25 @@ pub fn assess<'a>(
         let proposals = modules::propose(&outlook);
         let (moves, mut slopes): (Vec<_>, Vec<_>) =
             proposals.scores(&outlook, weights).into_iter().unzip();
-        if let Some(label) = moves.iter().position(|&played| played == sample.played) {
-            let rank = slopes.iter().filter(|&&it| it > slopes[label]).count();
-            losses.add("among eight", rank < 8);
-            losses.judge_choice(&mut slopes, |option| f32::from(option == label));
+        // The survey has no move modules, so the network must also do without them.
+        let uses_terms = backward.is_none() || random.random_bool(0.5);
+        if !uses_terms {
+            slopes = moves
+                .iter()
+                .map(|&played| outlook.look_of(played))
+                .collect();
+        }
+        let chance = |played: &Move| {
+            sample
+                .moves
+                .iter()
+                .find(|it| it.0 == *played)
+                .map_or(0.0, |it| it.1)
+        };
+        let chances = Vec::from_iter(moves.iter().map(chance));
+        let total: f32 = chances.iter().sum();
+        if total > 0.5 {
+            losses.judge_choice(&mut slopes, |option| chances[option] / total);
         } else {
             slopes.clear();
         }
@@ -76,13 +93,21 @@ pub fn assess<'a>(
                 Move::Play(point) => shape_slopes.set_at(point, slope),
                 Move::Pass => pass_slope = slope / area,
             }
-            proposals.merit(played).for_each_term(|term, strength| {
-                backward.gradient[FIRST_TERM + term / WIDTH].0[term % WIDTH] += slope * strength;
-            });
+            if uses_terms {
+                proposals.merit(played).for_each_term(|term, strength| {
+                    backward.gradient[FIRST_TERM + term / WIDTH].0[term % WIDTH] +=
+                        slope * strength;
+                });
+            }
         }
         let lead_slope = LEAD_WEIGHT * lead_error.clamp(-LARGE_ERROR, LARGE_ERROR);
         let slopes = errors().map(|(point, error)| {
-            let slope = OWNER_WEIGHT * error + lead_slope * (1.0 - outlook.owner.at(point).powi(2));
+            let weight = if sample.board.at(point).is_some() {
+                STONE_WEIGHT
+            } else {
+                OWNER_WEIGHT
+            };
+            let slope = weight * error + lead_slope * (1.0 - outlook.owner.at(point).powi(2));
             let by_head = [
                 slope / 2.0 / area.sqrt(),
                 shape_slopes.at(point),

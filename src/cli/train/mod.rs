@@ -1,4 +1,5 @@
 mod grades;
+mod label;
 mod player;
 mod questions;
 mod solver;

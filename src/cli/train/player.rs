@@ -9,6 +9,7 @@ use anyhow::anyhow;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::label;
 use crate::board::Size;
 use crate::cli::inputs::InputFlags;
 use crate::cli::outputs::Overwrite;
@@ -39,6 +40,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Step {
     Games(Games),
+    Label(label::Args),
     Fit(Fit),
 }
 
@@ -72,14 +74,17 @@ struct Games {
     overwrite: Overwrite,
 }
 
-/// Fit weights to games in which dead stones were captured
+/// Fit weights to labelled positions, or to games in which dead stones were captured
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   tsumego train player fit games.sgf --start old.bin --output new.bin")]
 struct Fit {
     /// SGF files
-    #[arg(required = true)]
+    #[arg(required_unless_present = "labels")]
     records: Vec<PathBuf>,
+    /// Files from `train player label`
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    labels: Vec<PathBuf>,
     /// Improve these weights, which also steady the labels [default: start from nothing]
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
@@ -104,6 +109,7 @@ struct Fit {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.step {
         Step::Games(args) => games(&args),
+        Step::Label(args) => label::run(&args).map(|()| ExitCode::SUCCESS),
         Step::Fit(args) => fit(&args).map(|()| ExitCode::SUCCESS),
     }
 }
@@ -140,10 +146,10 @@ fn games(args: &Games) -> anyhow::Result<ExitCode> {
 
 fn fit(args: &Fit) -> anyhow::Result<()> {
     let collection = args.input.collection(&args.records, Overrides::default());
+    let inputs = [&args.records[..], &args.labels].concat();
+    let inputs = args.input.collection(&inputs, Overrides::default());
     let mut file =
-        args.overwrite
-            .permits(&collection)
-            .ask("--output", &args.output, Content::Work)?;
+        (args.overwrite.permits(&inputs)).ask("--output", &args.output, Content::Work)?;
     let mut random = StdRng::seed_from_u64(args.seed);
     let teacher = args
         .start
@@ -162,6 +168,11 @@ fn fit(args: &Fit) -> anyhow::Result<()> {
             &mut fitted
         };
         share.extend(games::samples(&record, teacher.as_ref(), &mut random));
+    }
+    for path in &args.labels {
+        let mut samples = label::read(path)?;
+        held_out.extend(samples.split_off(samples.len() - samples.len() / HELD_OUT));
+        fitted.extend(samples);
     }
     anyhow::ensure!(
         !fitted.is_empty(),

@@ -12,8 +12,8 @@ mod territory;
 #[cfg(test)]
 mod tests;
 
-use super::outlook::Outlook;
 use crate::analysis::Safety;
+use crate::judge::Outlook;
 use crate::shape::patterns::{Health, Patterns, Purpose};
 pub use proposals::{Module, Proposals};
 

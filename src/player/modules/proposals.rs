@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::board::{Bitboard, Move, Point};
+use crate::judge::Outlook;
 use crate::net::residual::Weights;
-use crate::player::outlook::Outlook;
 use crate::shape::patterns::{Match, Pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

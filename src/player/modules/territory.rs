@@ -2,7 +2,7 @@
 
 use super::{Module, Outlook, Proposals};
 use crate::board::{Bitboard, Point};
-use crate::player::outlook::Map;
+use crate::judge::Map;
 
 pub fn propose(outlook: &Outlook, proposals: &mut Proposals) {
     let (size, empty) = (outlook.board().size(), outlook.board().empty());

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::features::{self, Facing};
 use crate::analysis::Analysis;
-use crate::board::{Bitboard, Board, Colour, Point, Size, Symmetry};
+use crate::board::{Bitboard, Board, Colour, Move, Point, Size, Symmetry};
 use crate::net::convolution::Grid;
 use crate::net::logistic;
 use crate::net::residual::{Activations, Head, Weights};
@@ -92,6 +92,18 @@ impl Outlook {
 
     pub fn board(&self) -> &Board {
         self.analysis.table.board()
+    }
+
+    /// How good a move looks, as the logarithm of its odds.
+    pub fn look_of(&self, played: Move) -> f32 {
+        played
+            .point()
+            .map_or(self.pass, |point| self.shape.at(point))
+    }
+
+    /// The mean worth of `points` to `colour`.
+    pub fn worth(&self, points: Bitboard, colour: Colour) -> f32 {
+        sign(colour) * sign(self.to_play) * self.owner.sum(points) / points.len().max(1) as f32
     }
 
     /// The expected lead of the side to play, before komi.
