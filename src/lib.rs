@@ -77,6 +77,7 @@ mod problem;
 mod prove;
 #[cfg(feature = "cli")]
 mod report;
+mod review;
 mod search;
 mod shape;
 mod solve;
@@ -95,7 +96,8 @@ pub use analysis::{Grade, Safety};
 #[cfg(feature = "play")]
 pub use api::{Choice, Player};
 pub use api::{
-    Fate, Grading, GroupReport, StringReport, Tactic, Verified, grade, grade_statically, verify,
+    Fate, Grading, GroupReport, Prospect, StringReport, Tactic, Verified, grade, grade_statically,
+    verify,
 };
 pub use board::{Board, Colour, Game, IllegalMove, Move, Point, Size, VertexError};
 pub use format::{ReadError, Reader, Record, Warning};

@@ -50,15 +50,15 @@ impl Group {
     }
 }
 
-/// Whether a group lives, as far as can be told without search.
+/// Whether a group lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Safety {
-    /// It has two eyes, or ample room for them.
+    /// It lives whoever moves first, if only in seki.
     Alive,
     /// Whoever moves first decides, or the fight is still open.
     Unsettled,
-    /// It is enclosed, short of eyes, and cannot win a race.
+    /// It dies whoever moves first.
     Dead,
 }

@@ -79,6 +79,29 @@ pub fn settle(board: &Board, known_dead: Bitboard, influence: &Influence) -> Vec
     groups
 }
 
+/// Gives a bare `part` the points of `groups` that none of their other stones is nearer to.
+pub fn part(board: &Board, groups: &[Group], mut part: Group) -> Group {
+    let stones = part.stones;
+    for group in groups.iter().filter(|it| it.stones.intersects(stones)) {
+        let (mut own, mut others) = (group.stones & stones, group.stones - stones);
+        let mut free = group.area() - board.stones(part.colour);
+        while (own.adjacent() & free).first().is_some() {
+            (own, others) = (own.spread(free, 1), others.spread(free, 1));
+            free -= own | others;
+        }
+        let is_new = |it: &&EyeRegion| it.points.intersects(own) && !part.eye_regions.contains(it);
+        let regions = Vec::from_iter(group.eye_regions.iter().filter(is_new).copied());
+        part.eye_regions.extend(regions);
+        part.boundary = (part.boundary - group.stones) | (group.boundary & own);
+        part.potential |= group.potential & own;
+        part.territory |= group.territory & own;
+        (part.room, part.life) = (part.room.max(group.room), part.life.max(group.life));
+        part.enclosed &= group.enclosed;
+    }
+    part.eyes = part.eye_regions.iter().fold(0.0, |sum, it| sum + it.value);
+    part
+}
+
 /// Both colours' groups, given which stones are alive. Their safety is yet to be judged.
 #[inline(always)]
 fn find(board: &Board, living: [Bitboard; 2], influence: &Influence) -> Vec<Group> {

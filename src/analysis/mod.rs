@@ -80,6 +80,15 @@ impl Analysis {
             .find(|group| group.stones.contains(stone))
     }
 
+    /// Some stones as a group of their own, with their share of the groups that they are in.
+    pub fn part(&self, colour: Colour, stones: Bitboard) -> Group {
+        groups::part(
+            self.table.board(),
+            &self.groups,
+            Group::bare(colour, stones),
+        )
+    }
+
     pub fn reasons(&self, string: &GoString) -> Vec<String> {
         reasons::reasons(&self.surroundings(), string)
     }

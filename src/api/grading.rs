@@ -1,9 +1,11 @@
 //! The state of a position's strings and groups.
 
-use crate::analysis::{Grade, Safety};
+use crate::analysis::{Analysis, Grade, Safety};
 use crate::board::{Board, Colour, Move, Point};
-use crate::capture::{Effect, Effort, Reading};
-use crate::survey::Survey;
+use crate::capture::{Effect, Reading};
+use crate::problem::Outcome;
+use crate::solve::Attempt;
+use crate::survey::{Grades, Scope, Surveyor};
 
 /// What [`grade`] found.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +61,19 @@ pub enum Fate {
     Unknown,
 }
 
-/// An estimate of a group's life. [`Solver`](crate::Solver) gives proofs.
+/// What becomes of a group when one side moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Prospect {
+    /// Its fate under best play.
+    pub outcome: Outcome,
+    /// Where to play, if a move matters.
+    pub point: Option<Point>,
+    /// Whether the outcome is proven, and not guessed.
+    pub proven: bool,
+}
+
+/// Whether a group lives.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GroupReport {
@@ -69,13 +83,19 @@ pub struct GroupReport {
     pub stones: Vec<Point>,
     /// Whether it lives.
     pub safety: Safety,
+    /// Whether both `attack` and `defence` are proven.
+    pub proven: bool,
+    /// What becomes of it with the opponent to move.
+    pub attack: Option<Prospect>,
+    /// What becomes of it with the owner to move.
+    pub defence: Option<Prospect>,
     /// Its eyes. One that whoever moves first decides counts a half.
     pub eyes: f32,
     /// The empty points and dead stones that it surrounds.
     pub territory: Vec<Point>,
 }
 
-/// Grades every string and group, and reads out each string's capture and defence.
+/// Grades every string, reads out its capture and defence, and finds each group's fate.
 ///
 /// ```
 /// use tsumego::{Colour, Fate, Grade, Reader};
@@ -89,35 +109,50 @@ pub struct GroupReport {
 /// # Ok::<(), tsumego::ReadError>(())
 /// ```
 pub fn grade(board: &Board) -> Grading {
-    Grading::of(&Survey::read(board, Effort::NORMAL))
+    Grading::of(&Grades::of(
+        &Surveyor::default().survey(board, Scope::NORMAL),
+    ))
 }
 
-/// Like [`grade`], but with no search, so that no string has an `attack` or a `defence`.
+/// Like [`grade`], but with no search, so that no string or group has an `attack` or a `defence`.
 pub fn grade_statically(board: &Board) -> Grading {
-    Grading::of(&Survey::at_a_glance(board))
+    Grading::of(&Grades::at_a_glance(&Analysis::new(board)))
 }
 
 impl Grading {
-    fn of(survey: &Survey) -> Grading {
-        let strings = survey.strings().map(|(graded, fight)| StringReport {
+    fn of(grades: &Grades) -> Grading {
+        let strings = grades.strings.iter().map(|&(graded, fight)| StringReport {
             colour: graded.string.colour,
             stones: graded.string.stones.iter().collect(),
             liberties: graded.string.liberties.iter().collect(),
             grade: graded.grade,
-            reasons: survey.analysis.reasons(&graded.string),
+            reasons: grades.analysis.reasons(&graded.string),
             attack: fight.map(|fight| Tactic::of(fight.attack, fight.attack.effect)),
             defence: fight.map(|fight| Tactic::of(fight.defence, fight.defence.effect.reversed())),
         });
-        let groups = survey.analysis.groups.iter().map(|group| GroupReport {
+        let groups = grades.groups.iter().map(|(group, verdict)| GroupReport {
             colour: group.colour,
             stones: group.stones.iter().collect(),
             safety: group.safety,
+            proven: verdict.is_some_and(|it| it.is_proven()),
+            attack: verdict.map(|it| Prospect::of(it.attack)),
+            defence: verdict.map(|it| Prospect::of(it.defence)),
             eyes: group.eyes,
             territory: group.territory.iter().collect(),
         });
         Grading {
             strings: strings.collect(),
             groups: groups.collect(),
+        }
+    }
+}
+
+impl Prospect {
+    fn of(attempt: Attempt) -> Prospect {
+        Prospect {
+            outcome: attempt.outcome,
+            point: attempt.best.and_then(Move::point),
+            proven: attempt.proven,
         }
     }
 }

@@ -5,7 +5,9 @@ mod grading;
 mod playing;
 mod verifying;
 
-pub use grading::{Fate, Grading, GroupReport, StringReport, Tactic, grade, grade_statically};
+pub use grading::{
+    Fate, Grading, GroupReport, Prospect, StringReport, Tactic, grade, grade_statically,
+};
 #[cfg(feature = "play")]
 pub use playing::{Choice, Player};
 pub use verifying::{Verified, verify};

@@ -45,10 +45,30 @@ impl Game {
 
     /// Plays a move under positional superko. An illegal move changes nothing.
     pub fn play(&mut self, colour: Colour, played: Move) -> Result<(), IllegalMove> {
-        let next = self.after(colour, played)?;
+        self.after(colour, played)?;
+        self.play_repeating(colour, played)
+    }
+
+    /// Plays a move that may repeat a position, as rules without superko allow.
+    pub(crate) fn play_repeating(
+        &mut self,
+        colour: Colour,
+        played: Move,
+    ) -> Result<(), IllegalMove> {
+        let mut next = self.board;
+        next.play(colour, played)?;
         self.earlier.push(std::mem::replace(&mut self.board, next));
         self.moves.push((colour, played));
         Ok(())
+    }
+
+    /// How many stones of `colour` have been captured.
+    pub(crate) fn captives(&self, colour: Colour) -> usize {
+        let later = self.earlier.iter().skip(1).chain([&self.board]);
+        let taken = |(before, after): (&Board, &Board)| {
+            (before.stones(colour) - after.stones(colour)).len()
+        };
+        self.earlier.iter().zip(later).map(taken).sum()
     }
 
     /// Takes back the last move and returns it.

@@ -7,6 +7,7 @@ mod game;
 pub mod handicap;
 mod point;
 mod position;
+mod rules;
 mod strings;
 mod symmetry;
 #[cfg(test)]
@@ -18,5 +19,6 @@ pub use colour::Colour;
 pub use game::Game;
 pub use point::{Move, Point, Size, VertexError};
 pub use position::{Board, IllegalMove};
+pub use rules::Rules;
 pub use strings::{Cell, GoString, Strings};
 pub use symmetry::Symmetry;

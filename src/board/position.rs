@@ -141,6 +141,22 @@ impl Board {
         (self.stones.into_iter()).flat_map(move |stones| (stones & points).components())
     }
 
+    /// The whole strings that have a stone among `points`.
+    pub(crate) fn strings_through(
+        &self,
+        points: Bitboard,
+    ) -> impl Iterator<Item = Bitboard> + use<> {
+        (self.stones.into_iter())
+            .flat_map(move |stones| (stones & points).flood(stones).components())
+    }
+
+    /// The points that hold something else in `other`, and those of both positions' kos.
+    pub(crate) fn changes_from(&self, other: &Board) -> Bitboard {
+        let alike = Colour::BOTH.map(|it| self.stones(it) & other.stones(it));
+        let kos = [self.ko, other.ko].into_iter().flatten().map(|it| it.0);
+        ((self.occupied() | other.occupied()) - alike[0] - alike[1]) | kos.collect()
+    }
+
     /// The name of a stone whose string has no liberty, as no game can leave it.
     pub(crate) fn breathless_stone(&self) -> Option<String> {
         let breathless = |&string: &Bitboard| self.liberties(string).is_empty();

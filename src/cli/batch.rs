@@ -86,18 +86,9 @@ impl Ending {
         match (self.is_pipe_closed, flags.json) {
             (true, _) => {}
             (false, true) => console::tell(text),
-            (false, false) => drop(print(&(text + "\n"))?),
+            (false, false) => drop(console::print_if_read(&(text + "\n"))?),
         }
         Ok(())
-    }
-}
-
-/// Whether anybody still reads.
-fn print(text: &str) -> anyhow::Result<bool> {
-    match console::print(text).map_err(anyhow::Error::from) {
-        Ok(()) => Ok(true),
-        Err(error) if console::is_closed_pipe(&error) => Ok(false),
-        Err(error) => Err(error.context("cannot write to standard output")),
     }
 }
 
@@ -152,7 +143,8 @@ pub fn run<T: Send + 'static>(
                 }
             }
         };
-        ending.is_pipe_closed = ending.is_pipe_closed || !bar.0.suspend(|| print(&text))?;
+        ending.is_pipe_closed =
+            ending.is_pipe_closed || !bar.0.suspend(|| console::print_if_read(&text))?;
         if ending.is_pipe_closed && !receiver.writes_files() {
             break;
         }

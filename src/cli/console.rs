@@ -19,6 +19,15 @@ pub fn print(text: impl Display) -> io::Result<()> {
     out.flush()
 }
 
+/// Writes a result, and says whether anybody still reads.
+pub fn print_if_read(text: &str) -> anyhow::Result<bool> {
+    match print(text).map_err(anyhow::Error::from) {
+        Ok(()) => Ok(true),
+        Err(error) if is_closed_pipe(&error) => Ok(false),
+        Err(error) => Err(error.context("cannot write to standard output")),
+    }
+}
+
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
 pub fn tell(text: impl Display) {
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());

@@ -38,12 +38,8 @@ pub struct Flags {
     /// Positions for each problem; without --time, every run gives the same results
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Budget")]
     nodes: Option<u64>,
-    /// Threads [default: all cores]
-    #[arg(short, long, value_name = "N", value_parser = up_to(MOST_JOBS), help_heading = "Budget")]
-    jobs: Option<usize>,
-    /// The cap on all search tables together
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = up_to(MOST_MIB), help_heading = "Budget")]
-    memory: usize,
+    #[command(flatten)]
+    resources: ResourceFlags,
 
     /// Who moves first
     #[arg(long, value_name = "b|w", value_parser = colour, help_heading = "Overrides")]
@@ -57,6 +53,16 @@ pub struct Flags {
     /// The rectangle that may be played in; join several with commas
     #[arg(long, value_name = "V:V", value_delimiter = ',', value_parser = rectangle, help_heading = "Overrides")]
     region: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct ResourceFlags {
+    /// Threads [default: all cores]
+    #[arg(short, long, value_name = "N", value_parser = up_to(MOST_JOBS), help_heading = "Budget")]
+    jobs: Option<usize>,
+    /// The cap on all search tables together
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = up_to(MOST_MIB), help_heading = "Budget")]
+    memory: usize,
 }
 
 fn up_to(most: u64) -> RangedU64ValueParser<usize> {
@@ -88,6 +94,12 @@ impl Flags {
     }
 
     pub fn resources(&self) -> Resources {
+        self.resources.resources(self.budget())
+    }
+}
+
+impl ResourceFlags {
+    pub fn resources(&self, budget: Budget) -> Resources {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let most = (self.memory / MIB_A_THREAD).max(1);
         if let Some(jobs) = self.jobs.filter(|&jobs| jobs > most) {
@@ -100,7 +112,7 @@ impl Flags {
         Resources {
             threads: self.jobs.unwrap_or_else(cores).min(most),
             memory_bytes: self.memory.saturating_mul(1 << 20),
-            repeatable: self.budget().time.is_none(),
+            repeatable: budget.time.is_none(),
         }
     }
 }

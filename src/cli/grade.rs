@@ -6,12 +6,13 @@ use anyhow::Context;
 use super::console::{self, BAD_INPUT};
 use super::inputs::InputFlags;
 use super::outputs::OutputFlags;
+use crate::analysis::Analysis;
 use crate::capture::Effort;
 use crate::collection::Overrides;
 use crate::report::{grade, json};
-use crate::survey::Survey;
+use crate::survey::{Grades, Scope, Surveyor};
 
-/// Show which strings and groups of a position are in danger, why, and what to play
+/// Show which groups of a position live, die or are unsettled, and what to play
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tsumego grade game.sgf                    the last position
@@ -27,7 +28,7 @@ pub struct Args {
     /// Skip the search
     #[arg(long = "static")]
     no_search: bool,
-    /// The most positions to search for one string
+    /// The most positions to search for one string; the groups share ten times as many
     #[arg(long, value_name = "N", default_value_t = Effort::NORMAL.nodes, conflicts_with = "no_search")]
     nodes: u64,
     /// Print one JSON object
@@ -72,28 +73,33 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         ));
     }
     let board = record.problem.board();
-    let survey = match args.no_search {
-        true => Survey::at_a_glance(board),
-        false => Survey::read(
-            board,
-            Effort {
-                nodes: args.nodes,
-                ..Effort::NORMAL
-            },
-        ),
+    let (analysis, to_play) = (Analysis::new(board), record.problem.to_play);
+    let scope = Scope {
+        strings: Effort {
+            nodes: args.nodes,
+            ..Effort::NORMAL
+        },
+        budget: Scope::NORMAL
+            .budget
+            .scaled(args.nodes as f64 / Effort::NORMAL.nodes as f64),
+        ..Scope::NORMAL
     };
+    let survey = (!args.no_search).then(|| Surveyor::default().survey(board, scope));
+    let grades = survey
+        .as_ref()
+        .map_or_else(|| Grades::at_a_glance(&analysis), Grades::of);
     if let Some(mut destination) = destination {
         let file = Path::new(&entry.place.file)
             .file_name()
             .unwrap_or_default()
             .to_string_lossy();
         let title = record.problem.name().unwrap_or(&file);
-        destination.add(&entry, &grade::sheet(&survey, title.into()))?;
+        destination.add(&entry, &grade::sheet(&grades, to_play, title.into()))?;
         destination.finish()?;
     }
     console::print(match args.json {
-        true => grade::json(&survey) + "\n",
-        false => grade::text(&survey),
+        true => grade::json(&grades, to_play) + "\n",
+        false => grade::text(&grades, to_play),
     })?;
     Ok(ExitCode::SUCCESS)
 }

@@ -16,6 +16,7 @@ use crate::board::{Colour, Game, Size};
 use crate::collection::disk::{Content, Permit};
 use crate::hashing::mix;
 use crate::player::contest::{self, Finished};
+use crate::player::count::Scoring;
 use crate::report::json;
 use crate::report::matched::Summary;
 
@@ -99,7 +100,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let result = Some(game.ending.result());
         let sgf = game
             .record
-            .to_sgf(args.komi, by_colour(names, number), result);
+            .to_sgf(Scoring::even(args.komi), by_colour(names, number), result);
         Ok(file
             .iter_mut()
             .try_for_each(|file| file.write_all(sgf.as_bytes()))?)

@@ -16,6 +16,7 @@ mod matches;
 mod outputs;
 #[cfg(feature = "play")]
 mod play;
+mod review;
 #[cfg(feature = "play")]
 mod series;
 mod solve;
@@ -36,6 +37,7 @@ enum Command {
     Check(check::Args),
     Verify(verify::Args),
     Grade(grade::Args),
+    Review(review::Args),
     #[cfg(feature = "play")]
     Play(play::Args),
     #[cfg(feature = "play")]
@@ -56,6 +58,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Review(args) => review::run(args),
         #[cfg(feature = "play")]
         Command::Play(args) => play::run(args),
         #[cfg(feature = "play")]

@@ -154,7 +154,9 @@ impl Collection {
     }
 
     /// Each game in order, with the name of its file and its number there.
-    pub fn games(self) -> impl Iterator<Item = Result<(String, (usize, GameRecord)), Failure>> {
+    pub fn games(
+        self,
+    ) -> impl Iterator<Item = Result<(String, (usize, GameRecord)), Failure>> + Send {
         self.read(|reader| {
             (1..)
                 .zip(reader.games())

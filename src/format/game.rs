@@ -3,7 +3,20 @@
 use super::error::{Flaw, Place, Repairs, Warning};
 use super::setup::{self, Setup};
 use super::sgf::SgfTree;
-use crate::board::{Board, Colour, Game, IllegalMove, Move, Size};
+use crate::board::{Board, Colour, Game, IllegalMove, Move, Rules, Size};
+
+/// A legal move of a game, between its two positions.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    /// From 1.
+    pub number: usize,
+    pub colour: Colour,
+    pub played: Move,
+    pub before: Board,
+    pub after: Board,
+    /// Its node in the game's SGF.
+    pub node: usize,
+}
 
 /// A game: any stones that are set up, and the moves of its main line.
 #[derive(Clone, Debug)]
@@ -15,10 +28,13 @@ pub struct GameRecord {
     /// The indices of the moves that are marked `DO`.
     pub doubtful: Vec<usize>,
     pub komi: Option<f64>,
-    handicap: usize,
+    pub handicap: usize,
+    pub rules: Option<Rules>,
     /// The text of `RE`.
     result: Option<String>,
     pub warnings: Vec<Warning>,
+    /// All that the file holds on it.
+    pub sgf: SgfTree,
     /// Each move's node and place in the file.
     pub(super) sources: Vec<(usize, Place)>,
     /// Stones that are set up later, and what `PL` says, each after so many moves.
@@ -46,8 +62,10 @@ impl GameRecord {
             doubtful: Vec::new(),
             komi: info("KM").and_then(parse_komi),
             handicap: info("HA").and_then(|text| text.parse().ok()).unwrap_or(0),
+            rules: info("RU").and_then(Rules::named),
             result: info("RE").filter(|text| !text.is_empty()).map(String::from),
             warnings: Vec::new(),
+            sgf: SgfTree::new(size),
             sources: Vec::new(),
             edits: Vec::new(),
             players: Vec::new(),
@@ -74,6 +92,47 @@ impl GameRecord {
             }
         }
         Ok(game)
+    }
+
+    /// The name of a player, by `PB` or `PW`.
+    pub fn player(&self, colour: Colour) -> Option<&str> {
+        let name = |id| self.sgf.get(id, ["PB", "PW"][colour as usize]);
+        self.sgf
+            .main_line()
+            .find_map(name)
+            .map(str::trim)
+            .filter(|it| !it.is_empty())
+    }
+
+    /// The moves up to the first that is illegal, and that one in words. Positions may repeat.
+    pub fn turns(&self) -> (Vec<Turn>, Option<String>) {
+        let (mut turns, mut board) = (Vec::new(), self.start);
+        for (number, (&(colour, played), &(node, _))) in
+            (1..).zip(self.moves.iter().zip(&self.sources))
+        {
+            let before = board;
+            if let Err(why) = board.play(colour, played) {
+                return (turns, Some(self.cannot_play(number, why)));
+            }
+            turns.push(Turn {
+                number,
+                colour,
+                played,
+                before,
+                after: board,
+                node,
+            });
+            self.edits_after(number)
+                .iter()
+                .for_each(|it| it.1.apply(&mut board));
+        }
+        (turns, None)
+    }
+
+    pub fn cannot_play(&self, number: usize, why: IllegalMove) -> String {
+        let (colour, played) = self.moves[number - 1];
+        let name = self.start.size().move_name(played);
+        format!("move {number}, {colour} {name}, cannot be played: {why}")
     }
 
     /// Who won, by `RE`.
@@ -126,11 +185,7 @@ impl GameRecord {
         let mut board = self.start;
         for (done, &(colour, played)) in self.moves.iter().take(moves_played).enumerate() {
             if let Err(why) = force(&mut board, colour, played) {
-                let name = board.size().move_name(played);
-                let cause = format!(
-                    "move {}, {colour} {name}, cannot be played: {why}",
-                    done + 1
-                );
+                let cause = self.cannot_play(done + 1, why);
                 return Some(Flaw::new(self.sources[done].1, cause));
             }
             for (_, setup) in self.edits_after(done + 1) {

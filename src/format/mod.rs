@@ -30,7 +30,7 @@ mod variations;
 
 pub use charset::{charset_named, guess_charset};
 pub use error::{ReadError, Warning, is_steering};
-pub use game::GameRecord;
+pub use game::{GameRecord, Turn};
 pub use original::Original;
 pub use reader::Reader;
 pub use record::Record;

@@ -161,6 +161,7 @@ impl<'a> Reader<'a> {
                 if let Some(flaw) = game.impossible_move(usize::MAX) {
                     repairs.add(flaw.at, flaw.cause);
                 }
+                game.sgf = item.tree;
                 game.warnings = repairs.into_warnings(&self.file);
                 Ok(game)
             }))

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::protocol::{Reply, colour, exactly, number, syntax_error};
-use crate::board::{Bitboard, Board, Colour, Game, Size, VertexError, handicap};
+use crate::board::{Bitboard, Board, Colour, Game, Rules, Size, VertexError, handicap};
 use crate::format::Reader;
 use crate::format::figure::Diagram;
 
@@ -29,7 +29,13 @@ pub fn set_komi(engine: &mut Engine, arguments: &[&str]) -> Reply {
     if !komi.is_finite() {
         return Err(syntax_error("komi must be finite"));
     }
-    engine.komi = komi;
+    engine.scoring.komi = komi;
+    Ok(String::new())
+}
+
+pub fn set_rules(engine: &mut Engine, arguments: &[&str]) -> Reply {
+    let [name] = exactly(arguments)?;
+    engine.scoring.rules = Rules::named(name).ok_or("unknown rules")?;
     Ok(String::new())
 }
 
@@ -43,7 +49,10 @@ pub fn play(engine: &mut Engine, arguments: &[&str]) -> Reply {
             VertexError::OffBoard(..) => "illegal move".into(),
             _ => syntax_error(error),
         })?;
-    engine.game.play(player, played).or(Err("illegal move"))?;
+    engine
+        .game
+        .play_repeating(player, played)
+        .or(Err("illegal move"))?;
     engine.to_play = !player;
     Ok(String::new())
 }
@@ -74,8 +83,12 @@ pub fn loadsgf(engine: &mut Engine, arguments: &[&str]) -> Reply {
         .ok_or("cannot load file")?;
     let (game, to_play) = record.replay(before.saturating_sub(1));
     let komi = record.komi.map(|komi| komi as f32);
-    engine.komi = komi.filter(|komi| komi.is_finite()).unwrap_or(engine.komi);
+    engine.scoring.komi = komi
+        .filter(|komi| komi.is_finite())
+        .unwrap_or(engine.scoring.komi);
     engine.start(game, to_play);
+    engine.scoring.rules = record.rules.unwrap_or(engine.scoring.rules);
+    engine.scoring.handicap = record.handicap;
     engine.warnings = record.warnings;
     Ok(to_play.to_string().to_lowercase())
 }
@@ -85,7 +98,7 @@ pub fn showboard(engine: &mut Engine, arguments: &[&str]) -> Reply {
     let diagram = Diagram::of_game(&engine.game);
     let drawing = format!(
         "{} to play, komi {}\n{diagram}",
-        engine.to_play, engine.komi
+        engine.to_play, engine.scoring.komi
     );
     Ok(anstream::adapter::strip_str(&drawing).to_string())
 }
@@ -130,5 +143,6 @@ fn place_handicap(engine: &mut Engine, stones: Bitboard) -> Reply {
         Game::new(handicap::board(engine.size(), stones)),
         Colour::White,
     );
+    engine.scoring.handicap = stones.len();
     Ok(String::new())
 }

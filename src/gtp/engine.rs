@@ -1,17 +1,20 @@
 //! The state that GTP commands work on.
 
-use super::analysis::Analyst;
 use crate::board::{Board, Colour, Game, Size};
 use crate::format::Warning;
 use crate::player::clock::{Clock, TimeRules};
+use crate::player::count::{Count, Scoring};
 use crate::player::{Player, Question};
+use crate::survey::{Scope, Surveyor};
 
 pub struct Engine {
     pub(super) player: Player,
-    pub(super) analyst: Analyst,
+    pub(super) surveyor: Surveyor,
     pub(super) game: Game,
     pub(super) to_play: Colour,
-    pub(super) komi: f32,
+    pub(super) scoring: Scoring,
+    /// The last count, since a controller asks for it several times.
+    counted: Option<(Board, Count)>,
     pub(super) time_rules: Option<TimeRules>,
     /// Black's and White's; `None` when time is not limited.
     pub(super) clocks: [Option<Clock>; 2],
@@ -20,13 +23,14 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(player: Player, size: Size, komi: f32) -> Engine {
+    pub fn new(player: Player, size: Size, scoring: Scoring) -> Engine {
         Engine {
             player,
-            analyst: Analyst::default(),
+            surveyor: Surveyor::default(),
+            counted: None,
             game: Game::new(Board::new(size)),
             to_play: Colour::Black,
-            komi,
+            scoring,
             time_rules: None,
             clocks: [None; 2],
             warnings: Vec::new(),
@@ -38,18 +42,31 @@ impl Engine {
     }
 
     pub(super) fn start(&mut self, game: Game, to_play: Colour) {
-        (self.game, self.to_play) = (game, to_play);
+        (self.game, self.to_play, self.scoring.handicap) = (game, to_play, 0);
         self.clocks = [self.time_rules.and_then(TimeRules::clock); 2];
+    }
+
+    pub(super) fn count(&mut self) -> Count {
+        let board = *self.game.board();
+        self.counted.take_if(|it| it.0 != board);
+        let count = || {
+            (
+                board,
+                Count::of(&self.surveyor.survey(&board, Scope::NORMAL)),
+            )
+        };
+        self.counted.get_or_insert_with(count).1.clone()
     }
 
     pub(super) fn question(&self, colour: Colour) -> Question<'_> {
         Question {
             game: &self.game,
             colour,
-            komi: self.komi,
+            komi: self.scoring.area_komi(),
             time: self.clocks[colour as usize]
                 .map(|clock| clock.allowance(self.game.board().empty().len())),
             clean_up: false,
+            restrictions: &[],
         }
     }
 }

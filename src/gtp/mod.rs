@@ -7,6 +7,7 @@ mod engine;
 mod inbox;
 mod playing;
 mod protocol;
+mod solutions;
 #[cfg(test)]
 mod tests;
 mod variations;
@@ -42,6 +43,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("rectangular_boardsize", board::boardsize),
     ("clear_board", board::clear_board),
     ("komi", board::set_komi),
+    ("kgs-rules", board::set_rules),
     ("play", board::play),
     ("undo", board::undo),
     ("fixed_handicap", board::fixed_handicap),
@@ -55,8 +57,10 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("kgs-genmove_cleanup", |engine, arguments| {
         playing::genmove(engine, arguments, true)
     }),
+    ("lz-genmove_analyze", variations::genmove),
     ("reg_genmove", playing::reg_genmove),
     ("time_settings", playing::time_settings),
+    ("kgs-time_settings", playing::kgs_time_settings),
     ("time_left", playing::time_left),
     ("final_score", playing::final_score),
     ("final_status_list", playing::final_status_list),
@@ -113,7 +117,7 @@ fn respond(
     let reply = if is_cut {
         Err(format!("line too long: the limit is {LONGEST_LINE} bytes"))
     } else if request.name == STREAMING_COMMAND {
-        match variations::Order::parse(&arguments, engine.to_play) {
+        match variations::Order::parse(&arguments, engine) {
             Ok(order) => {
                 return variations::stream(engine, &request.id, order, output, has_news)
                     .map(|()| true);
@@ -132,10 +136,10 @@ fn reply(engine: &mut Engine, name: &str, arguments: &[&str]) -> Reply {
     if let Some((_, handler)) = COMMANDS.iter().find(|command| command.0 == name) {
         return handler(engine, arguments);
     }
-    let reply = engine
-        .analyst
-        .answer(engine.game.board(), engine.to_play, name, arguments);
-    reply.unwrap_or_else(|| Err("unknown command".into()))
+    match analysis::COMMANDS.contains(&name) {
+        true => analysis::reply(&mut engine.surveyor, engine.game.board(), name, arguments),
+        false => Err("unknown command".into()),
+    }
 }
 
 /// Answers `input` for a fuzzer: with the smallest searches, and without opening files.
@@ -150,7 +154,11 @@ pub fn fuzz(mut input: &[u8]) -> Vec<u8> {
         parallel: false,
         ..Settings::default()
     };
-    let mut engine = Engine::new(Player::new(settings, 0), crate::player::book::size(), 7.5);
+    let mut engine = Engine::new(
+        Player::new(settings, 0),
+        crate::player::book::size(),
+        crate::player::count::Scoring::even(7.5),
+    );
     let mut output = Vec::new();
     while let Ok(Some(line)) = read_line(&mut input) {
         let opens_file =

@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::Engine;
 use super::protocol::{Reply, colour, exactly, number, syntax_error};
-use crate::player::Question;
+use crate::board::Colour;
 use crate::player::clock::TimeRules;
 use crate::player::count::result_text;
+use crate::player::{Decision, Question, Restriction};
 
 /// Controllers send fractions, and a negative time when a player is late.
 fn seconds(word: &str) -> Result<Duration, String> {
@@ -18,22 +19,37 @@ fn seconds(word: &str) -> Result<Duration, String> {
 }
 
 pub fn genmove(engine: &mut Engine, arguments: &[&str], clean_up: bool) -> Reply {
-    let (colour, start) = (colour(exactly::<1>(arguments)?[0])?, Instant::now());
-    let mut question = Question::new(&engine.game, colour, engine.komi).cleaning_up(clean_up);
-    question.time = engine.question(colour).time;
+    Ok(take_turn(engine, colour(exactly::<1>(arguments)?[0])?, clean_up, &[])?.1)
+}
+
+/// Decides on a move and plays it. Also gives its name, or `resign`.
+pub fn take_turn(
+    engine: &mut Engine,
+    colour: Colour,
+    clean_up: bool,
+    restrictions: &[Restriction],
+) -> Result<(Decision, String), String> {
+    let start = Instant::now();
+    let question = Question {
+        time: engine.question(colour).time,
+        clean_up,
+        restrictions,
+        ..Question::new(&engine.game, colour, engine.scoring.area_komi())
+    };
     let decision = engine.player.decide(question);
     if let Some(clock) = &mut engine.clocks[colour as usize] {
         clock.spend(start.elapsed());
     }
     if decision.resigns {
-        return Ok("resign".into());
+        return Ok((decision, "resign".into()));
     }
     engine
         .game
         .play(colour, decision.played)
         .map_err(|error| error.to_string())?;
     engine.to_play = !colour;
-    Ok(engine.size().move_name(decision.played))
+    let name = engine.size().move_name(decision.played);
+    Ok((decision, name))
 }
 
 pub fn reg_genmove(engine: &mut Engine, arguments: &[&str]) -> Reply {
@@ -49,7 +65,36 @@ pub fn time_settings(engine: &mut Engine, arguments: &[&str]) -> Reply {
         main: seconds(main)?,
         period: seconds(period)?,
         stones: number(stones)?,
+        has_periods: false,
     };
+    set_clocks(engine, rules)
+}
+
+pub fn kgs_time_settings(engine: &mut Engine, arguments: &[&str]) -> Reply {
+    match *arguments {
+        ["none"] => time_settings(engine, &["0", "1", "0"]),
+        ["absolute", main] => time_settings(engine, &[main, "0", "0"]),
+        ["canadian", main, period, stones] => time_settings(engine, &[main, period, stones]),
+        ["byoyomi", main, period, periods] => {
+            let stones = number::<u32>(periods)?.min(1);
+            let (main, period) = (seconds(main)?, seconds(period)? * stones);
+            set_clocks(
+                engine,
+                TimeRules {
+                    main,
+                    period,
+                    stones,
+                    has_periods: true,
+                },
+            )
+        }
+        _ => Err(syntax_error(
+            "expected none, absolute, byoyomi or canadian, with its times",
+        )),
+    }
+}
+
+fn set_clocks(engine: &mut Engine, rules: TimeRules) -> Reply {
     engine.time_rules = Some(rules);
     engine.clocks = [rules.clock(); 2];
     Ok(String::new())
@@ -65,19 +110,17 @@ pub fn time_left(engine: &mut Engine, arguments: &[&str]) -> Reply {
 
 pub fn final_score(engine: &mut Engine, arguments: &[&str]) -> Reply {
     exactly::<0>(arguments)?;
-    Ok(result_text(
-        engine.player.count(engine.game.board()).margin(engine.komi),
-    ))
+    let count = engine.count();
+    Ok(result_text(engine.scoring.margin(&engine.game, &count)))
 }
 
 /// One string a line.
 pub fn final_status_list(engine: &mut Engine, arguments: &[&str]) -> Reply {
     let [status] = exactly(arguments)?;
-    let board = engine.game.board();
-    let count = engine.player.count(board);
+    let (count, board) = (engine.count(), engine.game.board());
     let stones = match status.to_ascii_lowercase().as_str() {
-        "alive" => board.occupied() - count.dead - count.seki(board),
-        "seki" => count.seki(board),
+        "alive" => board.occupied() - count.dead - count.seki,
+        "seki" => count.seki,
         "dead" => count.dead,
         _ => return Err(syntax_error("the status must be alive, seki or dead")),
     };

@@ -71,7 +71,8 @@ impl Request {
             .filter(|line| !line.trim().is_empty())
             .map(safe)
             .collect();
-        format!("{sign}{} {}\n\n", self.id, lines.join("\n"))
+        let start = if text.starts_with('\n') { "\n" } else { "" };
+        format!("{sign}{} {start}{}\n\n", self.id, lines.join("\n"))
     }
 }
 

@@ -96,7 +96,7 @@ fn loading_a_repaired_file_warns_beside_the_reply() {
     let mut engine = Engine::new(
         Player::new(Settings::default(), 0),
         crate::player::book::size(),
-        7.5,
+        crate::player::count::Scoring::even(7.5),
     );
     let input = io::Cursor::new(format!("loadsgf {}\nundo\n", file.path().display()));
     let warn = |warning: Warning| warnings.push(warning.to_string());
@@ -152,7 +152,7 @@ fn an_analysis_streams_until_the_next_command() {
     let mut engine = Engine::new(
         Player::new(Settings::default(), 0),
         crate::player::book::size(),
-        7.5,
+        crate::player::count::Scoring::even(7.5),
     );
     let input = io::Cursor::new("4 lz-analyze B interval 1\nname\n");
     serve(&mut engine, input, &mut output, drop).unwrap();

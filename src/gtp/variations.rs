@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Engine;
-use super::protocol::{colour, number, syntax_error};
-use crate::board::Colour;
-use crate::player::{Turn, Uct};
+use super::protocol::{Reply, colour, number, syntax_error};
+use super::solutions::{self, Line};
+use super::{Engine, playing};
+use crate::board::{Colour, Move, Size};
+use crate::player::{Question, Restriction, Turn, Uct};
 
 /// Chances are given in ten thousandths.
 const CERTAIN: f32 = 10_000.0;
@@ -15,26 +16,59 @@ const CERTAIN: f32 = 10_000.0;
 pub struct Order {
     colour: Colour,
     interval: Duration,
+    restrictions: Vec<Restriction>,
 }
 
 impl Order {
-    /// `[COLOUR] [[interval] CENTISECONDS]`
-    pub fn parse(arguments: &[&str], to_play: Colour) -> Result<Order, String> {
+    /// `[COLOUR] [[interval] CENTISECONDS] [minmoves N] [allow|avoid COLOUR MOVE,... DEPTH]...`
+    pub fn parse(arguments: &[&str], engine: &Engine) -> Result<Order, String> {
         let named = arguments.first().and_then(|word| colour(word).ok());
-        let centiseconds: u32 = match arguments[usize::from(named.is_some())..] {
-            [] => 100,
-            [interval] | ["interval", interval] => number(interval)?,
-            _ => return Err(syntax_error("expected a colour and an interval")),
-        };
+        let (mut rest, mut centiseconds, mut restrictions) = (
+            &arguments[usize::from(named.is_some())..],
+            100_u32,
+            Vec::new(),
+        );
+        while !rest.is_empty() {
+            rest = match rest {
+                ["minmoves", count, rest @ ..] => number::<u32>(count).map(|_| rest)?,
+                [kind @ ("allow" | "avoid"), player, moves, depth, rest @ ..] => {
+                    let moves = moves.split(',').map(|it| engine.size().parse_move(it));
+                    restrictions.push(Restriction {
+                        colour: colour(player)?,
+                        moves: moves.collect::<Result<_, _>>().map_err(syntax_error)?,
+                        allows: *kind == "allow",
+                        depth: number(depth)?,
+                    });
+                    rest
+                }
+                ["allow" | "avoid", ..] => {
+                    return Err(syntax_error("expected a colour, moves and a depth"));
+                }
+                ["interval", interval, rest @ ..] | [interval, rest @ ..] => {
+                    centiseconds = number(interval)?;
+                    rest
+                }
+                [] => rest,
+            };
+        }
         Ok(Order {
-            colour: named.unwrap_or(to_play),
+            colour: named.unwrap_or(engine.to_play),
             interval: Duration::from_millis(10) * centiseconds.max(1),
+            restrictions,
         })
     }
 }
 
+/// One move of a report.
+struct Info {
+    line: Vec<Move>,
+    visits: u64,
+    chance: f32,
+    prior: f32,
+}
+
 pub fn stream(
-    engine: &Engine,
+    engine: &mut Engine,
     id: &str,
     order: Order,
     output: &mut impl Write,
@@ -42,40 +76,87 @@ pub fn stream(
 ) -> io::Result<()> {
     writeln!(output, "={id} ")?;
     output.flush()?;
-    let turn = Turn::new(&engine.player.settings, engine.question(order.colour));
+    let mut proven = solutions::lines(&mut engine.surveyor, &engine.game, order.colour);
+    proven.retain(|it| Restriction::permit(&order.restrictions, order.colour, it.moves[0], 0));
+    let question = Question {
+        restrictions: &order.restrictions,
+        ..engine.question(order.colour)
+    };
+    let turn = Turn::new(&engine.player.settings, question);
     let mut search = Uct::new(turn.root());
+    let is_problem =
+        !proven.is_empty() && solutions::is_problem(&engine.game, engine.scoring.handicap);
     let mut is_last = false;
     while !is_last {
         let start = Instant::now();
         while !is_last && start.elapsed() < order.interval {
-            match search.is_full() {
+            match search.is_full() || is_problem {
                 true => thread::sleep(Duration::from_millis(10)),
                 false => search.simulate(),
             }
             is_last = has_news();
         }
-        writeln!(output, "{}", info(engine, &turn, &search))?;
+        let infos = if is_problem {
+            solved(&proven)
+        } else {
+            searched(&turn, &search, &proven)
+        };
+        writeln!(output, "{}", report(engine.size(), &infos))?;
         output.flush()?;
     }
     writeln!(output)?;
     output.flush()
 }
 
-fn info(engine: &Engine, turn: &Turn, search: &Uct) -> String {
-    let parts = search
-        .variations()
-        .into_iter()
-        .enumerate()
-        .map(|(order, variation)| {
-            let line = engine.size().move_names(&variation.line);
-            format!(
-                "info move {} visits {} winrate {:.0} prior {:.0} order {order} pv {}",
-                line[0],
-                variation.visits,
-                CERTAIN * turn.chance(variation.lead),
-                CERTAIN * variation.prior,
-                line.join(" ")
-            )
-        });
-    parts.collect::<Vec<_>>().join(" ")
+/// `lz-genmove_analyze`: the line that the engine expects, and then its move.
+pub fn genmove(engine: &mut Engine, arguments: &[&str]) -> Reply {
+    let order = Order::parse(arguments, engine)?;
+    let (decision, name) = playing::take_turn(engine, order.colour, false, &order.restrictions)?;
+    let info = Info {
+        line: decision.line,
+        visits: decision.positions,
+        chance: decision.chance,
+        prior: 1.0,
+    };
+    Ok(format!("\n{}\nplay {name}", report(engine.size(), &[info])))
+}
+
+/// A GUI takes the most visited move for the best, so the visits follow the outcome.
+fn solved(lines: &[Line]) -> Vec<Info> {
+    let info = |line: &Line| Info {
+        line: line.moves.clone(),
+        visits: 1 + (line.chance * 999.0) as u64,
+        chance: line.chance,
+        prior: 1.0 / lines.len() as f32,
+    };
+    lines.iter().map(info).collect()
+}
+
+/// The search's moves. One that the solver has followed up is given the solver's line.
+fn searched(turn: &Turn, search: &Uct, proven: &[Line]) -> Vec<Info> {
+    let variations = search.variations().into_iter();
+    Vec::from_iter(variations.map(|it| {
+        Info {
+            visits: it.visits.into(),
+            chance: turn.chance(it.lead),
+            prior: it.prior,
+            line: (proven.iter().find(|line| line.moves[0] == it.line[0]))
+                .map_or(it.line, |it| it.moves.clone()),
+        }
+    }))
+}
+
+fn report(size: Size, infos: &[Info]) -> String {
+    let part = |(order, info): (usize, &Info)| {
+        let line = size.move_names(&info.line);
+        format!(
+            "info move {} visits {} winrate {:.0} prior {:.0} order {order} pv {}",
+            line[0],
+            info.visits,
+            CERTAIN * info.chance,
+            CERTAIN * info.prior,
+            line.join(" ")
+        )
+    };
+    Vec::from_iter(infos.iter().enumerate().map(part)).join(" ")
 }

@@ -2,6 +2,8 @@
 
 pub mod features;
 mod ladder;
+mod look;
 mod outlook;
 
+pub use look::Look;
 pub use outlook::{Map, Outlook, sign};

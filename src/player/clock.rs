@@ -1,4 +1,4 @@
-//! A player's clock under Canadian byo-yomi, and how much of it a move may take.
+//! A player's clock under byo-yomi, and how much of it a move may take.
 
 use std::time::Duration;
 
@@ -11,6 +11,8 @@ pub struct TimeRules {
     pub main: Duration,
     pub period: Duration,
     pub stones: u32,
+    /// Japanese byo-yomi, in which a controller counts the periods left and not the stones.
+    pub has_periods: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +35,11 @@ impl TimeRules {
         Clock {
             rules: self,
             left,
-            stones,
+            stones: if self.has_periods {
+                stones.min(1)
+            } else {
+                stones
+            },
         }
     }
 }
@@ -78,6 +84,7 @@ mod tests {
             main: Duration::from_secs(main),
             period: Duration::from_secs(period),
             stones,
+            has_periods: false,
         }
     }
 

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-use super::count::{Count, result_text};
+use super::count::{Count, Scoring, result_text};
 use super::{Player, Question, Record};
-use crate::board::{Bitboard, Board, Colour, Game, Move, Size};
+use crate::board::{Board, Colour, Game, Move, Size};
 
 /// Anything that can take a side in a game.
 pub trait Contestant {
@@ -83,7 +83,7 @@ pub fn play(
 ) -> Result<Finished, String> {
     let (mut game, mut imposed) = (Game::new(Board::new(size)), Vec::new());
     let mut times = [Vec::new(), Vec::new()];
-    let margin = |game: &Game| Count::new(game.board(), Bitboard::EMPTY).margin(komi);
+    let margin = |game: &Game| Scoring::even(komi).margin(game, &Count::played_out(game.board()));
     let ending = loop {
         let number = game.moves().len();
         let colour = Colour::BOTH[number % 2];

@@ -68,7 +68,7 @@ fn playout(mut board: Board, mut colour: Colour) -> f32 {
         }
         colour = !colour;
     }
-    count::Count::new(&board, Bitboard::EMPTY).lead()
+    count::Count::played_out(&board).lead()
 }
 
 /// The fitted evaluation, by the kind of point that the static analysis sees. Each point counts

@@ -6,6 +6,7 @@ pub mod contest;
 pub mod count;
 mod evaluation;
 pub mod modules;
+mod passing;
 mod proofs;
 mod record;
 mod settings;
@@ -25,13 +26,12 @@ pub use crate::net::residual::Weights;
 pub use book::Book;
 pub use evaluation::Evaluation;
 pub use record::Record;
-pub use settings::{Decision, Method, Question, Settings};
+pub use settings::{Decision, Method, Question, Restriction, Settings};
 pub use turn::Turn;
 pub use uct::Uct;
 
-use crate::board::{Board, Move};
+use crate::board::Move;
 use crate::search::alphabeta::{self, Limits};
-use count::{Count, Judgement};
 
 /// The UCT player varies this many first moves, so that its games differ.
 const VARIED_MOVES: usize = 10;
@@ -49,11 +49,6 @@ impl Player {
         }
     }
 
-    /// The position counted as it stands, with dead stones taken off.
-    pub fn count(&self, board: &Board) -> Count {
-        Judgement::new(&self.settings.weights, board).count
-    }
-
     /// The decision that [`Player::decide`] would make, with no effect on later ones.
     pub fn consider(&self, question: Question) -> Decision {
         let (settings, random) = (self.settings.clone(), self.random.clone());
@@ -65,17 +60,20 @@ impl Player {
         let time = settings.time.into_iter().chain(question.time).min();
         let is_late = || time.is_some_and(|time| start.elapsed() >= time);
         let turn = Turn::new(settings, Question { time, ..question });
-        let book = settings.book.as_ref();
+        let book = settings
+            .book
+            .as_ref()
+            .filter(|_| question.restrictions.is_empty());
         if let Some(point) =
             book.and_then(|b| b.draw(question.game, question.colour, &mut self.random))
         {
             return Decision {
                 reason: "the opening book".into(),
-                ..turn.decision(vec![Move::Play(point)], turn.lead(), None)
+                ..turn.decision(vec![Move::Play(point)], turn.lead(), (None, 1))
             };
         }
         if turn.only_passes() {
-            return turn.decision(vec![Move::Pass], turn.lead(), None);
+            return turn.decision(vec![Move::Pass], turn.lead(), (None, 1));
         }
         match settings.method {
             Method::Alphabeta => {
@@ -88,7 +86,7 @@ impl Player {
                 turn.decision(
                     found.line,
                     found.value as f32 / tree::POINT,
-                    Some(found.depth),
+                    (Some(found.depth), found.nodes),
                 )
             }
             Method::Uct => {
@@ -106,7 +104,11 @@ impl Player {
                 let chosen =
                     variations.choose_weighted(&mut self.random, |v| u64::from(v.visits).pow(2));
                 let chosen = chosen.expect("a first move has been visited");
-                turn.decision(chosen.line.clone(), chosen.lead, None)
+                turn.decision(
+                    chosen.line.clone(),
+                    chosen.lead,
+                    (None, chosen.visits.into()),
+                )
             }
         }
     }

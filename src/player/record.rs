@@ -1,5 +1,6 @@
 //! Games as SGF.
 
+use super::count::Scoring;
 use crate::board::{Colour, Game};
 use crate::format::{GameRecord, SgfTree, sgf_point};
 
@@ -16,10 +17,7 @@ impl Record {
     pub fn read(record: &GameRecord) -> Result<Record, String> {
         let mut game = Game::new(record.start);
         for (number, &(colour, played)) in (1..).zip(&record.moves) {
-            game.play(colour, played).map_err(|cause| {
-                let name = record.start.size().move_name(played);
-                format!("move {number}, {colour} {name}, cannot be played: {cause}")
-            })?;
+            (game.play(colour, played)).map_err(|why| record.cannot_play(number, why))?;
         }
         Ok(Record {
             game,
@@ -28,11 +26,11 @@ impl Record {
     }
 
     /// `names` are Black's and White's.
-    pub fn to_sgf(&self, komi: f32, names: [&str; 2], result: Option<String>) -> String {
+    pub fn to_sgf(&self, scoring: Scoring, names: [&str; 2], result: Option<String>) -> String {
         let start = self.game.earlier().first().unwrap_or(self.game.board());
         let (mut tree, root) = (SgfTree::new(start.size()), SgfTree::ROOT);
-        tree.set(root, "RU", "Chinese");
-        tree.set(root, "KM", komi.to_string());
+        tree.set(root, "RU", scoring.rules.sgf_name());
+        tree.set(root, "KM", scoring.komi.to_string());
         tree.set(root, "PB", names[0]);
         tree.set(root, "PW", names[1]);
         if let Some(result) = result {

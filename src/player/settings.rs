@@ -63,6 +63,27 @@ pub struct Question<'a> {
     pub time: Option<Duration>,
     /// Whether dead stones must be captured before a pass.
     pub clean_up: bool,
+    pub restrictions: &'a [Restriction],
+}
+
+/// Moves that one side must choose from, or must not play, in the first `depth` moves of a line.
+pub struct Restriction {
+    pub colour: Colour,
+    pub moves: Vec<Move>,
+    pub allows: bool,
+    pub depth: u8,
+}
+
+impl Restriction {
+    /// Whether `all` let `colour` play a move after so many others.
+    pub fn permit(all: &[Restriction], colour: Colour, played: Move, after: u8) -> bool {
+        let those = |allows| {
+            (all.iter())
+                .filter(move |it| it.colour == colour && after < it.depth && it.allows == allows)
+        };
+        let names_it = |allows| those(allows).any(|it| it.moves.contains(&played));
+        !names_it(false) && (names_it(true) || those(true).next().is_none())
+    }
 }
 
 impl<'a> Question<'a> {
@@ -75,6 +96,7 @@ impl<'a> Question<'a> {
             komi,
             time,
             clean_up,
+            restrictions: &[],
         }
     }
 
@@ -92,6 +114,10 @@ pub struct Decision {
     pub line: Vec<Move>,
     /// The expected margin after komi.
     pub margin: f32,
+    /// A rough chance of winning.
+    pub chance: f32,
+    /// The positions that the choice rests on.
+    pub positions: u64,
     /// The depth that alpha-beta finished, if it was used.
     pub depth: Option<u8>,
     /// Why, in words.

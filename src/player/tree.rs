@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::proofs::Proofs;
-use super::{Settings, modules};
+use super::{Question, Restriction, Settings, modules};
 use crate::board::{Board, Colour, Game, Move, Size};
 use crate::hashing::{FastSet, mix};
 use crate::judge::Outlook;
@@ -37,18 +37,21 @@ pub struct Tree<'a> {
     pub first_moves: Candidates,
     game: &'a Game,
     to_play: Colour,
+    restrictions: &'a [Restriction],
     /// The positions that superko forbids. Repetitions within a line are left to its depth.
     seen: FastSet<u64>,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(settings: &'a Settings, game: &'a Game, to_play: Colour) -> Tree<'a> {
+    pub fn new(settings: &'a Settings, question: Question<'a>) -> Tree<'a> {
+        let game = question.game;
         Tree {
             settings,
             proofs: Proofs::default(),
             first_moves: Candidates::new(),
             game,
-            to_play,
+            to_play: question.colour,
+            restrictions: question.restrictions,
             seen: game
                 .earlier()
                 .iter()
@@ -64,13 +67,20 @@ impl<'a> Tree<'a> {
             board: *self.game.board(),
             to_play: self.to_play,
             passes: u8::from(self.game.moves().last() == Some(&(!self.to_play, Move::Pass))),
-            is_root: true,
+            depth: 0,
         }
     }
 
     /// The best legal moves among `scores`, the best first: at most the search's width, and none
     /// whose log odds are below `least`.
-    pub fn best(&self, outlook: &Outlook, mut scores: Vec<(Move, f32)>, least: f32) -> Candidates {
+    pub fn best(
+        &self,
+        outlook: &Outlook,
+        mut scores: Vec<(Move, f32)>,
+        least: f32,
+        depth: u8,
+    ) -> Candidates {
+        scores.retain(|it| Restriction::permit(self.restrictions, outlook.to_play, it.0, depth));
         let mut best = Candidates::new();
         let mut top = None;
         while best.len() < self.settings.width {
@@ -99,7 +109,7 @@ pub struct Node<'a> {
     board: Board,
     to_play: Colour,
     passes: u8,
-    is_root: bool,
+    depth: u8,
 }
 
 impl Node<'_> {
@@ -109,12 +119,16 @@ impl Node<'_> {
             settings, proofs, ..
         } = self.tree;
         let mut outlook = Outlook::new(&settings.weights, &self.board, self.to_play);
-        let moves = if self.is_root {
+        let moves = if self.depth == 0 {
             self.tree.first_moves.clone()
         } else if with_moves && self.passes < 2 {
             let scores = modules::propose(&outlook).scores(&outlook, &settings.weights);
-            self.tree
-                .best(&outlook, scores, least_log_odds(self.board.size()))
+            self.tree.best(
+                &outlook,
+                scores,
+                least_log_odds(self.board.size()),
+                self.depth,
+            )
         } else {
             Candidates::new()
         };
@@ -131,7 +145,11 @@ impl Position for Node<'_> {
             .board
             .ko()
             .map_or(0, |(point, _)| 1 + point.index() as u64);
-        let state = [self.to_play as u64, self.passes.into(), self.is_root.into()];
+        let state = [
+            self.to_play as u64,
+            self.passes.into(),
+            (self.depth == 0).into(),
+        ];
         mix(self.board.hash()) ^ mix(state.into_iter().fold(ko, |all, part| all << 2 | part))
     }
 
@@ -157,7 +175,7 @@ impl Position for Node<'_> {
             } else {
                 0
             },
-            is_root: false,
+            depth: self.depth.saturating_add(1),
             ..*self
         };
         next.board

@@ -1,13 +1,15 @@
 //! One turn: which first moves are searched, when to pass, and when to resign.
 
-use super::count::Judgement;
 use super::evaluation::{Terms, chance};
 use super::modules::Proposals;
+use super::passing::Passing;
 use super::proofs::Proofs;
 use super::tree::{Candidate, Node, Tree};
 use super::{Decision, Question, Settings, modules};
 use crate::board::Move;
 use crate::judge::{Outlook, sign};
+use crate::search::Budget;
+use crate::survey::{Scope, Survey, Surveyor};
 
 /// The most that a move with a proof behind it pays for looking unlikely.
 const PROVEN_LOG_ODDS: f32 = -2.5;
@@ -15,6 +17,10 @@ const PROVEN_LOG_ODDS: f32 = -2.5;
 const NEAR_THE_END: f32 = 0.2;
 /// The player resigns when it would lose by this much even with every doubt in its favour.
 const HOPELESS: f32 = -5.0;
+
+/// For the proofs of one move.
+const NODES: u64 = 10_000;
+const MEMORY: usize = 16 << 20;
 
 pub struct Turn<'a> {
     question: Question<'a>,
@@ -30,17 +36,10 @@ impl<'a> Turn<'a> {
             question,
             proposals: modules::propose(&outlook),
             outlook,
-            tree: Tree::new(settings, question.game, question.colour),
+            tree: Tree::new(settings, question),
         };
         let mut scores = turn.proposals.scores(&turn.outlook, &settings.weights);
-        match turn.passing() {
-            Passing::Due => scores.retain(|&(played, _)| played == Move::Pass),
-            Passing::Allowed => {}
-            Passing::Early => scores.retain(|&(played, _)| played != Move::Pass),
-        }
-        if settings.proofs && scores.len() > 1 {
-            turn.tree.proofs = Proofs::find(&turn.outlook, &mut turn.proposals);
-        }
+        turn.consult_survey(&mut scores);
         let top = scores
             .iter()
             .map(|scored| scored.1)
@@ -50,7 +49,7 @@ impl<'a> Turn<'a> {
                 *score = score.max(top + PROVEN_LOG_ODDS);
             }
         }
-        turn.tree.first_moves = turn.tree.best(&turn.outlook, scores, f32::MIN);
+        turn.tree.first_moves = turn.tree.best(&turn.outlook, scores, f32::MIN, 0);
         if turn.tree.first_moves.is_empty() {
             turn.tree.first_moves.push(Candidate {
                 played: Move::Pass,
@@ -64,27 +63,62 @@ impl<'a> Turn<'a> {
         self.outlook.doubt(self.outlook.board().points())
     }
 
-    fn passing(&self) -> Passing {
-        let (board, colour) = (self.outlook.board(), self.question.colour);
+    /// Takes in the proofs, and leaves among `scores` the moves that the state of the game allows.
+    fn consult_survey(&mut self, scores: &mut Vec<(Move, f32)>) {
+        let (board, Question { game, colour, .. }) = (*self.outlook.board(), self.question);
         // A small board can be all seki, and so all in doubt.
-        if self.doubt() > 10.0 + NEAR_THE_END * board.points().len() as f32 {
-            return Passing::Early;
+        let is_late = self.doubt() <= 10.0 + NEAR_THE_END * board.points().len() as f32;
+        let (mut passing, mut removal) = (Passing::Early, None);
+        if is_late || self.tree.settings.proofs {
+            let mut surveyor = Surveyor::within(MEMORY);
+            let mut survey = self.survey(
+                &mut surveyor,
+                Scope {
+                    depth: 0,
+                    ..Scope::brisk(NODES)
+                },
+            );
+            if is_late {
+                passing = Passing::of(&survey, &self.outlook);
+            }
+            if passing == Passing::Due && self.tree.settings.proofs {
+                // A pass ends the game, and must hold in the survey that the count will make.
+                survey = self.survey(&mut surveyor, Scope::NORMAL);
+                passing = Passing::of(&survey, &self.outlook);
+            }
+            if self.tree.settings.proofs {
+                self.tree.proofs = Proofs::of(&survey, &self.outlook, &mut self.proposals);
+            }
+            if self.question.clean_up && survey.prisoners().intersects(board.stones(!colour)) {
+                let is_legal = |played| game.after(colour, played).is_ok();
+                removal = (passing != Passing::Early)
+                    .then(|| surveyor.removal(&survey, colour, is_legal))
+                    .flatten();
+                if removal.is_none() || passing == Passing::Allowed {
+                    self.tree.proofs.key_moves.extend(removal);
+                    passing = Passing::Early;
+                }
+            }
         }
-        let table = &self.outlook.analysis.table;
-        let judgement = Judgement::new(&self.tree.settings.weights, board);
-        let must_capture =
-            self.question.clean_up && judgement.count.dead.intersects(board.stones(!colour));
-        // The search values a pass by what the position should become, not by its count.
-        let loss = self.outlook.lead() - sign(colour) * judgement.count.lead();
-        if must_capture {
-            Passing::Early
-        } else if judgement.is_over(table, colour) {
-            Passing::Due
-        } else if judgement.leaves_dame(table, colour) && loss > 0.5 {
-            Passing::Early
-        } else {
-            Passing::Allowed
+        match passing {
+            Passing::Due if self.question.restrictions.is_empty() => {
+                *scores = vec![(removal.unwrap_or(Move::Pass), 0.0)]
+            }
+            Passing::Early => scores.retain(|&(played, _)| played != Move::Pass),
+            _ => {}
         }
+    }
+
+    fn survey(&self, surveyor: &mut Surveyor, scope: Scope) -> Survey {
+        let budget = Budget {
+            time: self.question.time.map(|time| time / 4),
+            nodes: scope
+                .budget
+                .nodes
+                .filter(|_| self.tree.settings.proofs)
+                .or(Some(0)),
+        };
+        surveyor.survey(self.outlook.board(), Scope { budget, ..scope })
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -122,7 +156,12 @@ impl<'a> Turn<'a> {
         chance(self.margin(lead), self.doubt())
     }
 
-    pub(super) fn decision(&self, line: Vec<Move>, lead: f32, depth: Option<u8>) -> Decision {
+    pub(super) fn decision(
+        &self,
+        line: Vec<Move>,
+        lead: f32,
+        (depth, positions): (Option<u8>, u64),
+    ) -> Decision {
         let (played, board) = (line[0], self.outlook.board());
         let merit = self.proposals.merit(played);
         let (module, swing) = (merit.module(), merit.swing(merit.module()));
@@ -144,17 +183,10 @@ impl<'a> Turn<'a> {
                 && at_best < HOPELESS,
             line,
             margin: self.margin(lead),
+            chance: self.chance(lead),
             depth,
+            positions,
             reason,
         }
     }
-}
-
-enum Passing {
-    /// The game is over.
-    Due,
-    /// The search decides.
-    Allowed,
-    /// A pass would give up points in the count.
-    Early,
 }

@@ -24,6 +24,15 @@ impl Outcome {
         let outcomes = [Outcome::Dead, Outcome::Ko, Outcome::Seki, Outcome::Alive];
         std::array::from_fn(|i| outcomes[if is_attacker { i } else { 3 - i }])
     }
+
+    /// Whether that side prefers it to `other`. An unknown outcome is neither better nor worse.
+    pub(crate) fn is_better(self, other: Outcome, is_attacker: bool) -> bool {
+        let mut worse = Outcome::ranked(is_attacker)
+            .into_iter()
+            .skip_while(|&it| it != self)
+            .skip(1);
+        worse.any(|it| it == other)
+    }
 }
 
 /// The terms of a ko.

@@ -8,6 +8,7 @@ pub mod json;
 pub mod matched;
 mod output;
 mod page;
+pub mod reviewed;
 mod sheet;
 pub mod solved;
 mod svg;

@@ -7,17 +7,19 @@ use super::words::{question, remarks};
 use super::{Diagram, Tone};
 use crate::board::{Bitboard, Board, Colour, Move, Point, Size};
 use crate::collection::Place;
+use crate::format::Turn;
 use crate::format::figure::star_points;
 use crate::format::terminal::safe;
 use crate::problem::Solution;
 
 /// Each imports only from those before it.
-const MODULES: [&str; 6] = [
+const MODULES: [&str; 7] = [
     include_str!("web/dom.js"),
     include_str!("web/rules.js"),
     include_str!("web/board.js"),
     include_str!("web/tree.js"),
     include_str!("web/viewer.js"),
+    include_str!("web/timeline.js"),
     include_str!("web/page.js"),
 ];
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
@@ -75,9 +77,20 @@ pub struct Entry {
     findings: Vec<Finding>,
     layers: Vec<Layer>,
     details: Vec<Detail>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moment: Option<Moment>,
     /// What the view must take in.
     #[serde(skip)]
     shown: Bitboard,
+}
+
+/// Where in a game an entry stands.
+#[derive(Serialize)]
+struct Moment {
+    game: String,
+    number: usize,
+    colour: &'static str,
+    moves: usize,
 }
 
 #[derive(Serialize)]
@@ -156,6 +169,21 @@ impl Entry {
             entry.notes = remarks(board, solution);
             entry.shown |= solution.frame.region;
         }
+        entry
+    }
+
+    /// The position before a move of a game of so many `moves`.
+    pub(super) fn of_move(game: &Place, turn: &Turn, moves: usize, target: Bitboard) -> Entry {
+        let mut entry = Entry::of_problem(game, &turn.before, None);
+        entry.name += &format!(", move {}", turn.number);
+        entry.question = format!("{} to play.", turn.colour);
+        entry.target = entry.numbers(target);
+        entry.moment = Some(Moment {
+            game: game.address(),
+            number: turn.number,
+            colour: turn.colour.letter(),
+            moves,
+        });
         entry
     }
 

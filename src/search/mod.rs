@@ -1,6 +1,5 @@
 //! Searches that know no Go.
 
-#[cfg(feature = "play")]
 pub mod alphabeta;
 mod budget;
 pub mod memory;

@@ -4,6 +4,7 @@ pub(crate) mod ballot;
 pub mod bench;
 mod certificate;
 mod chase;
+mod examination;
 pub(crate) mod inquiry;
 mod lines;
 mod options;
@@ -20,6 +21,7 @@ pub(crate) mod trust;
 mod wall;
 mod write_up;
 
+pub(crate) use examination::{Attempt, Neighbours};
 pub use options::{Options, SolveError};
 pub use solver::Solver;
 pub(crate) use study::Study;

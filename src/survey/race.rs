@@ -1,10 +1,8 @@
 //! Both questions of a capturing race.
 
-use super::Owl;
-use crate::analysis::Analysis;
-use crate::board::{Board, Move, Point};
-use crate::capture::{Effect, Effort, Reader};
-use crate::search::{Budget, Meter};
+use super::{Scope, Surveyor};
+use crate::board::{Bitboard, Board, Move, Point};
+use crate::capture::{Effect, Effort};
 
 /// What the side that moves first achieves in a capturing race.
 pub struct RaceResult {
@@ -13,40 +11,60 @@ pub struct RaceResult {
     pub best_move: Option<Move>,
 }
 
-/// The race between two strings, with the owner of the first to move.
-pub fn race(
-    reader: &mut Reader,
-    owl: &mut Owl,
-    board: &Board,
-    [own, other]: [Point; 2],
-    budget: Budget,
-) -> RaceResult {
-    let mut meter = Meter::start(budget);
-    let effort = |budget: Budget| Effort {
-        breadth: 24,
-        nodes: budget.nodes.unwrap_or(u64::MAX),
-        time: budget.time,
-        ..Effort::NORMAL
-    };
-    let mut kill = reader.win_race(board, own, other, effort(meter.share(0.5)));
-    meter.nodes += kill.nodes;
-    if kill.guess == Effect::Failure {
-        // Taking a group off the board is far more work than showing that it has no eyes. If no move
-        // is needed for that, the frame has taken the rival in the race to be safe, and says nothing.
-        let by_eyes = owl.attack(&Analysis::new(board), other, meter.share(0.4));
-        meter.nodes += by_eyes.nodes;
-        if by_eyes.effect == Effect::Success && by_eyes.best_move != Some(Move::Pass) {
-            kill = by_eyes;
+impl Surveyor {
+    /// The race between the groups of two stones, with the owner of the first to move.
+    pub fn race(
+        &mut self,
+        board: &Board,
+        [own, other]: [Point; 2],
+        scope: Scope,
+    ) -> Option<RaceResult> {
+        let mover = board.at(own)?;
+        let survey = self.survey(board, scope.on(Bitboard::from_iter([own, other])));
+        let [mut save, mut kill] =
+            [own, other].map(|it| Some(survey.verdict_at(it)?.reading(mover)));
+        let (save, kill) = (save.as_mut()?, kill.as_mut()?);
+        let effort = Effort {
+            breadth: 24,
+            nodes: 40_000,
+            ..Effort::NORMAL
+        };
+        if std::env::var("DUMP").is_ok() {
+            let (a, b) = (
+                self.reader.win_race(board, own, other, effort),
+                self.reader.survive_race(board, own, other, effort),
+            );
+            let both = [own, other].map(|it| survey.verdict_at(it).unwrap().reading(!mover));
+            eprintln!(
+                "R {}",
+                [*save, *kill, b, a, both[0], both[1]]
+                    .map(|it| format!(
+                        "{:?},{:?},{}",
+                        it.effect,
+                        it.guess,
+                        board.size().move_name(it.best_move.unwrap_or(Move::Pass))
+                    ))
+                    .join(" ")
+            );
         }
-    }
-    let mut save = kill;
-    if kill.guess < Effect::Success {
-        save = reader.survive_race(board, own, other, effort(meter.share(1.0)));
-    }
-    let best = if kill.guess >= save.guess { kill } else { save };
-    RaceResult {
-        saves: best.guess,
-        kills: kill.guess,
-        best_move: best.best_move.filter(|_| best.guess > Effect::Failure),
+        if kill.effect == Effect::Unknown {
+            let played_out = self.reader.win_race(board, own, other, effort);
+            if played_out.effect == Effect::Success {
+                *kill = played_out;
+            }
+        }
+        if save.effect == Effect::Unknown && kill.guess > save.guess {
+            *save = *kill;
+        }
+        let best = if kill.guess >= save.guess && kill.best_move.is_some() {
+            *kill
+        } else {
+            *save
+        };
+        Some(RaceResult {
+            saves: save.guess,
+            kills: kill.guess,
+            best_move: best.best_move.or(kill.best_move),
+        })
     }
 }

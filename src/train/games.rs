@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-use crate::board::{Bitboard, Board, Colour, Game, Move, Symmetry};
+use crate::board::{Board, Colour, Game, Move, Symmetry};
 use crate::judge::{Map, Outlook, sign};
 use crate::player::contest::{has_ended, random_move};
 use crate::player::count::Count;
@@ -54,7 +54,7 @@ pub fn any_symmetry(random: &mut impl Rng) -> Symmetry {
 /// or a resignation broke the game off. Without a teacher such a game needs its end.
 pub fn samples(record: &Record, teacher: Option<&Weights>, random: &mut impl Rng) -> Vec<Sample> {
     let (game, points) = (&record.game, record.game.board().points());
-    let count = Count::new(game.board(), Bitboard::EMPTY);
+    let count = Count::played_out(game.board());
     let mut for_black = has_ended(game).then(|| Map::new(points, |point| count.owner(point)));
     let mut samples = Vec::new();
     for (number, (board, &(to_play, played))) in

@@ -10,9 +10,10 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::{console, values};
-use crate::board::{Board, Colour, Size, handicap};
+use crate::board::{Board, Colour, Rules, Size, handicap};
 use crate::gtp::{self, Engine};
 use crate::player::Player;
+use crate::player::count::Scoring;
 
 pub(super) const KOMI: f32 = 7.5;
 const HANDICAP_KOMI: f32 = 0.5;
@@ -31,7 +32,7 @@ enum ColourName {
   tsumego play                             a 9x9 game in which you are Black
   tsumego play --size 13 --handicap 4
   tsumego play --colour white --depth 1    a weaker opponent, who moves first
-  tsumego play --gtp                       an engine for Sabaki, GoGui or Lizzie")]
+  tsumego play --gtp                       an engine for Sabaki or GoGui")]
 pub struct Args {
     /// Speak GTP version 2 on standard input and output
     #[arg(long)]
@@ -51,9 +52,12 @@ pub struct Args {
     /// The side of the board, or WIDTHxHEIGHT
     #[arg(long, default_value = "9", value_parser = values::size)]
     size: Size,
-    /// The points added to White's area [default: 7.5, or 0.5 with a handicap]
+    /// The points added to White's [default: 7.5, or 0.5 with a handicap]
     #[arg(long, allow_negative_numbers = true, value_parser = values::komi)]
     komi: Option<f32>,
+    /// How the game is counted
+    #[arg(long, value_enum, default_value = "chinese", ignore_case = true)]
+    rules: Rules,
     /// Makes the choices of the book and of UCT the same on every run
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -71,7 +75,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     );
     options::thread_pool(args.jobs)?.install(|| {
         if args.gtp {
-            let mut engine = Engine::new(player, args.size, args.komi.unwrap_or(KOMI));
+            let mut engine = Engine::new(
+                player,
+                args.size,
+                Scoring {
+                    rules: args.rules,
+                    ..Scoring::even(args.komi.unwrap_or(KOMI))
+                },
+            );
             gtp::serve(
                 &mut engine,
                 BufReader::new(io::stdin()),
@@ -95,9 +106,11 @@ fn terms(args: &Args) -> anyhow::Result<terminal::Terms> {
     };
     Ok(terminal::Terms {
         start,
-        komi: args
-            .komi
-            .unwrap_or(if stones > 0 { HANDICAP_KOMI } else { KOMI }),
+        scoring: Scoring {
+            rules: args.rules,
+            komi: (args.komi).unwrap_or(if stones > 0 { HANDICAP_KOMI } else { KOMI }),
+            handicap: stones,
+        },
         person: match args.colour {
             ColourName::Black => Colour::Black,
             ColourName::White => Colour::White,

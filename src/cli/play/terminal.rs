@@ -4,15 +4,15 @@ use std::io::{self, BufRead};
 use std::path::Path;
 
 use crate::board::{Board, Colour, Game, Move};
-use crate::capture::Effort;
 use crate::cli::console::print;
 use crate::collection::disk::{Content, Permit, Permits, is_among};
 use crate::format::terminal::safe;
 use crate::gtp::read_line;
 use crate::player::contest::{Ending, has_ended};
+use crate::player::count::{Count, Scoring};
 use crate::player::{Player, Question, Record, Turn};
 use crate::report::{Diagram, Tone, grade};
-use crate::survey::Survey;
+use crate::survey::{Grades, Scope, Survey, Surveyor};
 
 const HELP: &str = "\
 Type a point such as C3, or one of:
@@ -26,7 +26,7 @@ Type a point such as C3, or one of:
 
 pub struct Terms {
     pub start: Board,
-    pub komi: f32,
+    pub scoring: Scoring,
     pub person: Colour,
 }
 
@@ -43,7 +43,7 @@ struct Session {
 pub fn play(player: Player, terms: Terms, mut input: impl BufRead) -> io::Result<()> {
     print(format!(
         "You are {}, and komi is {}.\n{HELP}\n",
-        terms.person, terms.komi
+        terms.person, terms.scoring.komi
     ))?;
     let mut session = Session {
         player,
@@ -104,9 +104,11 @@ impl Session {
     fn advance(&mut self) -> String {
         let (engine, mut news) = (!self.terms.person, String::new());
         if !has_ended(&self.game) && self.to_play() == engine {
-            let decision = self
-                .player
-                .decide(Question::new(&self.game, engine, self.terms.komi));
+            let decision = self.player.decide(Question::new(
+                &self.game,
+                engine,
+                self.terms.scoring.area_komi(),
+            ));
             if decision.resigns {
                 return format!("\n{}{}", Diagram::of_game(&self.game), self.resign(engine));
             }
@@ -128,8 +130,8 @@ impl Session {
     }
 
     fn count(&mut self) -> String {
-        let (board, komi) = (self.game.board(), self.terms.komi);
-        let (count, mut diagram) = (self.player.count(board), Diagram::new(board));
+        let (board, scoring) = (self.game.board(), self.terms.scoring);
+        let (count, mut diagram) = (Count::of(&self.survey()), Diagram::new(board));
         for (area, letter) in count.areas.into_iter().zip(["b", "w"]) {
             (area & board.empty())
                 .iter()
@@ -146,12 +148,12 @@ impl Session {
                 board.size().vertices(count.dead).join(" ")
             ),
         };
-        let margin = count.margin(komi);
+        let margin = scoring.margin(&self.game, &count);
         let verdict = match self.ending.insert(Ending::Count(margin)).winner() {
             Some(winner) => format!("{winner} wins by {}", margin.abs()),
             None => "The game is a draw".into(),
         };
-        let [black, white] = count.areas.map(|area| area.len());
+        let ([black, white], komi) = (scoring.points(&self.game, &count), scoring.komi);
         format!(
             "{diagram}{dead}.\nBlack has {black} points, and White {white} and {komi} komi.\n{verdict}.\n"
         )
@@ -179,7 +181,11 @@ impl Session {
     }
 
     fn hint(&self) -> String {
-        let question = Question::new(&self.game, self.terms.person, self.terms.komi);
+        let question = Question::new(
+            &self.game,
+            self.terms.person,
+            self.terms.scoring.area_komi(),
+        );
         let decision = self.player.consider(question);
         let depth = decision
             .depth
@@ -197,7 +203,11 @@ impl Session {
     }
 
     fn grade(&self) -> String {
-        grade::text(&Survey::read(self.game.board(), Effort::NORMAL))
+        grade::text(&Grades::of(&self.survey()), self.to_play())
+    }
+
+    fn survey(&self) -> Survey {
+        Surveyor::default().survey(self.game.board(), Scope::NORMAL)
     }
 
     fn save(&mut self, words: &str) -> Result<String, String> {
@@ -214,7 +224,7 @@ impl Session {
             game: self.game.clone(),
             imposed: Vec::new(),
         };
-        let text = record.to_sgf(self.terms.komi, names, self.ending.map(Ending::result));
+        let text = record.to_sgf(self.terms.scoring, names, self.ending.map(Ending::result));
         let earlier = self
             .saved
             .iter()

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
 use crate::board::{Board, Colour, Size};
@@ -61,7 +60,19 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let collection = args.input.collection(&args.games, Overrides::default());
     let mut file =
         (args.overwrite.permits(&collection)).ask("--output", &args.output, Content::Work)?;
-    let games = super::read_games(collection)?;
+    // With no path, a collection is the starter problems.
+    let mut games = if args.games.is_empty() {
+        Vec::new()
+    } else {
+        super::read_games(collection)?
+    };
+    // KataGo is slow to change the size of its board.
+    games.sort_by_key(|it| it.start.size().width());
+    let tickets = Vec::from_iter(
+        games
+            .iter()
+            .flat_map(|it| std::iter::repeat_n(it, it.moves.len() + 10)),
+    );
     let pupil = match &args.weights {
         Some(path) => options::read_weights(path)?.into(),
         None => Weights::built_in(),
@@ -69,12 +80,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut teacher = Client::start(&program, &arguments).map_err(|cause| anyhow!(cause))?;
     let (mut random, mut left) = (StdRng::seed_from_u64(args.seed), args.positions);
     while left > 0 {
-        let (start, most) = match games.choose_weighted(&mut random, |it| it.moves.len() + 10) {
-            Ok(game) => {
+        let ticket = tickets.len() * (args.positions - left) / args.positions;
+        let (start, most) = match tickets.get(ticket) {
+            Some(game) => {
                 let (game, to_play) = game.replay(random.random_range(0..=game.moves.len()));
                 ((*game.board(), to_play), left.min(LABELS_FROM_A_GAME))
             }
-            Err(_) => ((Board::new(args.size), Colour::Black), left),
+            None => ((Board::new(args.size), Colour::Black), left),
         };
         let walked = labels::walk(start, most, (&mut teacher, &pupil), &mut random);
         for label in walked.map_err(|cause| anyhow!(cause))? {

@@ -19,11 +19,14 @@ use crate::cli::{console, series, values};
 use crate::collection::Overrides;
 use crate::collection::disk::Content;
 use crate::hashing::mix;
+use crate::player::count::Scoring;
 use crate::player::{Record, Settings, contest};
 use crate::train::{Losses, games, player};
 
 /// One game in this many is kept out of the fit, to measure it.
 const HELD_OUT: usize = 40;
+/// Labels that follow each other are alike, so they are held out in runs.
+const LABELS_IN_A_RUN: usize = 60;
 
 /// Generate games, and fit the player's evaluation and move scores to them
 #[derive(clap::Args)]
@@ -135,7 +138,11 @@ fn games(args: &Games) -> anyhow::Result<ExitCode> {
     let mut has_games = false;
     let ending = series::play(args.games, args.jobs, play, |_, game| {
         has_games = true;
-        let sgf = (game.record).to_sgf(KOMI, [args.engine.as_str(); 2], Some(game.ending.result()));
+        let sgf = (game.record).to_sgf(
+            Scoring::even(KOMI),
+            [args.engine.as_str(); 2],
+            Some(game.ending.result()),
+        );
         Ok(file.write_all(sgf.as_bytes())?)
     })?;
     if has_games {
@@ -157,7 +164,7 @@ fn fit(args: &Fit) -> anyhow::Result<()> {
         .map(options::read_weights)
         .transpose()?;
     let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
-    for game in collection.games() {
+    for game in collection.games().filter(|_| !args.records.is_empty()) {
         let (name, (number, game)) = game?;
         game.warnings.iter().for_each(console::warn);
         let record =
@@ -170,9 +177,15 @@ fn fit(args: &Fit) -> anyhow::Result<()> {
         share.extend(games::samples(&record, teacher.as_ref(), &mut random));
     }
     for path in &args.labels {
-        let mut samples = label::read(path)?;
-        held_out.extend(samples.split_off(samples.len() - samples.len() / HELD_OUT));
-        fitted.extend(samples);
+        for (number, sample) in label::read(path)?.into_iter().enumerate() {
+            let is_held_out = number / LABELS_IN_A_RUN % HELD_OUT == HELD_OUT - 1;
+            if is_held_out {
+                &mut held_out
+            } else {
+                &mut fitted
+            }
+            .push(sample);
+        }
     }
     anyhow::ensure!(
         !fitted.is_empty(),

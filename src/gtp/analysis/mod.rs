@@ -2,13 +2,11 @@
 
 mod gogui;
 
-use std::time::Duration;
-
-use crate::analysis::Analysis;
-use crate::board::{Board, Colour, Move, Point};
-use crate::capture::{Effect, Effort, Reader, Reading, Unconditional};
-use crate::search::Budget;
-use crate::survey::{GroupStatus, Owl, race};
+use super::protocol::Reply;
+use crate::analysis::{Analysis, Safety};
+use crate::board::{Bitboard, Board, Colour, Move, Point};
+use crate::capture::{Effect, Effort, Reading, Unconditional};
+use crate::survey::{Scope, Surveyor, Verdict};
 
 pub use gogui::GOGUI_COMMANDS;
 
@@ -28,8 +26,6 @@ pub const COMMANDS: &[&str] = &[
     "tsumego-solve",
 ];
 
-/// What a question may take, so that the reply comes within half a second.
-const TIME: Duration = Duration::from_millis(420);
 const STRING: Effort = Effort {
     breadth: 10,
     nodes: 4_000,
@@ -37,102 +33,102 @@ const STRING: Effort = Effort {
 };
 const LINK: Effort = Effort {
     breadth: 22,
-    nodes: u64::MAX,
-    time: Some(TIME),
+    nodes: 150_000,
     ..Effort::NORMAL
 };
 
-/// Answers the analysis commands.
-#[derive(Default)]
-pub struct Analyst {
-    reader: Reader,
-    owl: Owl,
+/// A question about one group has a survey's whole budget, and guesses further ahead.
+const GROUP: Scope = Scope {
+    depth: 5,
+    ..Scope::NORMAL
+};
+
+/// The reply to one of [`COMMANDS`].
+pub fn reply(surveyor: &mut Surveyor, board: &Board, command: &str, args: &[&str]) -> Reply {
+    let coded = |reading: Reading| match code(reading.guess) {
+        0 => "0".into(),
+        code => format!("{code} {}", move_name(board, reading.best_move)),
+    };
+    let analysis = |args| points::<0>(board, args).map(|_| Analysis::new(board));
+    let reader = &mut surveyor.reader;
+    Ok(match command {
+        "attack" => coded(reader.attack(board, stone(board, args)?, STRING)),
+        "defend" => coded(reader.defend(board, stone(board, args)?, STRING)),
+        "connect" | "disconnect" => {
+            let [a, b] = stones(board, args)?;
+            if board.at(a) != board.at(b) {
+                return Err("the two stones must be of one colour".into());
+            }
+            coded(match command {
+                "connect" => reader.connect(board, a, b, LINK),
+                _ => reader.disconnect(board, a, b, LINK),
+            })
+        }
+        "owl_attack" | "owl_defend" => {
+            let verdict = verdict(surveyor, board, args)?;
+            coded(verdict.reading(if command == "owl_defend" {
+                verdict.colour
+            } else {
+                !verdict.colour
+            }))
+        }
+        "dragon_status" if args.is_empty() => {
+            let line = |it: &Verdict| {
+                Some(format!(
+                    "{}: {}",
+                    board.size().vertex(it.stones.first()?),
+                    status(board, it)
+                ))
+            };
+            let survey = surveyor.survey(board, Scope::NORMAL);
+            Vec::from_iter(survey.verdicts.iter().filter_map(line)).join("\n")
+        }
+        "dragon_status" => status(board, &verdict(surveyor, board, args)?),
+        "tsumego-solve" => {
+            let verdict = verdict(surveyor, board, args)?;
+            gogui::status(
+                board,
+                &status(board, &verdict),
+                [verdict.attack.best, verdict.defence.best],
+            )
+        }
+        "analyze_semeai" => {
+            let pair = stones(board, args)?;
+            let race =
+                (board.at(pair[0]) != board.at(pair[1])).then(|| surveyor.race(board, pair, GROUP));
+            let race = race
+                .flatten()
+                .ok_or("the two stones must be of opposite colours")?;
+            format!(
+                "{} {} {}",
+                code(race.saves),
+                code(race.kills),
+                move_name(board, race.best_move)
+            )
+        }
+        "unconditional_status" => {
+            let [point] = points(board, args)?;
+            unconditional_name(Unconditional::of(board, point)).into()
+        }
+        "tsumego-grades" => gogui::grades(&analysis(args)?),
+        "tsumego-eyes" => gogui::eyes(&analysis(args)?),
+        _ => gogui::influence(&analysis(args)?),
+    })
 }
 
-impl Analyst {
-    /// The reply to a command, or `None` if it is not one of [`COMMANDS`].
-    pub fn answer(
-        &mut self,
-        board: &Board,
-        _to_play: Colour,
-        command: &str,
-        args: &[&str],
-    ) -> Option<Result<String, String>> {
-        COMMANDS
-            .contains(&command)
-            .then(|| self.reply(board, command, args))
-    }
+/// The verdict on the group of the stone that `args` name.
+fn verdict(surveyor: &mut Surveyor, board: &Board, args: &[&str]) -> Result<Verdict, String> {
+    let stone = stone(board, args)?;
+    let survey = surveyor.survey(board, GROUP.on(Bitboard::single(stone)));
+    Ok(*survey.verdict_at(stone).expect("every stone has a verdict"))
+}
 
-    fn reply(&mut self, board: &Board, command: &str, args: &[&str]) -> Result<String, String> {
-        let coded = |reading: Reading| match code(reading.guess) {
-            0 => "0".into(),
-            code => format!("{code} {}", move_name(board, reading.best_move)),
-        };
-        let analysis = |args| points::<0>(board, args).map(|_| Analysis::new(board));
-        let budget = Budget::time(TIME);
-        Ok(match command {
-            "attack" => coded(self.reader.attack(board, stone(board, args)?, STRING)),
-            "defend" => coded(self.reader.defend(board, stone(board, args)?, STRING)),
-            "connect" | "disconnect" => {
-                let [a, b] = stones(board, args)?;
-                if board.at(a) != board.at(b) {
-                    return Err("the two stones must be of one colour".into());
-                }
-                coded(match command {
-                    "connect" => self.reader.connect(board, a, b, LINK),
-                    _ => self.reader.disconnect(board, a, b, LINK),
-                })
-            }
-            "owl_attack" => coded(self.owl.attack(
-                &Analysis::new(board),
-                stone(board, args)?,
-                budget,
-            )),
-            "owl_defend" => coded(self.owl.defend(
-                &Analysis::new(board),
-                stone(board, args)?,
-                budget,
-            )),
-            "dragon_status" | "tsumego-solve" => {
-                let (reply, moves) =
-                    match self
-                        .owl
-                        .status(&Analysis::new(board), stone(board, args)?, budget)
-                    {
-                        GroupStatus::Alive => ("alive".into(), [None; 2]),
-                        GroupStatus::Dead => ("dead".into(), [None; 2]),
-                        GroupStatus::Critical(moves) => {
-                            let [attack, defence] = moves.map(|played| move_name(board, played));
-                            (format!("critical {attack} {defence}"), moves)
-                        }
-                    };
-                if command == "dragon_status" {
-                    reply
-                } else {
-                    gogui::status(board, &reply, moves)
-                }
-            }
-            "analyze_semeai" => {
-                let [own, other] = stones(board, args)?;
-                if board.at(own) == board.at(other) {
-                    return Err("the two stones must be of opposite colours".into());
-                }
-                let race = race(&mut self.reader, &mut self.owl, board, [own, other], budget);
-                format!(
-                    "{} {} {}",
-                    code(race.saves),
-                    code(race.kills),
-                    move_name(board, race.best_move)
-                )
-            }
-            "unconditional_status" => {
-                let [point] = points(board, args)?;
-                unconditional_name(Unconditional::of(board, point)).into()
-            }
-            "tsumego-grades" => gogui::grades(&analysis(args)?),
-            "tsumego-eyes" => gogui::eyes(&analysis(args)?),
-            _ => gogui::influence(&analysis(args)?),
-        })
+fn status(board: &Board, verdict: &Verdict) -> String {
+    let [attack, defence] = [verdict.attack, verdict.defence].map(|it| move_name(board, it.best));
+    match verdict.safety() {
+        Safety::Alive => "alive".into(),
+        Safety::Dead => "dead".into(),
+        Safety::Unsettled => format!("critical {attack} {defence}"),
     }
 }
 

@@ -1,16 +1,18 @@
 use serde_json::{Value, json};
 
+use super::fates::Graded;
 use super::words::grade_name;
-use crate::analysis::{EyeRegion, Group};
-use crate::board::{Point, Size};
+use crate::analysis::EyeRegion;
+use crate::board::{Colour, Move, Point, Size};
 use crate::capture::{Effect, Reading};
 use crate::report::json::line;
-use crate::survey::Survey;
+use crate::solve::Attempt;
+use crate::survey::Grades;
 
 /// The whole survey on one line.
-pub fn json(survey: &Survey) -> String {
-    let (analysis, size) = (&survey.analysis, survey.board().size());
-    let strings = survey.strings().map(|(graded, fight)| {
+pub fn json(grades: &Grades, to_play: Colour) -> String {
+    let (analysis, size) = (grades.analysis, grades.board().size());
+    let strings = grades.strings.iter().map(|&(graded, fight)| {
         let string = &graded.string;
         json!({
             "colour": string.colour.letter(),
@@ -28,8 +30,9 @@ pub fn json(survey: &Survey) -> String {
             .collect()
     };
     line(&json!({
+        "to_play": to_play.letter(),
         "strings": strings.collect::<Value>(),
-        "groups": analysis.groups.iter().map(|each| group(size, each)).collect::<Value>(),
+        "groups": grades.groups.iter().map(|each| group(size, each)).collect::<Value>(),
         "influence": (0..size.height()).map(row).collect::<Vec<Vec<i16>>>(),
     }))
 }
@@ -39,7 +42,14 @@ fn reading(size: Size, reading: &Reading, for_attacker: Effect) -> Value {
     json!({"result": result(for_attacker), "move": point.map(|point| size.vertex(point))})
 }
 
-fn group(size: Size, group: &Group) -> Value {
+fn group(size: Size, (group, verdict): &Graded) -> Value {
+    let attempt = |it: Attempt| {
+        let point = it
+            .best
+            .and_then(Move::point)
+            .map(|point| size.vertex(point));
+        json!({"outcome": it.outcome, "move": point, "proven": it.proven})
+    };
     let region = |region: &EyeRegion| {
         let point = |point| json!({"at": size.vertex(point), "kind": region.kind(point)});
         json!({
@@ -52,6 +62,10 @@ fn group(size: Size, group: &Group) -> Value {
         "colour": group.colour.letter(),
         "stones": size.vertices(group.stones),
         "safety": group.safety,
+        "proven": verdict.is_some_and(|it| it.is_proven()),
+        "attack": verdict.map(|it| attempt(it.attack)),
+        "defence": verdict.map(|it| attempt(it.defence)),
+        "points": verdict.map(|it| it.points()),
         "enclosed": group.enclosed,
         "eyes": group.eyes,
         "eye_regions": group.eye_regions.iter().map(region).collect::<Value>(),

@@ -1,7 +1,9 @@
-use super::words::{danger, group_summary, string_summary};
+use super::fates::Fates;
+use super::words::{danger, string_summary};
 use crate::analysis::EyePoint;
+use crate::board::Colour;
 use crate::report::{Diagram, Layer, Sheet, Tone};
-use crate::survey::Survey;
+use crate::survey::Grades;
 
 /// The look of each degree of danger above none.
 type Looks = [(Tone, &'static str, &'static str); 4];
@@ -26,27 +28,26 @@ const EYE_POINTS: [(EyePoint, Tone, &str, &str); 3] = [
 ];
 
 /// The survey as layers of a page, with a text for each string and group.
-pub fn sheet(survey: &Survey, title: String) -> Sheet {
-    let (board, analysis) = (survey.board(), &survey.analysis);
-    let strings = survey.strings().map(|(graded, fight)| {
+pub fn sheet(grades: &Grades, to_play: Colour, title: String) -> Sheet {
+    let (board, analysis) = (grades.board(), grades.analysis);
+    let strings = grades.strings.iter().map(|&(graded, fight)| {
         let reasons = analysis.reasons(&graded.string).join("; ");
         let summary = string_summary(board.size(), graded, fight);
         (graded.string.stones, format!("{summary} ({reasons})"))
     });
-    let groups = analysis.groups.iter();
-    let groups = groups.map(|group| {
-        (
-            group.stones,
-            format!("Group {}", group_summary(board.size(), group)),
-        )
-    });
+    let fates = Fates::new(grades);
+    let groups = fates
+        .groups
+        .iter()
+        .map(|it| (it.0.stones, fates.summary(it)));
+    let turn = (None, format!("{to_play} to play"));
     let legend = |(tone, label, meaning)| (Some(tone), format!("{label}: {meaning}"));
     let layer = |name: &str, diagram, legend| Layer {
         name: name.into(),
         diagram,
         legend,
     };
-    let searched = survey.strings().any(|(_, fight)| fight.is_some());
+    let searched = grades.strings.iter().any(|(_, fight)| fight.is_some());
     let in_use = if searched {
         &BY_SEARCH[..]
     } else {
@@ -58,22 +59,27 @@ pub fn sheet(survey: &Survey, title: String) -> Sheet {
         title,
         board: *board,
         layers: vec![
-            layer("Grades", dangers(survey, true), danger_legend.collect()),
-            layer("Eyes", eyes(survey), eye_legend.into()),
+            layer(
+                "Groups",
+                fates.diagram(true),
+                [vec![turn], fates.legend(true)].concat(),
+            ),
+            layer("Grades", dangers(grades), danger_legend.collect()),
+            layer("Eyes", eyes(grades), eye_legend.into()),
             layer(
                 "Influence",
-                influence(survey),
+                influence(grades),
                 vec![(None, "Dark for Black, light for White".into())],
             ),
         ],
-        details: strings.chain(groups).collect(),
+        details: groups.chain(strings).collect(),
     }
 }
 
-/// The board, with the endangered strings in colour. In a terminal a label would hide the stone.
-pub(super) fn dangers(survey: &Survey, labelled: bool) -> Diagram {
-    let mut diagram = Diagram::new(survey.board());
-    for (graded, fight) in survey.strings() {
+/// The board, with the endangered strings in colour.
+fn dangers(grades: &Grades) -> Diagram {
+    let mut diagram = Diagram::new(grades.board());
+    for &(graded, fight) in &grades.strings {
         let Some(degree) = danger(graded, fight).checked_sub(1) else {
             continue;
         };
@@ -82,20 +88,15 @@ pub(super) fn dangers(survey: &Survey, labelled: bool) -> Diagram {
         for stone in graded.string.stones {
             let marks = diagram.mark(stone);
             marks.tone = Some(tone);
-            marks.label = if labelled { label } else { "" }.into();
+            marks.label = label.into();
         }
     }
     diagram
 }
 
-fn eyes(survey: &Survey) -> Diagram {
-    let mut diagram = Diagram::new(survey.board());
-    for region in survey
-        .analysis
-        .groups
-        .iter()
-        .flat_map(|group| &group.eye_regions)
-    {
+fn eyes(grades: &Grades) -> Diagram {
+    let mut diagram = Diagram::new(grades.board());
+    for region in grades.groups.iter().flat_map(|it| &it.0.eye_regions) {
         for (kind, tone, label, _) in EYE_POINTS {
             for point in region.points.filter(|point| region.kind(point) == kind) {
                 let marks = diagram.mark(point);
@@ -106,10 +107,10 @@ fn eyes(survey: &Survey) -> Diagram {
     diagram
 }
 
-fn influence(survey: &Survey) -> Diagram {
-    let mut diagram = Diagram::new(survey.board());
-    for point in survey.board().empty() {
-        diagram.mark(point).shade = survey.analysis.influence.share(point);
+fn influence(grades: &Grades) -> Diagram {
+    let mut diagram = Diagram::new(grades.board());
+    for point in grades.board().empty() {
+        diagram.mark(point).shade = grades.analysis.influence.share(point);
     }
     diagram
 }

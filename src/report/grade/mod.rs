@@ -1,5 +1,6 @@
 //! What `grade` found, as text, JSON and diagrams.
 
+mod fates;
 mod json;
 mod layers;
 mod text;

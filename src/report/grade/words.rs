@@ -1,6 +1,6 @@
 //! Strings and groups in words.
 
-use crate::analysis::{Grade, GradedString, Group, Safety};
+use crate::analysis::{Grade, GradedString, Group};
 use crate::board::{Bitboard, Move, Size};
 use crate::capture::{Effect, Reading};
 use crate::survey::Fight;
@@ -66,8 +66,12 @@ pub(super) fn string_summary(size: Size, graded: &GradedString, fight: Option<&F
     summary
 }
 
-pub(super) fn group_summary(size: Size, group: &Group) -> String {
-    let safety = format!("{:?}", group.safety).to_lowercase();
+pub(super) fn group_name(size: Size, group: &Group) -> String {
+    format!("{} {}", group.colour, name(size, group.stones))
+}
+
+/// Such as "1 eye, and is enclosed".
+pub(super) fn eyes_and_room(group: &Group) -> String {
     let eyes = match group.eyes {
         0.0 => "no eye".into(),
         0.5 => "half an eye".into(),
@@ -79,16 +83,7 @@ pub(super) fn group_summary(size: Size, group: &Group) -> String {
     } else {
         "not enclosed"
     };
-    let mut summary = format!(
-        "{} {}: {safety}, {eyes}, {way_out}.",
-        group.colour,
-        name(size, group.stones)
-    );
-    let vital = group.eye_regions.iter().find_map(|region| region.vital);
-    if let Some(point) = vital.filter(|_| group.safety == Safety::Unsettled) {
-        let _ = write!(summary, " The vital point is {}.", size.vertex(point));
-    }
-    summary
+    format!("{eyes}, and is {way_out}")
 }
 
 /// The name of a grade, as in JSON.

@@ -1,4 +1,5 @@
 import { button, byId, field, html } from "./dom.js";
+import { drawTimeline } from "./timeline.js";
 import { Viewer, badge } from "./viewer.js";
 
 /** @type {Entry[]} */
@@ -22,6 +23,7 @@ function select(index) {
   document.body.classList.remove("browsing");
   rows[index]?.scrollIntoView({ block: "nearest" });
   history.replaceState(null, "", `#${index + 1}`);
+  drawTimeline(entries, index, select);
   viewer?.stop();
   viewer = new Viewer(entry);
   viewer.open();

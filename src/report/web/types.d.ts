@@ -65,6 +65,8 @@ interface Entry {
   findings: Finding[];
   layers: Layer[];
   details: Detail[];
+  /** For a mistake: its game, its move, and the length of the game. */
+  moment?: { game: string; number: number; colour: Colour; moves: number };
 }
 
 interface TreeNode {

@@ -11,6 +11,7 @@ mod tests;
 pub use position::{Appraisal, Edge, Position, Value};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+#[cfg(feature = "play")]
 use rayon::prelude::*;
 
 use position::INFINITY;
@@ -124,9 +125,9 @@ impl<P: Position> Search<'_, P> {
             Some(-reply - edge.cost)
         };
         let mut best = (through(&edges[0], alpha, beta)?, edges[0].played);
-        let on_main_line = beta - alpha > 1;
-        if self.limits.parallel && on_main_line && depth > 1 && best.0 < beta {
-            // The threads run the tests ahead, and the loop below finds them in the table.
+        #[cfg(feature = "play")]
+        if self.limits.parallel && beta - alpha > 1 && depth > 1 && best.0 < beta {
+            // On the main line the threads run the tests ahead, and the loop below finds them in the table.
             let floor = alpha.max(best.0);
             let test = |edge| through(edge, floor, floor + 1).map(drop);
             edges[1..].par_iter().with_max_len(1).try_for_each(test)?;

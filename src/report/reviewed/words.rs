@@ -1,0 +1,139 @@
+//! Mistakes for people.
+
+use std::fmt::{self, Display};
+
+use super::Reviewed;
+use crate::audit::alternating;
+use crate::board::{Colour, Move};
+use crate::format::terminal::{BAD, WARNING, paint};
+use crate::problem::Outcome;
+use crate::report::Diagram;
+use crate::report::words::{count, heading, line_in_words, outcome_name};
+use crate::review::Mistake;
+
+pub const NO_MISTAKE: &str = "No mistake of life and death was found.";
+
+/// What went wrong, in two or three words.
+pub fn kind(mistake: &Mistake) -> &'static str {
+    match (mistake.attacks(), mistake.before, mistake.after) {
+        _ if mistake.is_waste() => "wasted move",
+        (false, _, Outcome::Dead) => "group lost",
+        (false, _, Outcome::Ko) => "needless ko",
+        (false, ..) => "only a seki",
+        (true, Outcome::Dead, Outcome::Ko) => "needless ko",
+        (true, Outcome::Dead, _) => "kill missed",
+        (true, Outcome::Ko, _) => "ko missed",
+        (true, ..) => "seki missed",
+    }
+}
+
+fn state(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Ko | Outcome::Seki => format!("a {}", outcome_name(outcome)),
+        _ => outcome_name(outcome).into(),
+    }
+}
+
+/// The lines of the better move and of the move played, each from the position before.
+pub fn lines(mistake: &Mistake) -> [Vec<(Colour, Move)>; 2] {
+    let played = [&[mistake.turn.played], &mistake.refutation[..]].concat();
+    [&mistake.line, &played].map(|line| alternating(mistake.turn.colour, line))
+}
+
+/// Such as "Move 60, Black K4: group lost, about 30 points."
+pub fn headline(mistake: &Mistake) -> String {
+    let turn = mistake.turn;
+    let doubt = if mistake.proven {
+        ""
+    } else {
+        "Unproven, a best guess. "
+    };
+    let (played, points) = (
+        turn.before.size().move_name(turn.played),
+        count(mistake.points, "point"),
+    );
+    format!(
+        "{doubt}Move {}, {} {played}: {}, about {points}.",
+        turn.number,
+        turn.colour,
+        kind(mistake)
+    )
+}
+
+/// The better move, the refutation, and what came of it.
+pub fn account(mistake: &Mistake) -> Vec<String> {
+    let (size, opponent) = (mistake.turn.before.size(), !mistake.turn.colour);
+    let group = format!(
+        "{}'s group at {}",
+        mistake.owner,
+        size.vertices(mistake.target)[0]
+    );
+    let ([better, played], before, after) =
+        (lines(mistake), state(mistake.before), state(mistake.after));
+    let repeated = |what| {
+        (mistake.until > mistake.turn.number)
+            .then(|| format!("{what} again, up to move {}.", mistake.until))
+    };
+    if mistake.is_waste() {
+        let elsewhere = format!(
+            "A move elsewhere was better, such as {}.",
+            size.move_name(mistake.better())
+        );
+        let settled = format!("{group} was {before} already, whoever played.");
+        return [settled, elsewhere]
+            .into_iter()
+            .chain(repeated("Moves were spent on it"))
+            .collect();
+    }
+    let refutation = match &played[1..] {
+        [] => format!("Now it is {after} without a move."),
+        line => format!("Now it is {after}: {}.", line_in_words(size, line)),
+    };
+    let sequel = format!(
+        "{opponent} {}.",
+        if mistake.punished {
+            "punished it"
+        } else {
+            "did not punish it"
+        }
+    );
+    let better = format!(
+        "With best play, {group} was {before}: {}.",
+        line_in_words(size, &better)
+    );
+    [better, refutation]
+        .into_iter()
+        .chain(repeated("The chance was missed"))
+        .chain([sequel])
+        .collect()
+}
+
+/// The position before the move, round the target, with the better line.
+pub fn diagram(mistake: &Mistake) -> Diagram {
+    let (board, [better, played]) = (&mistake.turn.before, lines(mistake));
+    let line = if mistake.is_waste() { played } else { better };
+    let mut diagram = Diagram::of_line(board, mistake.target, &line);
+    let shown = mistake.target | line.iter().filter_map(|it| it.1.point()).collect();
+    diagram.crop(shown.spread(board.points(), 2));
+    diagram
+}
+
+impl Display for Reviewed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", heading(self.place))?;
+        if self.mistakes.is_empty() {
+            writeln!(f, "{NO_MISTAKE}\n")?;
+        }
+        for mistake in self.mistakes {
+            let style = if mistake.proven { BAD } else { WARNING };
+            writeln!(
+                f,
+                "{}\n{}{}\n",
+                paint(style, headline(mistake)),
+                diagram(mistake),
+                account(mistake).join("\n")
+            )?;
+        }
+        Ok(())
+    }
+}

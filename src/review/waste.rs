@@ -1,0 +1,81 @@
+//! The moves that were spent on a group that was settled already.
+
+use super::loss::Change;
+use super::{Mistake, Moment};
+use crate::analysis::Safety;
+use crate::board::{Bitboard, Move};
+use crate::judge::{Look, Outlook};
+use crate::net::residual::Weights;
+use crate::survey::Verdict;
+
+const FEWEST_STONES: usize = 4;
+/// A point that is worth this much to one side, whoever plays, needs no move.
+const SURE: f32 = 0.8;
+/// A move that gains more points than this round itself had a use.
+const MOST_GAIN: f32 = 1.0;
+const REACH: usize = 4;
+/// With fewer points than this in the next move, the game is as good as over.
+const FEWEST_POINTS: f32 = 4.0;
+
+pub(super) fn find(moment: &Moment) -> Option<Mistake> {
+    let (turn, mover, board) = (moment.turn, moment.mover(), moment.before.board());
+    // Where a ko is being fought, a threat need not be real.
+    let point = turn.played.point().filter(|_| board.ko().is_none())?;
+    let near = Bitboard::single(point).spread(board.points(), REACH);
+    let is_settled = |it: &Verdict| it.is_proven() && it.safety() != Safety::Unsettled;
+    let changes = Vec::from_iter(Change::all(moment).filter(|it| it.after.area.intersects(near)));
+    let concerns = |it: &&Change| {
+        is_settled(it.before)
+            && is_settled(it.after)
+            && it.before.attack == it.after.attack
+            && it.before.stones.len() >= FEWEST_STONES
+            && (it.before.area | board.liberties(it.before.stones)).contains(point)
+    };
+    // Of a dead group and the living one round it, the move was about the dead one.
+    let group = changes
+        .iter()
+        .filter(concerns)
+        .max_by_key(|it| it.before.safety())?
+        .before;
+    let is_sure = |look: &Look| {
+        [mover, !mover]
+            .iter()
+            .all(|&it| look.at(point, it).abs() >= SURE)
+    };
+    let decides =
+        |it: &Verdict| it.area.contains(point) || it.attempt(mover).best == Some(turn.played);
+    if !is_sure(&moment.before.look)
+        || changes.iter().any(|it| it.gain(mover) > 0.0)
+        || moment.before.unsettled().any(decides)
+    {
+        return None;
+    }
+    let [before, after] = [board, &turn.after].map(|it| Look::new(it, 4));
+    let total =
+        |look: &Look, points: Bitboard, next| look.worth(points, mover, next) * points.len() as f32;
+    let gain = |next| total(&after, near, next) - total(&before, near, next);
+    let rest = board.points() - near;
+    let points = total(&before, rest, mover) - total(&before, rest, !mover);
+    if gain(mover).max(gain(!mover)) > MOST_GAIN || points < FEWEST_POINTS {
+        return None;
+    }
+    let outlook = Outlook::new(&Weights::built_in(), board, mover);
+    let moves = (rest & board.empty())
+        .iter()
+        .map(Move::Play)
+        .filter(|&it| board.after(mover, &[it]).is_ok());
+    let better = moves.max_by(|&a, &b| outlook.look_of(a).total_cmp(&outlook.look_of(b)))?;
+    Some(Mistake {
+        turn: *turn,
+        target: group.stones,
+        owner: group.colour,
+        before: group.attack.outcome,
+        after: group.attack.outcome,
+        line: vec![better],
+        refutation: Vec::new(),
+        points: points.round() as usize,
+        punished: false,
+        proven: true,
+        until: turn.number,
+    })
+}
