@@ -178,7 +178,7 @@ impl Judge {
                 points: points.round() as usize,
                 punished: false,
                 proven,
-                until: turn.number,
+                span: [turn.number; 2],
             },
         )
     }

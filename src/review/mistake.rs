@@ -21,8 +21,8 @@ pub struct Mistake {
     /// Whether the target's fate did turn out worse.
     pub punished: bool,
     pub proven: bool,
-    /// The number of the last move that missed the same chance.
-    pub until: usize,
+    /// The numbers of the first and the last move that missed the same chance.
+    pub span: [usize; 2],
 }
 
 impl Mistake {

@@ -82,6 +82,7 @@ pub fn read(surveyor: &mut Surveyor, turns: &[Turn], brief: Brief, progress: imp
             let waste = losses.is_empty().then(|| waste::find(&moment)).flatten();
             history.mistakes.extend(losses.into_iter().chain(waste));
         }
+        history.moves.push(turn.played);
         history.verdicts.push(after.verdicts.clone());
         last = Some(after);
         progress();

@@ -76,6 +76,6 @@ pub(super) fn find(moment: &Moment) -> Option<Mistake> {
         points: points.round() as usize,
         punished: false,
         proven: true,
-        until: turn.number,
+        span: [turn.number; 2],
     })
 }

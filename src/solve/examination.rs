@@ -136,6 +136,11 @@ impl Examination<'_> {
         near | Bitboard::union(liberties.filter(|it| it.len() <= FEW_LIBERTIES))
     }
 
+    /// The empty points of the region.
+    pub fn room(&self) -> usize {
+        (self.siege.setting().region & self.siege.tools.task.board.empty()).len()
+    }
+
     pub fn nodes(&self) -> u64 {
         self.siege.tools.meter.nodes
     }

@@ -12,11 +12,14 @@ use crate::solve::{Attempt, Neighbours, Solver};
 /// The nodes of a group's first turn, for each side. Each later one is several times the last.
 const FIRST_TURN: u64 = 500;
 const GROWTH: u64 = 6;
-/// The network is never trusted more than this about a group that is shut in.
-const LEAST_DOUBT: f32 = 0.15;
-/// The chance of a proof halves with every so many points of room beyond a small eye space.
-const EYE_SPACE: usize = 10;
-const ROOM_TO_A_HALVING: f32 = 3.0;
+/// The network is never trusted more than this.
+const LEAST_DOUBT: f32 = 0.1;
+/// The chance of a proof halves with every so many points beyond a first number: of those nearest
+/// to the group, and of those in its region.
+const ROOM: (usize, f32) = (10, 3.0);
+const REGION: (usize, f32) = (30, 6.0);
+/// A node in a region with more empty points than this takes longer, and counts for more.
+const SMALL_REGION: usize = 20;
 
 #[derive(Clone, Copy)]
 pub struct Case {
@@ -30,6 +33,8 @@ pub struct Case {
     /// The capture search's results, if it is one string and can be captured.
     pub fight: Option<Fight>,
     room: usize,
+    /// The empty points of its last region.
+    pub region: usize,
 }
 
 impl Case {
@@ -41,6 +46,7 @@ impl Case {
             worths: [!colour, colour].map(|mover| look.worth(stones, colour, mover)),
             fight: None,
             room: nearest_to(board, stones).len(),
+ region: 0,
         }
     }
 
@@ -74,12 +80,13 @@ impl Case {
     /// The points that a node of its next turn may be expected to decide.
     pub fn merit(&self) -> Option<f32> {
         let sureness = self.worths[0].max(-self.worths[1]).max(0.0);
-        let halvings = self.room.saturating_sub(EYE_SPACE) as f32 / ROOM_TO_A_HALVING;
-        let interest = (1.0 - sureness).max(LEAST_DOUBT) * (-halvings).exp2();
+        let halvings = |points: usize, (free, step): (usize, f32)| points.saturating_sub(free) as f32 / step;
+        let chance = (-halvings(self.room, ROOM) - halvings(self.region, REGION)).exp2();
+        let interest = (1.0 - sureness).max(LEAST_DOUBT) * chance;
         Some(interest * self.verdict.points() as f32 / self.turn? as f32)
     }
 
-    /// Gives it a turn within a budget, and says how many nodes it took.
+    /// Gives it a turn within a budget, and says how many nodes that counts as.
     pub fn advance(
         &mut self,
         solver: &mut Solver,
@@ -88,6 +95,8 @@ impl Case {
         budget: Budget,
     ) -> u64 {
         let (verdict, turn) = (&mut self.verdict, self.turn.take().unwrap_or(0));
+        let slowness = |region: usize| (region as f64 / SMALL_REGION as f64).max(1.0).powi(3).sqrt();
+        let budget = Budget { time: budget.time, ..budget.scaled(1.0 / slowness(self.region)) };
         let Ok(mut examination) = solver.examine(board, verdict.stones, around, budget) else {
             return 0;
         };
@@ -111,8 +120,8 @@ impl Case {
             }
         }
         self.turn = self.turn.filter(|_| !verdict.is_proven());
-        self.footprint = examination.footprint();
-        examination.nodes()
+        (self.footprint, self.region) = (examination.footprint(), examination.room());
+        (examination.nodes() as f64 * slowness(self.region)).ceil() as u64
     }
 
     /// No group is better off than the capture search has shown its one string to be.

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::case::Case;
+use crate::analysis::Safety;
 use crate::board::{Bitboard, Board, Colour, Move};
 use crate::hashing::mix;
 use crate::judge::Outlook;
@@ -12,9 +13,9 @@ use crate::search::alphabeta::{self, Appraisal, Edge, Limits, Position, Value};
 use crate::solve::Attempt;
 
 /// A first look that is this sure is not searched.
-const SURE: f32 = 0.9;
+const SURE: f32 = 0.75;
 /// A group is guessed dead below these worths: with the opponent to play, and with its owner.
-const DEAD_BELOW: [f32; 2] = [0.2, -0.6];
+const DEAD_BELOW: [f32; 2] = [0.2, -0.25];
 /// The search counts in thousandths of a worth.
 const UNIT: f32 = 1000.0;
 const WIDTH: usize = 5;
@@ -28,17 +29,19 @@ pub fn tune(name: &str, default: f32) -> f32 {
     std::env::var(name).map_or(default, |it| it.parse().unwrap())
 }
 
-/// Fills in the outcomes that have no proof, by a search of so many moves.
-pub fn complete(case: &mut Case, board: &Board, depth: u8) {
+/// Fills in the outcomes that have no proof, by a search of so many moves. Unless the group
+/// is `in_focus`, the search is spared where the first look leaves little doubt.
+pub fn complete(case: &mut Case, board: &Board, depth: u8, in_focus: bool) {
     let (owner, target) = (case.verdict.colour, case.verdict.stones);
-    let is_sure = case.worths[0] > tune("SURE", SURE) || case.worths[1] < -tune("SURE", SURE);
+    let is_sure = !in_focus && (case.worths[0] > SURE || case.worths[1] < -SURE);
     for (side, mover) in [!owner, owner].into_iter().enumerate() {
+        let is_safe = mover == owner && case.verdict.safety() == Safety::Alive;
         let attempt = case.verdict.attempt_mut(mover);
         if attempt.proven {
             continue;
         }
         let (mut worth, mut best) = (case.worths[side], attempt.best);
-        if !is_sure && depth > 0 {
+        if !is_sure && !is_safe && depth > 0 {
             let root = Skirmish {
                 board: *board,
                 to_play: mover,
@@ -60,7 +63,7 @@ pub fn complete(case: &mut Case, board: &Board, depth: u8) {
                 best.map(|it| board.size().move_name(it))
             );
         }
-        let is_dead = worth < tune(["DA", "DD"][side], DEAD_BELOW[side]);
+        let is_dead = !is_safe && worth < tune(["DA", "DD"][side], DEAD_BELOW[side]);
         let outcome = match attempt.outcome {
             // The search has found these, and only their tests are unfinished.
             Outcome::Ko | Outcome::Seki => continue,

@@ -16,8 +16,6 @@ use crate::search::{Budget, Meter};
 use crate::solve::{Neighbours, Solver};
 
 const MEMORY: usize = 64 << 20;
-/// A group's turn may cost this share of the budget for each point that it is expected to decide.
-const SHARE_A_POINT: f32 = 0.03;
 /// A group that looks as safe as this is asked about in its parts at once.
 const SAFE: f32 = 0.85;
 /// How far from a group in focus the others are asked about.
@@ -30,6 +28,8 @@ pub struct Scope {
     pub strings: Effort,
     /// For the proofs of all the groups together.
     pub budget: Budget,
+    /// A group's turn may cost this share of the budget for each point that it is expected to decide.
+    pub patience: f32,
     /// How many moves a guess looks ahead.
     pub depth: u8,
     /// In how many ways, up to four, the board is turned for the first look.
@@ -46,7 +46,8 @@ impl Scope {
             time: None,
             nodes: Some(300_000),
         },
-        depth: 3,
+        patience: 0.3,
+        depth: 2,
         ways: 4,
         focus: Bitboard::EMPTY,
     };
@@ -60,6 +61,7 @@ impl Scope {
                 ..Effort::NORMAL
             },
             budget: Budget::nodes(nodes),
+            patience: 0.05,
             depth: 1,
             ways: 1,
             ..Scope::NORMAL
@@ -128,19 +130,10 @@ impl Surveyor {
         self.prove(&mut cases, &links, &look, scope);
         let neighbours = neighbours(&cases);
         let concluded = |mut case: Case| {
-            let is_asked = scope.focus.is_empty() || scope.focus.intersects(case.verdict.stones);
-            guess::complete(
-                &mut case,
-                board,
-                if is_asked {
-                    guess::tune(
-                        if scope.depth == 1 { "-" } else { "DEPTH" },
-                        scope.depth.into(),
-                    ) as u8
-                } else {
-                    0
-                },
-            );
+            let in_focus = scope.focus.intersects(case.verdict.stones);
+            let is_asked = scope.focus.is_empty() || in_focus;
+            let depth = if in_focus { guess::tune("DEPTH", scope.depth.into()) as u8 } else { scope.depth };
+            guess::complete(&mut case, board, if is_asked { depth } else { 0 }, in_focus);
             case.heed_kos();
             case.verdict.tidy();
             case.verdict
@@ -245,7 +238,7 @@ fn next(board: &Board, cases: &[Case], scope: Scope) -> Option<usize> {
     let focus = Bitboard::union(in_focus.map(with_host));
     let near = focus.spread(board.points(), NEIGHBOURHOOD);
     let patience = scope.budget.nodes.map_or(f32::MAX, |it| {
-        it as f32 * guess::tune("SHARE", SHARE_A_POINT)
+        it as f32 * guess::tune("SHARE", scope.patience)
     });
     let priority = |case: &Case| {
         let (merit, stones) = (case.merit()?, case.verdict.stones);

@@ -39,7 +39,7 @@ const LINK: Effort = Effort {
 
 /// A question about one group has a survey's whole budget, and guesses further ahead.
 const GROUP: Scope = Scope {
-    depth: 5,
+    depth: 4,
     ..Scope::NORMAL
 };
 

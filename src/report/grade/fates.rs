@@ -77,8 +77,10 @@ impl<'a> Fates<'a> {
 
     /// Such as "Black kills with B1 (a)".
     fn attempt(&self, verdict: &Verdict, mover: Colour) -> String {
-        let attempt = verdict.attempt(mover);
+        let (attempt, is_small) = (verdict.attempt(mover), verdict.stones.len() <= 2);
         let deed = match (attempt.outcome, mover == verdict.colour) {
+            (Outcome::Dead, _) if is_small => "captures",
+            (Outcome::Alive, _) if is_small => "saves it",
             (Outcome::Dead, _) => "kills",
             (Outcome::Ko, _) => "gets a ko",
             (Outcome::Seki, _) => "lives in seki",

@@ -45,7 +45,7 @@ impl Reviewed<'_> {
                 "points": it.points,
                 "punished": it.punished,
                 "proven": it.proven,
-                "until": it.until,
+                "span": it.span,
             })) + "\n"
         };
         self.mistakes.iter().map(object).collect()

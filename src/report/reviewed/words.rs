@@ -70,10 +70,8 @@ pub fn account(mistake: &Mistake) -> Vec<String> {
     );
     let ([better, played], before, after) =
         (lines(mistake), state(mistake.before), state(mistake.after));
-    let repeated = |what| {
-        (mistake.until > mistake.turn.number)
-            .then(|| format!("{what} again, up to move {}.", mistake.until))
-    };
+    let [first, last] = mistake.span;
+    let repeated = |what| (first < last).then(|| format!("{what} more than once, from move {first} to move {last}."));
     if mistake.is_waste() {
         let elsewhere = format!(
             "A move elsewhere was better, such as {}.",
