@@ -14,6 +14,7 @@ mod ranking;
 mod reader;
 mod reading;
 pub mod search;
+mod tally;
 #[cfg(test)]
 mod tests;
 pub mod turns;
@@ -24,4 +25,5 @@ pub use policy::Policy;
 pub use ranking::Scene;
 pub use reader::{Reader, Teacher};
 pub use reading::{Bounds, Effect, Effort, Reading};
+pub use tally::tally;
 pub use unconditional::Unconditional;

@@ -59,6 +59,8 @@ fn a_bad_command_is_refused_and_changes_nothing() {
         ("time_left b inf 0", "syntax error"),
         ("final_status_list undead", "syntax error"),
         ("lz-analyze b soon", "syntax error"),
+        ("kgs-time_settings hourglass 60", "syntax error"),
+        ("kgs-rules chess", "unknown rules"),
     ] {
         let replies = replies(&format!("{setup}{command}\nshowboard"));
         assert!(
@@ -123,10 +125,12 @@ fn undo_takes_back_moves_but_not_the_handicap() {
 }
 
 #[test]
-fn a_position_may_not_come_back() {
+fn a_ko_is_not_retaken_at_once_but_an_opponent_may_repeat_a_position() {
     let ko = "boardsize 4\nplay b A2\nplay b B1\nplay b B3\nplay w C1\nplay w C3\nplay w D2\nplay w B2\nplay b C2";
-    let replies = replies(&format!("{ko}\nplay w pass\nplay b pass\nplay w B2"));
-    assert_eq!(replies[10..], ["=", "? illegal move"]);
+    let replies = replies(&format!(
+        "{ko}\nplay w B2\nplay w pass\nplay b pass\nplay w B2"
+    ));
+    assert_eq!(replies[9..], ["? illegal move", "=", "=", "="]);
 }
 
 #[test]
@@ -166,4 +170,67 @@ fn an_analysis_streams_until_the_next_command() {
         [words[3], words[5], words[11], words[12]],
         ["visits", "winrate", "pv", words[2]]
     );
+}
+
+/// White's straight three in the lower left corner, whose vital point is B1.
+fn straight_three() -> String {
+    let walls = [("w", "A2 B2 C2 D2 D1"), ("b", "A3 B3 C3 D3 E3 E2 E1")];
+    let plays = |(colour, stones): (&'static str, &'static str)| {
+        stones
+            .split(' ')
+            .map(move |at| format!("play {colour} {at}\n"))
+    };
+    walls.into_iter().flat_map(plays).collect()
+}
+
+#[test]
+fn the_rules_decide_what_a_handicap_is_worth() {
+    let game = "boardsize 7\nkomi 0.5\nfixed_handicap 4\nplay w pass\nplay b pass";
+    let score = |rules| replies(&format!("kgs-rules {rules}\n{game}\nfinal_score")).remove(6);
+    assert_eq!(
+        ["chinese", "aga", "new_zealand", "japanese"].map(score),
+        ["= B+44.5", "= B+45.5", "= B+48.5", "= B+44.5"]
+    );
+}
+
+#[test]
+fn an_analysis_of_a_problem_begins_with_the_solvers_move() {
+    let commands = format!("boardsize 19\n{}lz-analyze b 1\nname", straight_three());
+    let analysis = replies(&commands).remove(13);
+    let first = analysis.lines().last().unwrap();
+    assert!(first.starts_with("info move B1 "), "{first}");
+    assert!(first.contains(" winrate 10000 "), "{first}");
+}
+
+#[test]
+fn an_analysis_keeps_to_the_moves_that_are_allowed() {
+    let played = |limit: &str| replies(&format!("lz-genmove_analyze b 1 {limit}")).remove(0);
+    assert!(played("allow b A1 1").ends_with("\nplay A1"));
+    let free = played("");
+    let favourite = free.rsplit(' ').next().unwrap();
+    assert!(!played(&format!("avoid b {favourite} 1")).ends_with(favourite));
+}
+
+#[test]
+fn a_bare_dragon_status_lists_every_group() {
+    let listed = replies(&format!("{}dragon_status", straight_three())).remove(12);
+    assert!(
+        listed.contains("A2: critical B1 B1") && listed.contains("A3: alive"),
+        "{listed}"
+    );
+}
+
+#[test]
+fn the_clean_up_takes_dead_stones_before_it_passes() {
+    let walls: String = (1..=9)
+        .map(|row| format!("play b E{row}\nplay w F{row}\n"))
+        .collect();
+    let turns = "play w pass\nkgs-genmove_cleanup b\n".repeat(3);
+    let replies = replies(&format!(
+        "komi 0\n{walls}play w A1\n{turns}final_status_list dead"
+    ));
+    let mut taken = [&replies[21], &replies[23]];
+    taken.sort();
+    assert_eq!(taken, ["= A2", "= B1"]);
+    assert_eq!(replies[25..], ["= pass", "="]);
 }

@@ -82,7 +82,6 @@ impl Weights {
 
     pub fn built_in() -> Arc<Weights> {
         static WEIGHTS: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            if let Ok(p) = std::env::var("W") { return Arc::new(Weights::from_bytes(&std::fs::read(p).unwrap()).unwrap()); }
             let weights = Weights::from_bytes(include_bytes!("weights/player.bin"));
             Arc::new(weights.expect("the built-in weights are sound"))
         });

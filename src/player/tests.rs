@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 use super::contest::{self, Ending, confidence_interval};
+use super::count::{Count, Scoring};
 use super::*;
-use crate::board::{Bitboard, Colour, Game, Size};
+use crate::board::Board;
+use crate::board::{Bitboard, Colour, Game, Rules, Size};
+use crate::survey::tests::survey;
 
 pub fn quick() -> Settings {
     Settings {
@@ -99,7 +102,7 @@ fn both_players_find_the_vital_point() {
 #[test]
 fn a_finished_game_is_passed_and_counted_without_its_dead_stones() {
     let game = Game::new(Board::from_rows(FINISHED));
-    let count = Player::new(quick(), 0).count(game.board());
+    let count = Count::of(&survey(game.board()));
     assert_eq!(game.board().size().vertices(count.dead), ["B2"]);
     assert_eq!(count.areas.map(|area| area.len()), [46, 35]);
     for colour in Colour::BOTH {
@@ -137,14 +140,66 @@ fn stones_in_seki_live_and_their_liberties_count_for_nobody() {
          O O O O O O X O .
          . X X X . O X O .",
     );
-    let count = Player::new(quick(), 0).count(&board);
+    let count = Count::of(&survey(&board));
     assert_eq!(count.dead, Bitboard::EMPTY);
     assert_eq!(board.size().vertices(count.neutral(&board)), ["A1", "E1"]);
     assert!(
         count
-            .seki(&board)
+            .seki
             .contains(board.size().parse_vertex("C1").unwrap())
     );
+}
+
+#[test]
+fn each_rule_set_counts_in_its_own_way() {
+    let mut game = Game::new(Board::from_rows(FINISHED));
+    // White loses one stone in the play, and has another that is dead.
+    for (colour, vertex) in [
+        (Colour::White, "A9"),
+        (Colour::Black, "A8"),
+        (Colour::Black, "B9"),
+    ] {
+        let played = game.board().size().parse_move(vertex).unwrap();
+        game.play(colour, played).unwrap();
+    }
+    let count = Count::of(&survey(game.board()));
+    let points = |rules| {
+        Scoring {
+            rules,
+            komi: 0.5,
+            handicap: 3,
+        }
+        .points(&game, &count)
+    };
+    assert_eq!(points(Rules::NewZealand), [46, 35]);
+    assert_eq!(points(Rules::Chinese), [46, 38]);
+    assert_eq!(points(Rules::Aga), [46, 37]);
+    assert_eq!(points(Rules::Japanese), [30, 24]);
+}
+
+#[test]
+fn by_territory_the_eyes_of_a_seki_are_no_points() {
+    let game = Game::new(Board::from_rows(
+        ". . . X O . . . .
+         . . . X O . . . .
+         . . . X O . . . .
+         . . . X O . . . .
+         . . . X O . . . .
+         . . . X O . . . .
+         X X X X O O O O O
+         O O O O X X X X O
+         . O O . X . X X O",
+    ));
+    let count = Count::of(&survey(game.board()));
+    let points = |rules| {
+        Scoring {
+            rules,
+            ..Scoring::even(0.0)
+        }
+        .points(&game, &count)
+    };
+    assert_eq!(points(Rules::Japanese), [18, 24]);
+    assert_eq!(points(Rules::Chinese), [36, 44]);
 }
 
 #[test]

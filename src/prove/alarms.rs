@@ -48,8 +48,10 @@ pub fn watched<const N: usize>(
                 .filter(|it| it.intersects(stones))
                 .count();
             let exposed = stones & arena.exposed;
-            let exposure =
-                usize::from(!exposed.is_empty()) + usize::from(exposed.intersects(arena.helped));
+            // A string that had to be put in play is not saved by two liberties.
+            let was_weak = stones.intersects(arena.start[ATTACKER] - arena.fixed);
+            let exposure = usize::from(was_weak || !exposed.is_empty())
+                + usize::from(exposed.intersects(arena.helped));
             // What a stone on the rim breathes on is out of sight.
             (brittleness > 0 || exposure > 0 || !stones.intersects(on_rim)).then(|| Watched {
                 stones,

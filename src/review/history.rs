@@ -38,7 +38,12 @@ impl History {
         let finding = |run: Vec<&Mistake>| {
             let last = run[run.len() - 1];
             // Whoever is busy in another fight has only put the chance off.
-            let chosen = *run.iter().find(|it| it.is_waste() || !it.is_elsewhere() || !self.is_in_an_exchange(it.turn.number)).unwrap_or(&last);
+            let chosen = *run
+                .iter()
+                .find(|it| {
+                    it.is_waste() || !it.is_elsewhere() || !self.is_in_an_exchange(it.turn.number)
+                })
+                .unwrap_or(&last);
             let fate = self.fate(chosen).1.filter(|_| !chosen.is_waste());
             Mistake {
                 punished: fate.is_some_and(|fate| chosen.before.is_better(fate, chosen.attacks())),
@@ -53,22 +58,32 @@ impl History {
 
     fn repeats(&self, first: &Mistake, later: &Mistake) -> bool {
         let is_one_fight = (first.target | first.target.adjacent()).intersects(later.target);
-        is_one_fight && match later.is_waste() {
-            true => first.is_waste() && first.turn.colour == later.turn.colour,
-            false => !first.is_waste() && later.is_elsewhere() && later.turn.number <= self.fate(first).0,
-        }
+        is_one_fight
+            && match later.is_waste() {
+                true => first.is_waste() && first.turn.colour == later.turn.colour,
+                false => {
+                    !first.is_waste()
+                        && later.is_elsewhere()
+                        && later.turn.number <= self.fate(first).0
+                }
+            }
     }
 
     /// Whether a move answers the one before it, or is answered by the next.
     fn is_in_an_exchange(&self, number: usize) -> bool {
         let point = |number: usize| self.moves.get(number.wrapping_sub(1))?.point();
-        let is_near = |other| point(number).zip(point(other)).is_some_and(|(a, b)| a.distance(b) <= ANSWER_DISTANCE);
+        let is_near = |other| {
+            point(number)
+                .zip(point(other))
+                .is_some_and(|(a, b)| a.distance(b) <= ANSWER_DISTANCE)
+        };
         is_near(number - 1) || is_near(number + 1)
     }
 
     /// The first move from the mistake on that settles the target, and how; `None` if none does.
     fn fate(&self, mistake: &Mistake) -> (usize, Option<Outcome>) {
-        let (&Mistake { owner, target, .. }, number, last) = (mistake, mistake.turn.number, self.verdicts.len());
+        let (&Mistake { owner, target, .. }, number, last) =
+            (mistake, mistake.turn.number, self.verdicts.len());
         for (number, verdicts) in (number..).zip(&self.verdicts[number - 1..]) {
             let share = |it: &&Verdict| (it.stones & target).len();
             let main = verdicts

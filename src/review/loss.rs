@@ -11,6 +11,7 @@ use crate::search::Budget;
 use crate::solve::Attempt;
 use crate::survey::{Survey, Surveyor, Verdict};
 
+const FIRST_TURN: u64 = 1000;
 const FEWEST_STONES: usize = 3;
 const FEWEST_POINTS: f32 = 8.0;
 /// The network's estimate of what was gained elsewhere counts this much. A group is worth more
@@ -210,7 +211,20 @@ impl Judge {
         if let Ok(mut examination) =
             (surveyor.solver).examine(board, target, survey.neighbours, self.budget)
         {
-            let attempt = examination.attempt(mover, u64::MAX);
+            let (mut attempt, mut turn) = (Attempt::UNKNOWN, FIRST_TURN);
+            // The region widens as the search goes on, and a wide one is not worth the whole budget.
+            while !attempt.proven && turn > 0 && !examination.is_over() {
+                attempt = examination.attempt(mover, turn);
+                let share = if reading.attempt.proven {
+                    1.0
+                } else {
+                    f64::from(examination.promise()) / examination.slowness()
+                };
+                let allowed = self.budget.scaled(share).nodes.unwrap_or(u64::MAX);
+                turn = allowed
+                    .saturating_sub(examination.nodes())
+                    .min(turn.saturating_mul(2));
+            }
             if attempt.proven {
                 reading = Reading {
                     attempt,

@@ -21,7 +21,7 @@ use crate::survey::{Scope, Survey, Surveyor};
 /// A game is reviewed in stretches of so many moves, each of which can have a thread.
 const STRETCH: usize = 48;
 /// The survey of a position gets this share of a question's budget.
-const SURVEY_SHARE: f64 = 0.4;
+const SURVEY_SHARE: f64 = 0.2;
 /// Where a budget has only a time, the survey is planned as if it allowed so many nodes a second.
 const NODES_A_SECOND: f64 = 300_000.0;
 

@@ -11,6 +11,11 @@ use crate::search::Budget;
 
 /// A string of the wall with more liberties than this is not changed by losing one.
 const FEW_LIBERTIES: usize = 4;
+/// The empty points of a region: in which nodes are quickest, of a hard problem in a book, and so
+/// many more as halve the chance of a proof.
+const SMALL_REGION: f64 = 20.0;
+const BOOK_REGION: usize = 27;
+const POINTS_TO_A_HALVING: usize = 6;
 
 /// What one side gets by moving first.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -137,8 +142,23 @@ impl Examination<'_> {
     }
 
     /// The empty points of the region.
-    pub fn room(&self) -> usize {
+    fn room(&self) -> usize {
         (self.siege.setting().region & self.siege.tools.task.board.empty()).len()
+    }
+
+    /// Roughly how a proof's chance in this region compares with that in a book's.
+    pub fn promise(&self) -> f32 {
+        0.5_f32.powi((self.room().saturating_sub(BOOK_REGION) / POINTS_TO_A_HALVING) as i32)
+    }
+
+    /// How many nodes of a small region take as long as one of this.
+    pub fn slowness(&self) -> f64 {
+        (self.room() as f64 / SMALL_REGION).max(1.0).powi(3).sqrt()
+    }
+
+    /// Whether to ask the last question again would be of no use.
+    pub fn is_over(&self) -> bool {
+        self.is_hopeless || self.siege.tools.meter.is_spent()
     }
 
     pub fn nodes(&self) -> u64 {

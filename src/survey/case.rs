@@ -1,6 +1,7 @@
 //! One group under search: what is proven of it so far, and what more search is worth.
 
 use super::{Fight, Verdict};
+use crate::analysis::Safety;
 use crate::board::{Bitboard, Board, Colour, Move};
 use crate::capture::{Effect, Reading};
 use crate::framing::nearest_to;
@@ -14,12 +15,9 @@ const FIRST_TURN: u64 = 500;
 const GROWTH: u64 = 6;
 /// The network is never trusted more than this.
 const LEAST_DOUBT: f32 = 0.1;
-/// The chance of a proof halves with every so many points beyond a first number: of those nearest
-/// to the group, and of those in its region.
-const ROOM: (usize, f32) = (10, 3.0);
-const REGION: (usize, f32) = (30, 6.0);
-/// A node in a region with more empty points than this takes longer, and counts for more.
-const SMALL_REGION: usize = 20;
+/// The chance of a proof halves with every so many points of room beyond a small eye space.
+const EYE_SPACE: usize = 10;
+const ROOM_TO_A_HALVING: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub struct Case {
@@ -32,9 +30,13 @@ pub struct Case {
     pub worths: [f32; 2],
     /// The capture search's results, if it is one string and can be captured.
     pub fight: Option<Fight>,
-    room: usize,
-    /// The empty points of its last region.
-    pub region: usize,
+    /// Whether a race has given the guess, with Black and with White to play.
+    pub is_counted: [bool; 2],
+    /// The empty points that are nearest to it.
+    pub room: usize,
+    /// Those of its last examination.
+    pub promise: f32,
+    pub slowness: f64,
 }
 
 impl Case {
@@ -45,8 +47,10 @@ impl Case {
             footprint: stones,
             worths: [!colour, colour].map(|mover| look.worth(stones, colour, mover)),
             fight: None,
+            is_counted: [false; 2],
             room: nearest_to(board, stones).len(),
- region: 0,
+            promise: 1.0,
+            slowness: 1.0,
         }
     }
 
@@ -73,6 +77,22 @@ impl Case {
         (self.verdict.attack, self.verdict.defence, self.turn) = (proven, proven, None);
     }
 
+    /// Whether it is proven that no move matters.
+    pub fn is_settled(&self) -> bool {
+        self.verdict.is_proven() && self.verdict.safety() != Safety::Unsettled
+    }
+
+    /// Takes in the count of a race, where there is no proof and no earlier count.
+    pub fn guess(&mut self, mover: Colour, outcome: Outcome, best: Option<Move>) {
+        let attempt = self.verdict.attempt_mut(mover);
+        if !attempt.proven && !std::mem::replace(&mut self.is_counted[mover as usize], true) {
+            *attempt = Attempt {
+                best,
+                ..Attempt::idle(outcome, false)
+            };
+        }
+    }
+
     pub fn is_untried(&self) -> bool {
         self.turn == Some(FIRST_TURN)
     }
@@ -80,8 +100,8 @@ impl Case {
     /// The points that a node of its next turn may be expected to decide.
     pub fn merit(&self) -> Option<f32> {
         let sureness = self.worths[0].max(-self.worths[1]).max(0.0);
-        let halvings = |points: usize, (free, step): (usize, f32)| points.saturating_sub(free) as f32 / step;
-        let chance = (-halvings(self.room, ROOM) - halvings(self.region, REGION)).exp2();
+        let halvings = self.room.saturating_sub(EYE_SPACE) as f32 / ROOM_TO_A_HALVING;
+        let chance = self.promise * (-halvings).exp2();
         let interest = (1.0 - sureness).max(LEAST_DOUBT) * chance;
         Some(interest * self.verdict.points() as f32 / self.turn? as f32)
     }
@@ -95,8 +115,10 @@ impl Case {
         budget: Budget,
     ) -> u64 {
         let (verdict, turn) = (&mut self.verdict, self.turn.take().unwrap_or(0));
-        let slowness = |region: usize| (region as f64 / SMALL_REGION as f64).max(1.0).powi(3).sqrt();
-        let budget = Budget { time: budget.time, ..budget.scaled(1.0 / slowness(self.region)) };
+        let budget = Budget {
+            time: budget.time,
+            ..budget.scaled(1.0 / self.slowness)
+        };
         let Ok(mut examination) = solver.examine(board, verdict.stones, around, budget) else {
             return 0;
         };
@@ -120,8 +142,12 @@ impl Case {
             }
         }
         self.turn = self.turn.filter(|_| !verdict.is_proven());
-        (self.footprint, self.region) = (examination.footprint(), examination.room());
-        (examination.nodes() as f64 * slowness(self.region)).ceil() as u64
+        (self.footprint, self.promise, self.slowness) = (
+            examination.footprint(),
+            examination.promise(),
+            examination.slowness(),
+        );
+        (examination.nodes().max(1) as f64 * self.slowness).ceil() as u64
     }
 
     /// No group is better off than the capture search has shown its one string to be.

@@ -15,7 +15,7 @@ use crate::solve::Attempt;
 /// A first look that is this sure is not searched.
 const SURE: f32 = 0.75;
 /// A group is guessed dead below these worths: with the opponent to play, and with its owner.
-const DEAD_BELOW: [f32; 2] = [0.2, -0.25];
+const DEAD_BELOW: [f32; 2] = [0.5, -0.25];
 /// The search counts in thousandths of a worth.
 const UNIT: f32 = 1000.0;
 const WIDTH: usize = 5;
@@ -25,10 +25,6 @@ const SCEPTICISM: f32 = 0.04;
 /// How far from the group the moves may be.
 const REACH: usize = 3;
 
-pub fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |it| it.parse().unwrap())
-}
-
 /// Fills in the outcomes that have no proof, by a search of so many moves. Unless the group
 /// is `in_focus`, the search is spared where the first look leaves little doubt.
 pub fn complete(case: &mut Case, board: &Board, depth: u8, in_focus: bool) {
@@ -37,7 +33,7 @@ pub fn complete(case: &mut Case, board: &Board, depth: u8, in_focus: bool) {
     for (side, mover) in [!owner, owner].into_iter().enumerate() {
         let is_safe = mover == owner && case.verdict.safety() == Safety::Alive;
         let attempt = case.verdict.attempt_mut(mover);
-        if attempt.proven {
+        if attempt.proven || case.is_counted[mover as usize] {
             continue;
         }
         let (mut worth, mut best) = (case.worths[side], attempt.best);
@@ -51,19 +47,9 @@ pub fn complete(case: &mut Case, board: &Board, depth: u8, in_focus: bool) {
                 passes: 0,
             };
             let found = root.search(depth);
-            let share = tune("MIX", 0.5);
-            (worth, best) = (share * found.0 + (1.0 - share) * worth, found.1.or(best));
+            (worth, best) = (worth.midpoint(found.0), found.1.or(best));
         }
-        if std::env::var("DUMP").is_ok() {
-            eprintln!(
-                "G {} {side} {worth} {} {:?} {:?}",
-                board.size().vertex(target.first().unwrap()),
-                case.worths[side],
-                attempt.outcome,
-                best.map(|it| board.size().move_name(it))
-            );
-        }
-        let is_dead = !is_safe && worth < tune(["DA", "DD"][side], DEAD_BELOW[side]);
+        let is_dead = !is_safe && worth < DEAD_BELOW[side];
         let outcome = match attempt.outcome {
             // The search has found these, and only their tests are unfinished.
             Outcome::Ko | Outcome::Seki => continue,
@@ -121,8 +107,7 @@ impl Skirmish {
         let touching = board.strings_through(body.adjacent() & board.stones(!self.owner));
         let liberties = touching.map(|it| board.liberties(it));
         let short = board.liberties(body).len().max(REACH);
-        let near = body.spread(board.empty() | own, tune("REACH", REACH as f32) as usize)
-            | body.diagonal();
+        let near = body.spread(board.empty() | own, REACH) | body.diagonal();
         (near | Bitboard::union(liberties.filter(|it| it.len() <= short))) & board.empty()
     }
 
@@ -136,10 +121,9 @@ impl Skirmish {
         moves.retain(|&it| log_odds(it) >= LEAST_LOG_ODDS);
         moves.extend(self.hint.filter(|it| !moves.contains(it) && is_legal(it)));
         moves.push(Move::Pass);
-        let scepticism = tune("SC", SCEPTICISM);
         let edge = |played| Edge {
             played,
-            cost: (-log_odds(played).clamp(LEAST_LOG_ODDS, 0.0) * scepticism * UNIT) as Value,
+            cost: (-log_odds(played).clamp(LEAST_LOG_ODDS, 0.0) * SCEPTICISM * UNIT) as Value,
         };
         moves.into_iter().map(edge).collect()
     }

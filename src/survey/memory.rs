@@ -34,7 +34,7 @@ impl Memory {
             }
             (case.verdict.defence, case.turn, case.footprint) =
                 (known.verdict.defence, known.turn, known.footprint);
- case.region = known.region;
+            (case.promise, case.slowness) = (known.promise, known.slowness);
         }
     }
 

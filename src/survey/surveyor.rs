@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::case::Case;
 use super::clusters::Links;
 use super::memory::Memory;
-use super::{Fight, Survey, Verdict, guess, ties};
+use super::{Fight, Survey, Verdict, guess, race, ties};
 use crate::analysis::Analysis;
 use crate::board::{Bitboard, Board, Colour};
 use crate::capture::{Effect, Effort, Reader};
@@ -61,7 +61,7 @@ impl Scope {
                 ..Effort::NORMAL
             },
             budget: Budget::nodes(nodes),
-            patience: 0.05,
+            patience: 0.1,
             depth: 1,
             ways: 1,
             ..Scope::NORMAL
@@ -128,12 +128,17 @@ impl Surveyor {
 
         self.memory.move_to(board);
         self.prove(&mut cases, &links, &look, scope);
+        race::count_races(board, &mut cases, scope);
         let neighbours = neighbours(&cases);
         let concluded = |mut case: Case| {
             let in_focus = scope.focus.intersects(case.verdict.stones);
             let is_asked = scope.focus.is_empty() || in_focus;
-            let depth = if in_focus { guess::tune("DEPTH", scope.depth.into()) as u8 } else { scope.depth };
-            guess::complete(&mut case, board, if is_asked { depth } else { 0 }, in_focus);
+            guess::complete(
+                &mut case,
+                board,
+                if is_asked { scope.depth } else { 0 },
+                in_focus,
+            );
             case.heed_kos();
             case.verdict.tidy();
             case.verdict
@@ -237,9 +242,10 @@ fn next(board: &Board, cases: &[Case], scope: Scope) -> Option<usize> {
     };
     let focus = Bitboard::union(in_focus.map(with_host));
     let near = focus.spread(board.points(), NEIGHBOURHOOD);
-    let patience = scope.budget.nodes.map_or(f32::MAX, |it| {
-        it as f32 * guess::tune("SHARE", scope.patience)
-    });
+    let patience = scope
+        .budget
+        .nodes
+        .map_or(f32::MAX, |it| it as f32 * scope.patience);
     let priority = |case: &Case| {
         let (merit, stones) = (case.merit()?, case.verdict.stones);
         let is_worth_it = merit * patience >= 1.0;

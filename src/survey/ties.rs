@@ -15,10 +15,11 @@ pub fn host(board: &Board, inmate: &Verdict, all: &[Verdict]) -> Option<usize> {
     let cell = inmate
         .stones
         .flood(board.points() - board.stones(!inmate.colour));
-    let length = |it: &Verdict| (it.stones & cell.adjacent()).len();
+    let wall = cell.adjacent() - cell;
+    let length = |it: &Verdict| (it.stones & wall).len();
     let host = (0..all.len()).max_by_key(|&it| length(&all[it]))?;
     let stones = (cell & board.occupied()).len();
-    let is_inside = 2 * length(&all[host]) > (cell.adjacent() & board.stones(!inmate.colour)).len();
+    let is_inside = 2 * length(&all[host]) > (wall & board.occupied()).len();
     (cell.len() <= LARGEST_CELL && is_inside && all[host].stones.len() > stones).then_some(host)
 }
 
@@ -40,10 +41,11 @@ pub fn free_inmates(board: &Board, verdicts: &mut [Verdict]) {
             };
             let is_overruled = theirs.proven && !own.proven && host.is_seki();
             if outcome.is_better(own.outcome, false) || outcome == own.outcome || is_overruled {
-                let proven = theirs.proven || outcome == own.outcome && own.proven;
+                let agrees = outcome == own.outcome;
                 *inmate.attempt_mut(mover) = Attempt {
                     outcome,
-                    proven,
+                    proven: theirs.proven || agrees && own.proven,
+                    best: theirs.best.or(own.best.filter(|_| agrees)),
                     ..theirs
                 };
             }

@@ -117,6 +117,7 @@ test("among a thousand problems, a finding is found and its evidence played", as
 test("a grade report shows grades, eyes and influence", async (t) => {
   const page = await open(t, ["grade", "--static"], `(;${STONES.replace("19", "9")}AB[fg][gd]AW[cg][dg][eh])`);
   const rings = (vertex) => point(page, vertex).locator(".ring").count();
+  await page.locator("#layers button", { hasText: "Grades" }).click();
   assert.deepEqual([await rings("B8"), await rings("E8")], [1, 0]);
   await point(page, "B8").click();
   await comment(page, /White/);
@@ -126,6 +127,29 @@ test("a grade report shows grades, eyes and influence", async (t) => {
   await page.locator("#layers button", { hasText: "Influence" }).click();
   assert.ok((await page.locator("#board .shade").count()) > 20);
   await photograph(page, "influence");
+});
+
+test("a grade report opens on the unsettled group and its move", async (t) => {
+  const page = await open(t, ["grade"], `(;${STONES.replace("19", "9")}AB[fg][gd]AW[cg][dg][eh])`);
+  assert.equal(await point(page, "B9").locator(".label").textContent(), "a");
+  assert.match(await page.innerText("body"), /Black kills with B9/);
+  await photograph(page, "groups");
+});
+
+test("a mistake is picked on the timeline of its game and replayed", async (t) => {
+  const stones = "SZ[13]AB[ac:ec][eb][ea][gd][cf][ck]AW[ab:db][da][kc][kg][kk]";
+  const page = await open(t, ["review"], `(;${stones};W[mm];B[ba];W[gk];B[aa])`);
+  const marks = page.locator("#timeline button");
+  assert.deepEqual(await marks.allTextContents(), ["1", "4"]);
+  await marks.last().click();
+  assert.equal(await stoneAt(page, "G3"), "W");
+  await marks.first().click();
+  await page.locator("#findings button", { hasText: "Replay the better move" }).click();
+  assert.equal(await stoneAt(page, "B13"), "W");
+  await page.locator("#findings button", { hasText: "Replay the move of the game" }).click();
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual([await stoneAt(page, "N1"), await stoneAt(page, "B13")], ["W", "B"]);
+  await photograph(page, "review");
 });
 
 test("markup in a name or a comment stays text", async (t) => {

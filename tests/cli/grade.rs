@@ -13,13 +13,24 @@ fn run(arguments: &str, input: &str) -> String {
 
 #[test]
 fn a_lost_string_is_reported_as_text_and_as_json() {
-    let text = run("grade -", TRAPPED);
-    assert_has(&text, "White D2 E2: VERY_DANGEROUS. Black captures at");
+    assert_has(&run("grade -", TRAPPED), "Dead: White D2 E2.");
+    let text = run("grade - --static", TRAPPED);
+    assert_has(&text, "White D2 E2: VERY_DANGEROUS");
     let white = |arguments| objects(&run(arguments, TRAPPED))[0]["strings"][1].take();
     let read = white("grade - --json");
     assert_eq!(read["liberties"], json!(["D1", "E1"]));
     assert_eq!(read["defence"], json!({"result": "captured", "move": null}));
     assert_eq!(white("grade - --json --static")["attack"], Value::Null);
+}
+
+#[test]
+fn the_report_starts_with_the_turn_and_the_unsettled_groups() {
+    let text = run("grade -", "(;SZ[9]PL[W]AB[ac:ec][eb][ea]AW[ab:db][da])");
+    let lines = Vec::from_iter(text.lines());
+    assert_eq!(lines[0], "White to play.");
+    assert_has(lines[3], "Black kills with B9 (a), proven");
+    assert_has(lines[3], "White lives with B9 (a), proven");
+    assert_has(&text, "9 . a . @ X");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod outputs;
 mod paths;
 mod play;
 mod resume;
+mod review;
 mod solve;
 
 use std::fs;

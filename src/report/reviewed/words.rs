@@ -71,7 +71,9 @@ pub fn account(mistake: &Mistake) -> Vec<String> {
     let ([better, played], before, after) =
         (lines(mistake), state(mistake.before), state(mistake.after));
     let [first, last] = mistake.span;
-    let repeated = |what| (first < last).then(|| format!("{what} more than once, from move {first} to move {last}."));
+    let repeated = |what| {
+        (first < last).then(|| format!("{what} more than once, from move {first} to move {last}."))
+    };
     if mistake.is_waste() {
         let elsewhere = format!(
             "A move elsewhere was better, such as {}.",
