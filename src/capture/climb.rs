@@ -11,6 +11,8 @@ use crate::board::{Colour, Move};
 const GRADES_OF_WIN: [Effect; 3] = [Effect::BadKo, Effect::GoodKo, Effect::Success];
 /// A prover that has a ko seldom has more, and looking for it is dear.
 const NARROWING_AFTER_A_KO: u8 = 2;
+/// The odds of an unfinished search say little before it has had so many nodes.
+const WORK_FOR_A_GUESS: u32 = 20_000;
 
 /// Searches under one ko rule after another, until the prover wins outright or gives up.
 pub fn read<Q: Question>(search: &mut Search<Q>, mover: Colour, breadth: u8) -> Reading {
@@ -51,7 +53,14 @@ fn climb<Q: Question>(
         match proof {
             Some(proof) if proof.by_ko => *achieved = aim,
             Some(_) => *achieved = Effect::Success,
-            None => return result,
+            None => {
+                let is_likely = node.is_some_and(|it| it.work >= WORK_FOR_A_GUESS)
+                    && prover_odds(search, root, mover) > 1.0;
+                if result.is_err() && is_likely {
+                    (*achieved, *best_move) = (Effect::Success, search.graph[root].best);
+                }
+                return result;
+            }
         }
     }
     Ok(())

@@ -80,7 +80,7 @@ impl Effect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reading {
     pub effect: Effect,
-    /// The effect, or if that is unknown, what the prover has been shown to achieve.
+    /// The effect, or if that is unknown, what the prover has been shown to achieve or is likely to.
     pub guess: Effect,
     /// The move that achieves `guess`. A pass means that none is needed.
     pub best_move: Option<Move>,

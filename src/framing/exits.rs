@@ -1,6 +1,6 @@
 //! Where the target could leave the region, and where the attacker's new stones stand alone.
 
-use super::{Roles, Setting};
+use super::{Roles, Setting, nearest_to};
 use crate::board::{Bitboard, Board};
 
 /// An open area smaller than this may be the attacker's.
@@ -41,10 +41,12 @@ pub fn mending_points(setting: &Setting, board: &Board) -> Bitboard {
 }
 
 /// The points on and beside the rim where a new stone of the attacker's is far from the wall,
-/// or near the defender's stones outside.
+/// or near the defender's stones outside, or on their side of the board.
 pub fn exposed_points(setting: &Setting, board: &Board) -> Bitboard {
     let wall = board.stones(setting.attacker) - setting.region;
-    let supported = wall.spread(board.empty(), REACH_OF_A_STONE) | board.near_edge(1);
+    let hostile = nearest_to(board, board.stones(!setting.attacker) - setting.region);
+    let first_line = board.near_edge(1) - hostile.spread(board.empty(), REACH_OF_A_STONE);
+    let supported = wall.spread(board.empty(), REACH_OF_A_STONE) | first_line;
     let border = setting.rim(board).spread(setting.region, 1);
     border - (supported - helped_points(setting, board))
 }

@@ -23,7 +23,7 @@ pub fn lines(surveyor: &mut Surveyor, game: &Game, mover: Colour) -> Vec<Line> {
     let survey = surveyor.survey(
         board,
         Scope {
-            depth: 0,
+            visits: 0,
             ..Scope::brisk(NODES)
         },
     );

@@ -8,7 +8,8 @@ use super::protocol::{Reply, colour, number, syntax_error};
 use super::solutions::{self, Line};
 use super::{Engine, playing};
 use crate::board::{Colour, Move, Size};
-use crate::player::{Question, Restriction, Turn, Uct};
+use crate::player::{Node, Question, Restriction, Turn};
+use crate::search::uct::Uct;
 
 /// Chances are given in ten thousandths.
 const CERTAIN: f32 = 10_000.0;
@@ -133,12 +134,12 @@ fn solved(lines: &[Line]) -> Vec<Info> {
 }
 
 /// The search's moves. One that the solver has followed up is given the solver's line.
-fn searched(turn: &Turn, search: &Uct, proven: &[Line]) -> Vec<Info> {
+fn searched(turn: &Turn, search: &Uct<Node>, proven: &[Line]) -> Vec<Info> {
     let variations = search.variations().into_iter();
     Vec::from_iter(variations.map(|it| {
         Info {
             visits: it.visits.into(),
-            chance: turn.chance(it.lead),
+            chance: turn.chance(it.value),
             prior: it.prior,
             line: (proven.iter().find(|line| line.moves[0] == it.line[0]))
                 .map_or(it.line, |it| it.moves.clone()),

@@ -14,7 +14,6 @@ mod settings;
 pub mod tests;
 mod tree;
 mod turn;
-mod uct;
 
 use std::time::Instant;
 
@@ -27,11 +26,12 @@ pub use book::Book;
 pub use evaluation::Evaluation;
 pub use record::Record;
 pub use settings::{Decision, Method, Question, Restriction, Settings};
+pub use tree::Node;
 pub use turn::Turn;
-pub use uct::Uct;
 
 use crate::board::Move;
 use crate::search::alphabeta::{self, Limits};
+use crate::search::uct::Uct;
 
 /// The UCT player varies this many first moves, so that its games differ.
 const VARIED_MOVES: usize = 10;
@@ -106,7 +106,7 @@ impl Player {
                 let chosen = chosen.expect("a first move has been visited");
                 turn.decision(
                     chosen.line.clone(),
-                    chosen.lead,
+                    chosen.value,
                     (None, chosen.visits.into()),
                 )
             }

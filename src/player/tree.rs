@@ -8,6 +8,7 @@ use crate::board::{Board, Colour, Game, Move, Size};
 use crate::hashing::{FastSet, mix};
 use crate::judge::Outlook;
 use crate::search::alphabeta::{Appraisal, Edge, Position, Value};
+use crate::search::uct;
 
 /// Alpha-beta counts in hundredths of a point.
 pub const POINT: f32 = 100.0;
@@ -134,6 +135,21 @@ impl Node<'_> {
         };
         proofs.overrule(&mut outlook);
         (settings.evaluation.lead(&outlook), moves)
+    }
+}
+
+impl uct::Position for Node<'_> {
+    type Move = Move;
+    const PASS: Move = Move::Pass;
+    const LARGE_GAIN: f32 = 8.0;
+
+    fn branch_out(&self) -> (f32, impl Iterator<Item = (Move, f32)>) {
+        let (lead, moves) = self.expand(true);
+        (lead, moves.into_iter().map(|it| (it.played, it.log_odds)))
+    }
+
+    fn after(&self, played: Move) -> Self {
+        Position::after(self, played)
     }
 }
 

@@ -74,7 +74,7 @@ impl<'a> Turn<'a> {
             let mut survey = self.survey(
                 &mut surveyor,
                 Scope {
-                    depth: 0,
+                    visits: 0,
                     ..Scope::brisk(NODES)
                 },
             );

@@ -152,6 +152,13 @@ pub fn alarms<const N: usize>(arena: &Arena<N>, state: &State<N>, reach: Bits<N>
     }
     let (pushes, blocks) = pushes(arena, state, reach);
     alarms.count += (pushes - reached).len();
+    // A block that can be captured at once is no answer.
+    let is_futile = |push: Bits<N>| {
+        let around = grid.adjacent(push);
+        !(around & empty).has_several() && !around.intersects(state.stones[ATTACKER])
+    };
+    let futile = (pushes & grid.adjacent(state.stones[DEFENDER] - state.target)).iter();
+    alarms.count += futile.filter(|&it| is_futile(Bits::single(it))).count();
     alarms.answers |= pushes;
     alarms.blocks = blocks;
     alarms
@@ -169,7 +176,9 @@ fn pushes<const N: usize>(
     if exits.is_empty() {
         return (Bits::EMPTY, Bits::EMPTY);
     }
-    let lanes = reach - state.target - arena.blind_edge;
+    // The first line does lead somewhere if it joins a stone above it.
+    let above = state.stones[DEFENDER] - state.target - arena.blind_edge;
+    let lanes = reach - state.target - (arena.blind_edge - grid.adjacent(above));
     let helpers = state.stones[DEFENDER] & lanes;
     let guarded = grid.adjacent(state.stones[ATTACKER] & state.anchored) - grid.widened(helpers);
     let near_exits = grid.widened(grid.flood(exits, lanes - guarded));
@@ -228,5 +237,21 @@ mod tests {
         assert!((trouble(&arena, &before) - faced).is_empty());
         let joined = arena.after(&before, step);
         assert_eq!(trouble(&arena, &joined) - faced, Bits::single(step.into()));
+    }
+
+    #[test]
+    fn a_weak_string_in_play_needs_three_liberties_even_on_the_rim() {
+        let mut problem = corner("......\n....X.\nOOOOX.\nXXXX..", Black);
+        problem.target = Some(problem.board.stones(!Black));
+        let (board, point) = (&problem.board, |vertex| at(vertex).point().unwrap());
+        let (mut setting, _) = region::first_setting(board, &Roles::of(&problem).unwrap(), None);
+        setting.region |= board.string(point("E18"));
+        setting.region -= ["F18", "F17"].map(point).into_iter().collect();
+        let crop = Crop::new(board, &setting, 0);
+        let [stone, step] = ["E18", "F18"].map(|it| crop.index(point(it)).unwrap());
+        let arena = Arena::<2>::new(board, &setting, crop, 0, Guide::built_in());
+        let state = arena.after(&arena.start(false, None), step as Step);
+        let string = watched(&arena, &state, Bits::single(stone)).next();
+        assert_eq!(string.map(|it| it.needed), Some(3));
     }
 }

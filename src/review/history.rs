@@ -63,7 +63,7 @@ impl History {
                 true => first.is_waste() && first.turn.colour == later.turn.colour,
                 false => {
                     !first.is_waste()
-                        && later.is_elsewhere()
+                        && (later.is_elsewhere() || !later.proven)
                         && later.turn.number <= self.fate(first).0
                 }
             }

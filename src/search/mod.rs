@@ -4,5 +4,6 @@ pub mod alphabeta;
 mod budget;
 pub mod memory;
 pub mod proof;
+pub mod uct;
 
 pub use budget::{Budget, Meter};

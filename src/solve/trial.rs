@@ -63,6 +63,28 @@ impl Trial<'_> {
         strength
     }
 
+    /// The strings of `wall` that one stone outside the fight cuts apart and threatens together.
+    pub fn forked(&mut self, wall: Bitboard) -> Bitboard {
+        let board = *self.board;
+        let is_short = |&string: &Bitboard| board.liberties(string).len() <= MOST_LIBERTIES;
+        let short = Bitboard::union(wall.components().filter(is_short));
+        let forks = (board.liberties(short) - self.contested)
+            .iter()
+            .filter_map(|point| {
+                let strings = (Bitboard::around(point) & short).flood(short);
+                strings.components().nth(1)?;
+                let cut = board.after(!self.owner, &[Move::Play(point)]).ok()?;
+                let mut falls = |stone| {
+                    let reading = self.reader.attack(&cut, stone, EFFORT);
+                    self.nodes += reading.nodes;
+                    reading.effect > Effect::Failure
+                };
+                let mut stones = strings.components().filter_map(Bitboard::first);
+                (!falls(point) && stones.all(falls)).then_some(strings)
+            });
+        Bitboard::union(forks)
+    }
+
     /// The points by which the opponent captures `string`, given the move and all of its liberties
     /// but those that are `left`. A search that does not finish counts as a capture.
     fn capture(&mut self, string: Bitboard, left: Bitboard) -> Option<Bitboard> {

@@ -36,6 +36,10 @@ fn inspect(tools: &mut Tools, setting: &Setting) -> Inspection {
         weak: Bitboard::EMPTY,
     };
     let mut untested = setting.wall(&board) & mortal;
+    let forked = trial.forked(untested);
+    if forked.adjacent().intersects(trial.inside) {
+        found.weak = forked;
+    }
     while let Some(string) = untested.components().next() {
         untested -= string;
         let count = match trial.strength(string) {

@@ -1,171 +1,124 @@
-//! The guess where there is no proof: a short search round the group, for the network's opinion of it.
+//! The network's part in a verdict: a guess where there is no proof, and the most natural of the
+//! moves that work. One move is easier to prove than a position, so its favourites go to the prover.
 
-use smallvec::SmallVec;
-
+use super::Scope;
 use super::case::Case;
+use super::skirmish::Skirmish;
 use crate::analysis::Safety;
-use crate::board::{Bitboard, Board, Colour, Move};
-use crate::hashing::mix;
-use crate::judge::Outlook;
-use crate::net::residual::Weights;
+use crate::board::{Board, Colour, Move};
 use crate::problem::Outcome;
-use crate::search::alphabeta::{self, Appraisal, Edge, Limits, Position, Value};
-use crate::solve::Attempt;
+use crate::search::Budget;
+use crate::solve::{Attempt, Neighbours, Solver};
 
 /// A first look that is this sure is not searched.
 const SURE: f32 = 0.75;
 /// A group is guessed dead below these worths: with the opponent to play, and with its owner.
-const DEAD_BELOW: [f32; 2] = [0.5, -0.25];
-/// The search counts in thousandths of a worth.
-const UNIT: f32 = 1000.0;
-const WIDTH: usize = 5;
-const LEAST_LOG_ODDS: f32 = -3.5;
-/// The worth that a move must gain for each factor of e by which it looks unlikely.
-const SCEPTICISM: f32 = 0.04;
-/// How far from the group the moves may be.
-const REACH: usize = 3;
+const DEAD_BELOW: [f32; 2] = [0.3, -0.05];
+/// How many of the network's favourite moves are put to the prover.
+const MOVES_TRIED: usize = 4;
+/// Smaller groups out of focus are not worth that.
+const FEWEST_STONES: usize = 4;
 
-/// Fills in the outcomes that have no proof, by a search of so many moves. Unless the group
-/// is `in_focus`, the search is spared where the first look leaves little doubt.
-pub fn complete(case: &mut Case, board: &Board, depth: u8, in_focus: bool) {
-    let (owner, target) = (case.verdict.colour, case.verdict.stones);
-    let is_sure = !in_focus && (case.worths[0] > SURE || case.worths[1] < -SURE);
-    for (side, mover) in [!owner, owner].into_iter().enumerate() {
-        let is_safe = mover == owner && case.verdict.safety() == Safety::Alive;
-        let attempt = case.verdict.attempt_mut(mover);
-        if attempt.proven || case.is_counted[mover as usize] {
-            continue;
-        }
-        let (mut worth, mut best) = (case.worths[side], attempt.best);
-        if !is_sure && !is_safe && depth > 0 {
-            let root = Skirmish {
-                board: *board,
-                to_play: mover,
-                owner,
-                target,
-                hint: best,
-                passes: 0,
+pub struct Guesser<'a> {
+    pub solver: &'a mut Solver,
+    pub board: &'a Board,
+    pub neighbours: Neighbours,
+    pub scope: Scope,
+}
+
+impl Guesser<'_> {
+    /// Unless the group is in focus, no search is made where the first look leaves little doubt.
+    pub fn complete(&mut self, case: &mut Case) {
+        let (owner, target) = (case.verdict.colour, case.verdict.stones);
+        let in_focus = self.scope.focus.intersects(target);
+        let is_sure = case.worths[0] > SURE || case.worths[1] < -SURE;
+        let is_searched =
+            self.scope.visits > 0 && (in_focus || self.scope.focus.is_empty() && !is_sure);
+        let is_tried = is_searched
+            && self.scope.nodes_a_move > 0
+            && (in_focus || target.len() >= FEWEST_STONES);
+        for (side, mover) in [!owner, owner].into_iter().enumerate() {
+            let is_safe = mover == owner && case.verdict.safety() == Safety::Alive;
+            let attempt = case.verdict.attempt(mover);
+            // The prover has found a ko or a seki, and only its tests may be unfinished.
+            let is_open =
+                !attempt.proven && !matches!(attempt.outcome, Outcome::Ko | Outcome::Seki);
+            let has_choice =
+                is_tried && attempt.outcome == best_for(mover, owner) && attempt.best.is_some();
+            if case.is_counted[mover as usize] || !is_open && !has_choice {
+                continue;
+            }
+            let mut moves = match is_searched && !is_safe {
+                true => {
+                    Skirmish::new(self.board, target, mover, attempt.best).search(self.scope.visits)
+                }
+                false => Vec::new(),
             };
-            let found = root.search(depth);
-            (worth, best) = (worth.midpoint(found.0), found.1.or(best));
+            let proof = is_tried
+                .then(|| self.sift(case, mover, &mut moves))
+                .flatten();
+            if let Some(proof) = proof {
+                *case.verdict.attempt_mut(mover) = proof;
+            } else if is_open {
+                let worth = moves.first().map_or(case.worths[side], |it| it.1);
+                let is_dead = !is_safe && worth < DEAD_BELOW[side];
+                let outcome = if is_dead {
+                    Outcome::Dead
+                } else {
+                    Outcome::Alive
+                };
+                let best = moves.iter().map(|it| it.0).find(|&it| it != Move::Pass);
+                *case.verdict.attempt_mut(mover) = Attempt {
+                    best: best
+                        .or(attempt.best)
+                        .filter(|_| outcome == best_for(mover, owner)),
+                    ..Attempt::idle(outcome, false)
+                };
+            }
         }
-        let is_dead = !is_safe && worth < DEAD_BELOW[side];
-        let outcome = match attempt.outcome {
-            // The search has found these, and only their tests are unfinished.
-            Outcome::Ko | Outcome::Seki => continue,
-            _ if is_dead => Outcome::Dead,
-            _ => Outcome::Alive,
-        };
-        let best = best.filter(|_| is_dead == (mover != owner));
-        *attempt = Attempt {
-            best,
-            ..Attempt::idle(outcome, false)
-        };
     }
-}
 
-/// A game in which only the target counts.
-#[derive(Clone, Copy)]
-struct Skirmish {
-    board: Board,
-    to_play: Colour,
-    owner: Colour,
-    target: Bitboard,
-    /// The prover's favourite, which is searched however it looks.
-    hint: Option<Move>,
-    passes: u8,
-}
-
-impl Skirmish {
-    /// The target's worth to its owner, and the first move.
-    fn search(&self, depth: u8) -> (f32, Option<Move>) {
-        let limits = Limits {
-            depth,
-            parallel: false,
-            should_stop: &|_| false,
-        };
-        // Whoever moves last looks better than it is, so two depths are averaged.
-        let mut values = Vec::new();
-        let found = alphabeta::search(self, limits, |it| values.push(it.value as f32 / UNIT));
-        let last = &values[values.len().saturating_sub(2)..];
-        let value = last.iter().sum::<f32>() / last.len() as f32;
-        let best = found.line.first().copied();
-        (
-            if self.to_play == self.owner {
-                value
-            } else {
-                -value
+    /// The first of the likeliest `moves` that is proven to work. Those proven to fail are dropped,
+    /// unless no other is left.
+    fn sift(
+        &mut self,
+        case: &Case,
+        mover: Colour,
+        moves: &mut Vec<(Move, f32)>,
+    ) -> Option<Attempt> {
+        let (verdict, budget) = (
+            &case.verdict,
+            Budget {
+                nodes: None,
+                ..self.scope.budget
             },
-            best.filter(|&it| it != Move::Pass),
-        )
-    }
-
-    /// The points near the target, and the liberties of the weak strings that touch it.
-    fn arena(&self) -> Bitboard {
-        let (board, own) = (&self.board, self.board.stones(self.owner));
-        let body = (self.target & own).flood(own);
-        let touching = board.strings_through(body.adjacent() & board.stones(!self.owner));
-        let liberties = touching.map(|it| board.liberties(it));
-        let short = board.liberties(body).len().max(REACH);
-        let near = body.spread(board.empty() | own, REACH) | body.diagonal();
-        (near | Bitboard::union(liberties.filter(|it| it.len() <= short))) & board.empty()
-    }
-
-    fn edges(&self, outlook: &Outlook) -> SmallVec<[Edge<Move>; 8]> {
-        let is_legal = |&played: &Move| { self.board }.play(self.to_play, played).is_ok();
-        let mut moves = Vec::from_iter(self.arena().iter().map(Move::Play).filter(is_legal));
-        moves.sort_by(|&a, &b| outlook.look_of(b).total_cmp(&outlook.look_of(a)));
-        let top = moves.first().map_or(0.0, |&it| outlook.look_of(it));
-        let log_odds = |played| outlook.look_of(played) - top;
-        moves.truncate(WIDTH);
-        moves.retain(|&it| log_odds(it) >= LEAST_LOG_ODDS);
-        moves.extend(self.hint.filter(|it| !moves.contains(it) && is_legal(it)));
-        moves.push(Move::Pass);
-        let edge = |played| Edge {
-            played,
-            cost: (-log_odds(played).clamp(LEAST_LOG_ODDS, 0.0) * SCEPTICISM * UNIT) as Value,
-        };
-        moves.into_iter().map(edge).collect()
+        );
+        let (known, aim) = (verdict.attempt(mover), best_for(mover, verdict.colour));
+        let tries = moves.iter().map(|it| it.0).take(MOVES_TRIED);
+        let tries = Vec::from_iter(tries.take_while(|&it| !known.proven || Some(it) != known.best));
+        tries.first()?;
+        let examination = self
+            .solver
+            .examine(self.board, verdict.stones, self.neighbours, budget);
+        let mut examination = examination.ok()?;
+        let nodes = (self.scope.nodes_a_move as f64 / examination.slowness()) as u64;
+        for played in tries.into_iter().filter(|&it| it != Move::Pass) {
+            let after = examination.attempt_after(mover, &[played], nodes);
+            if after.proven && after.outcome == aim {
+                return Some(Attempt {
+                    best: Some(played),
+                    ..Attempt::idle(aim, true)
+                });
+            }
+            if after.proven && after.outcome == best_for(!mover, verdict.colour) && moves.len() > 1
+            {
+                moves.retain(|it| it.0 != played);
+            }
+        }
+        None
     }
 }
 
-impl Position for Skirmish {
-    type Move = Move;
-
-    fn key(&self) -> u64 {
-        let ko = self.board.ko().map_or(0, |it| 1 + it.0.index() as u64);
-        mix(self.board.hash()) ^ mix(ko << 3 | u64::from(self.passes) << 1 | self.to_play as u64)
-    }
-
-    fn appraise(&self, with_moves: bool) -> Appraisal<Move> {
-        let outlook = Outlook::new(&Weights::built_in(), &self.board, self.to_play);
-        let is_open = with_moves && self.passes < 2;
-        Appraisal {
-            value: (outlook.worth(self.target, self.to_play) * UNIT) as Value,
-            edges: if is_open {
-                self.edges(&outlook)
-            } else {
-                SmallVec::new()
-            },
-        }
-    }
-
-    fn after(&self, played: Move) -> Skirmish {
-        let mut board = self.board;
-        board
-            .play(self.to_play, played)
-            .expect("the edges are legal");
-        let passes = if played == Move::Pass {
-            self.passes + 1
-        } else {
-            0
-        };
-        Skirmish {
-            board,
-            to_play: !self.to_play,
-            hint: None,
-            passes,
-            ..*self
-        }
-    }
+fn best_for(mover: Colour, owner: Colour) -> Outcome {
+    Outcome::ranked(mover != owner)[0]
 }

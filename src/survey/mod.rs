@@ -7,6 +7,7 @@ mod guess;
 mod memory;
 mod race;
 mod removal;
+mod skirmish;
 mod surveyor;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use super::case::Case;
 use super::clusters::Links;
+use super::guess::Guesser;
 use super::memory::Memory;
-use super::{Fight, Survey, Verdict, guess, race, ties};
+use super::{Fight, Survey, Verdict, race, ties};
 use crate::analysis::Analysis;
 use crate::board::{Bitboard, Board, Colour};
 use crate::capture::{Effect, Effort, Reader};
@@ -15,7 +16,7 @@ use crate::problem::Outcome;
 use crate::search::{Budget, Meter};
 use crate::solve::{Neighbours, Solver};
 
-const MEMORY: usize = 64 << 20;
+const MEMORY: usize = 128 << 20;
 /// A group that looks as safe as this is asked about in its parts at once.
 const SAFE: f32 = 0.85;
 /// How far from a group in focus the others are asked about.
@@ -30,8 +31,10 @@ pub struct Scope {
     pub budget: Budget,
     /// A group's turn may cost this share of the budget for each point that it is expected to decide.
     pub patience: f32,
-    /// How many moves a guess looks ahead.
-    pub depth: u8,
+    /// The positions that the network looks at for a guess.
+    pub visits: u32,
+    /// For the proof of each move that the network likes.
+    pub nodes_a_move: u64,
     /// In how many ways, up to four, the board is turned for the first look.
     pub ways: usize,
     /// Stones whose groups get the whole budget. Groups far from them get a first look alone.
@@ -47,7 +50,8 @@ impl Scope {
             nodes: Some(300_000),
         },
         patience: 0.3,
-        depth: 2,
+        visits: 24,
+        nodes_a_move: 3000,
         ways: 4,
         focus: Bitboard::EMPTY,
     };
@@ -62,7 +66,8 @@ impl Scope {
             },
             budget: Budget::nodes(nodes),
             patience: 0.1,
-            depth: 1,
+            visits: 6,
+            nodes_a_move: 0,
             ways: 1,
             ..Scope::NORMAL
         }
@@ -89,8 +94,8 @@ impl Default for Surveyor {
 impl Surveyor {
     pub fn within(memory_bytes: usize) -> Surveyor {
         Surveyor {
-            solver: Solver::new(memory_bytes),
-            reader: Reader::within(memory_bytes / 4),
+            solver: Solver::new(memory_bytes / 2),
+            reader: Reader::within(memory_bytes / 2),
             memory: Memory::default(),
         }
     }
@@ -130,15 +135,14 @@ impl Surveyor {
         self.prove(&mut cases, &links, &look, scope);
         race::count_races(board, &mut cases, scope);
         let neighbours = neighbours(&cases);
+        let mut guesser = Guesser {
+            solver: &mut self.solver,
+            board,
+            neighbours,
+            scope,
+        };
         let concluded = |mut case: Case| {
-            let in_focus = scope.focus.intersects(case.verdict.stones);
-            let is_asked = scope.focus.is_empty() || in_focus;
-            guess::complete(
-                &mut case,
-                board,
-                if is_asked { scope.depth } else { 0 },
-                in_focus,
-            );
+            guesser.complete(&mut case);
             case.heed_kos();
             case.verdict.tidy();
             case.verdict

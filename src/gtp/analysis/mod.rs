@@ -37,9 +37,10 @@ const LINK: Effort = Effort {
     ..Effort::NORMAL
 };
 
-/// A question about one group has a survey's whole budget, and guesses further ahead.
+/// A question about one group has a survey's whole budget, and a longer search for its guess.
 const GROUP: Scope = Scope {
-    depth: 4,
+    visits: 60,
+    nodes_a_move: 20_000,
     ..Scope::NORMAL
 };
 

@@ -214,6 +214,42 @@ fn a_block_that_a_friend_can_capture_does_not_shut_the_target_in() {
 }
 
 #[test]
+fn a_target_may_run_by_a_stone_that_it_joins_along_the_first_line() {
+    let rows = "....O.....
+                OOOOXO...O
+                XXXXX....O
+                ......XX..";
+    assert_eq!(proof(rows, White, "A18").outcome, Outcome::Alive);
+}
+
+#[test]
+fn two_strings_of_the_wall_that_one_cut_threatens_are_not_taken_as_safe() {
+    // F17 cuts, and E17 and F18 cannot both be saved.
+    let rows = "..O...
+                .OO.OX
+                XXOOX.
+                .XXX..
+                .....O";
+    assert_eq!(proof(rows, White, "B18").outcome, Outcome::Alive);
+}
+
+#[test]
+fn an_attacker_that_crawls_into_the_defenders_side_can_be_captured() {
+    let rows = "OOOO..........
+                OXXOOO........
+                XXXXXO.....OOO
+                ....X.XOO.....
+                .....XX.......";
+    let options = Options {
+        after: ["G17", "G18", "H18", "H17", "J19"].map(at).into(),
+        ..nodes(BUDGET)
+    };
+    let solution = solver().solve(&marked(corner(rows, Black), "B19"), &options);
+    let solution = solution.unwrap();
+    assert_eq!((solution.outcome, solution.proven), (Outcome::Alive, true));
+}
+
+#[test]
 fn what_a_short_search_promises_at_least_is_within_reach() {
     let mut promises = 0;
     for (problem, whole) in proven_problems() {

@@ -1,38 +1,45 @@
-//! The UCT player: a tree grown towards the moves with the highest upper confidence bound.
+//! UCT: a tree grown towards the moves with the highest upper confidence bound.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::tree::Node;
-use crate::board::Move;
-use crate::search::alphabeta::Position;
-
 const EXPLORATION: f32 = 1.0;
-/// A gain of this many points on the root's evaluation is most of what a line can earn.
-const LARGE_GAIN: f32 = 8.0;
 /// A move not yet tried is taken to be this much worse than its position.
 const UNTRIED: f32 = 0.1;
 /// The tree stops growing at about 100 MiB.
 const MOST_BRANCHES: usize = 2_000_000;
 
+/// A position of a game in which two sides move in turn.
+pub trait Position: Copy {
+    type Move: Copy;
+    const PASS: Self::Move;
+    /// A gain of so much on the root's value is most of what a line can earn.
+    const LARGE_GAIN: f32;
+
+    /// The value for the side to play, and its moves with the logarithms of their odds.
+    fn branch_out(&self) -> (f32, impl Iterator<Item = (Self::Move, f32)>);
+
+    fn after(&self, played: Self::Move) -> Self;
+}
+
 /// A move and what followed it. The sums are for the side that played it.
 #[derive(Clone, Debug)]
-struct Branch {
-    played: Move,
+struct Branch<M> {
+    played: M,
     prior: f32,
     visits: u32,
-    leads: f64,
+    values: f64,
     rewards: f32,
     children: Range<usize>,
 }
 
-impl Branch {
-    fn new(played: Move, prior: f32) -> Branch {
+impl<M> Branch<M> {
+    fn new(played: M, prior: f32) -> Branch<M> {
         Branch {
             played,
             prior,
             visits: 0,
-            leads: 0.0,
+            values: 0.0,
             rewards: 0.0,
             children: 0..0,
         }
@@ -45,29 +52,29 @@ impl Branch {
 
 /// What the search has found of a first move.
 #[derive(Clone, Debug)]
-pub struct Variation {
+pub struct Variation<M> {
     pub visits: u32,
     pub prior: f32,
-    /// The mean lead of the side to play, before komi.
-    pub lead: f32,
+    /// The mean value for the side to play.
+    pub value: f32,
     /// The move and the most visited replies.
-    pub line: Vec<Move>,
+    pub line: Vec<M>,
 }
 
-pub struct Uct<'a> {
-    root: Node<'a>,
-    root_lead: f32,
+pub struct Uct<P: Position> {
+    root: P,
+    root_value: f32,
     /// The first stands for the move that led to the root.
-    branches: Vec<Branch>,
+    branches: Vec<Branch<P::Move>>,
 }
 
-impl<'a> Uct<'a> {
+impl<P: Position> Uct<P> {
     /// A search that has visited one first move.
-    pub fn new(root: Node<'a>) -> Uct<'a> {
+    pub fn new(root: P) -> Uct<P> {
         let mut uct = Uct {
             root,
-            root_lead: 0.0,
-            branches: vec![Branch::new(Move::Pass, 1.0)],
+            root_value: 0.0,
+            branches: vec![Branch::new(P::PASS, 1.0)],
         };
         uct.simulate();
         uct.simulate();
@@ -85,25 +92,22 @@ impl<'a> Uct<'a> {
             (node, at) = (node.after(self.branches[child].played), child);
             path.push(child);
         }
-        let (lead, moves) = node.expand(true);
-        let total: f32 = moves.iter().map(|m| m.log_odds.exp()).sum();
+        let (value, moves) = node.branch_out();
         let first = self.branches.len();
-        self.branches.extend(
-            moves
-                .iter()
-                .map(|m| Branch::new(m.played, m.log_odds.exp() / total)),
-        );
+        (self.branches).extend(moves.map(|(played, log_odds)| Branch::new(played, log_odds.exp())));
+        let total: f32 = self.branches[first..].iter().map(|it| it.prior).sum();
+        (self.branches[first..].iter_mut()).for_each(|it| it.prior /= total);
         self.branches[at].children = first..self.branches.len();
 
         if at == 0 {
-            self.root_lead = lead;
+            self.root_value = value;
         }
-        let root_lead = if path.len() % 2 == 1 { lead } else { -lead };
-        let reward = ((root_lead - self.root_lead) / LARGE_GAIN).tanh();
+        let root_value = if path.len() % 2 == 1 { value } else { -value };
+        let reward = ((root_value - self.root_value) / P::LARGE_GAIN).tanh();
         for (index, side) in path.into_iter().zip([-1.0, 1.0].into_iter().cycle()) {
             let branch = &mut self.branches[index];
             branch.visits += 1;
-            branch.leads += f64::from(side * root_lead);
+            branch.values += f64::from(side * root_value);
             branch.rewards += side * reward;
         }
     }
@@ -123,20 +127,20 @@ impl<'a> Uct<'a> {
     }
 
     /// The moves tried after a branch, the most visited first.
-    fn tried(&self, branch: &Branch) -> Vec<&Branch> {
+    fn tried(&self, branch: &Branch<P::Move>) -> Vec<&Branch<P::Move>> {
         let children = self.branches[branch.children.clone()].iter();
         let mut tried: Vec<_> = children.filter(|child| child.visits > 0).collect();
-        tried.sort_by(|a, b| b.leads.total_cmp(&a.leads));
+        tried.sort_by(|a, b| b.values.total_cmp(&a.values));
         tried.sort_by_key(|child| Reverse(child.visits));
         tried
     }
 
     /// The first moves tried, the most visited first.
-    pub fn variations(&self) -> Vec<Variation> {
-        let variation = |first: &Branch| Variation {
+    pub fn variations(&self) -> Vec<Variation<P::Move>> {
+        let variation = |first: &Branch<P::Move>| Variation {
             visits: first.visits,
             prior: first.prior,
-            lead: (first.leads / f64::from(first.visits)) as f32,
+            value: (first.values / f64::from(first.visits)) as f32,
             line: std::iter::successors(Some(first), |branch| self.tried(branch).first().copied())
                 .map(|branch| branch.played)
                 .collect(),
