@@ -3,6 +3,7 @@
 use super::{Finding, Kind};
 use crate::board::{Board, Colour, IllegalMove, Move};
 use crate::problem::tree::Tree;
+use crate::solve::Claim;
 
 /// Longer lines are games, not solutions. They are checked for legality alone.
 const LONGEST_JUDGED: usize = 60;
@@ -75,6 +76,22 @@ impl Branch {
             let known = branch.moves.iter().find(|&&(other, _)| other == played);
             known.map(|(_, next)| next)
         })
+    }
+
+    /// Each variation to its end.
+    pub fn claims(&self) -> Vec<Claim> {
+        let of_move = |(played, next): &(Move, Branch)| {
+            let mut claims = next.claims();
+            if claims.iter().all(|it| it.is_right != next.right) {
+                claims.push(Claim {
+                    line: Vec::new(),
+                    is_right: next.right,
+                });
+            }
+            claims.iter_mut().for_each(|it| it.line.insert(0, *played));
+            claims
+        };
+        self.moves.iter().flat_map(of_move).collect()
     }
 
     pub fn right_moves(&self) -> impl Iterator<Item = (Move, &Branch)> {

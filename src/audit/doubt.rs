@@ -15,8 +15,6 @@ const MOST_UNLISTED: usize = 4;
 pub enum Doubt {
     /// The file has no line that it calls right.
     NoSolution,
-    /// It seems to be about a capture, an escape or a race, and the stones are not marked.
-    Tactical,
     Unproven,
     /// The side to play fails whatever it plays.
     Hopeless,
@@ -66,10 +64,6 @@ impl Doubt {
 
 /// A reason not to judge the tree at all.
 pub fn about(judge: &mut Judge, problem: &Problem, book: &Branch) -> Option<Doubt> {
-    let is_guessed = !judge.study.solution.goal.is_life_and_death() && problem.target.is_none();
-    if is_guessed && book.right_moves().next().is_some() {
-        return Some(Doubt::Tactical);
-    }
     if !judge.study.solution.proven
         && (judge.study.is_spent() || judge.study.solution.outcome == Outcome::Unknown)
     {

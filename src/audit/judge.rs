@@ -3,11 +3,14 @@
 
 use super::finding::{Finding, Kind, alternating};
 use crate::board::{Bitboard, Board, Move};
-use crate::problem::Outcome;
+use crate::hashing::FastMap;
+use crate::problem::{Outcome, Solution};
 use crate::solve::Study;
 
 /// How many of the most natural moves stand for all of them, away from the first move.
 pub const MOVES_WEIGHED: usize = 10;
+/// The least that a question may cost on which no verdict on a file rests.
+pub const NODES_FOR_A_REMARK: u64 = 6000;
 const REPLIES_WEIGHED: usize = 4;
 /// A reply that is less likely than this is no natural resistance.
 const LEAST_CHANCE: f32 = 0.05;
@@ -28,6 +31,10 @@ pub enum Worth {
 /// player". `None` means that the budget ran out or that the line leaves the frame.
 pub struct Judge<'a> {
     pub study: Study<'a>,
+    /// What one question may cost, so that a line that runs away does not take the whole budget.
+    patience: u64,
+    kept: FastMap<Vec<Move>, Option<bool>>,
+    statuses: FastMap<Vec<Move>, Option<(Outcome, Option<Move>)>>,
 }
 
 /// `line`, and then `more`.
@@ -35,10 +42,31 @@ pub fn then(line: &[Move], more: &[Move]) -> Vec<Move> {
     [line, more].concat()
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    pub fn new(study: Study<'a>) -> Judge<'a> {
+        Judge {
+            study,
+            patience: u64::MAX,
+            kept: FastMap::default(),
+            statuses: FastMap::default(),
+        }
+    }
+
+    /// From now on a question gets nodes in proportion to the problem's, and `least` more.
+    pub fn set_patience(&mut self, least: u64) {
+        let patience = least.saturating_add(2 * self.study.solution.nodes);
+        if patience > self.patience {
+            self.kept.retain(|_, it| it.is_some());
+            self.statuses.retain(|_, it| it.is_some());
+        }
+        self.patience = patience;
+    }
+
     /// Grows the frame round `points`, and says whether the solution still holds.
     pub fn make_room_for(&mut self, points: Bitboard) -> Option<bool> {
         self.study.make_room_for(points);
+        self.kept.clear();
+        self.statuses.clear();
         self.study.keeps(&[], u64::MAX)
     }
 
@@ -56,8 +84,12 @@ impl Judge<'_> {
     /// Whether the player still gets the problem's outcome after `line` and `more`.
     pub fn keeps(&mut self, line: &[Move], more: &[Move]) -> Option<bool> {
         let line = then(line, more);
-        self.board_after(&line)?;
-        self.study.keeps(&line, u64::MAX)
+        if let Some(&known) = self.kept.get(&line) {
+            return known;
+        }
+        let keeps = (self.board_after(&line)).and_then(|_| self.study.keeps(&line, self.patience));
+        self.kept.insert(line, keeps);
+        keeps
     }
 
     /// Whether the player, whose turn it is, could as well play elsewhere.
@@ -79,13 +111,25 @@ impl Judge<'_> {
         let is_best = if offered != outcome {
             self.outcome(&after)? == offered
         } else {
-            outcome != Outcome::Ko || self.study.keeps_terms(&after)?
+            outcome != Outcome::Ko || self.study.keeps_terms(&after, self.patience)?
         };
         Some(if is_best { Worth::Best } else { Worth::Lesser })
     }
 
     pub fn outcome(&mut self, line: &[Move]) -> Option<Outcome> {
-        Some(self.study.outcome_after(line)).filter(|&outcome| outcome != Outcome::Unknown)
+        self.status(line).map(|it| it.0)
+    }
+
+    /// The target's fate after `line`, and the next move towards it.
+    pub fn status(&mut self, line: &[Move]) -> Option<(Outcome, Option<Move>)> {
+        let find = || self.study.status_after(line, self.patience);
+        *self.statuses.entry(line.into()).or_insert_with(find)
+    }
+
+    /// Best play for both after `line`, with the most stubborn resistance, until the result is plain.
+    pub fn continuation(&mut self, line: &[Move]) -> Vec<Move> {
+        let outcome = self.outcome(line);
+        outcome.map_or_else(Vec::new, |it| self.study.main_line(line, it))
     }
 
     /// The stones that could be played next, the most natural first, with their chances.
@@ -118,7 +162,10 @@ impl Judge<'_> {
     /// still to be played.
     pub fn postpones(&mut self, line: &[Move], played: Move, solutions: &[Move]) -> bool {
         const LONGEST_SERIES: usize = 3;
+        // Two moves that each put off the other are twins.
         self.postpones_within(line, played, solutions, LONGEST_SERIES)
+            && !(solutions.iter())
+                .all(|&it| self.postpones_within(line, it, &[played], LONGEST_SERIES))
     }
 
     fn postpones_within(
@@ -166,6 +213,58 @@ impl Judge<'_> {
         replies
     }
 
+    /// Where the best outcome is a ko or a seki, the opponent's move that holds the player to it.
+    pub fn only_defence(&mut self, line: &[Move]) -> Option<Move> {
+        let Solution { outcome, goal, .. } = self.study.solution;
+        if outcome == Outcome::ranked(goal.attacks())[0] || self.has_reached_ko(line) {
+            return None;
+        }
+        let (found, reply) = self.status(line)?;
+        let after = then(
+            line,
+            &[reply.filter(|&it| it != Move::Pass && found == outcome)?],
+        );
+        self.board_after(&after)?;
+        let is_needed = self.outcome(&then(line, &[Move::Pass]))? != outcome
+            || self.is_settled(&after) == Some(false);
+        reply.filter(|_| is_needed)
+    }
+
+    /// A strong reply to the right move that ends `line`, if one still needs an answer.
+    pub fn threatening_reply(&mut self, line: &[Move]) -> Option<Move> {
+        let Solution { outcome, goal, .. } = self.study.solution;
+        let replies = match outcome == Outcome::ranked(goal.attacks())[0] {
+            true => self.natural_replies(line),
+            false => Vec::from_iter(self.only_defence(line)),
+        };
+        (replies.into_iter()).find(|&it| self.is_settled(&then(line, &[it])) == Some(false))
+    }
+
+    /// The capture of the stone that ends `line`, which a reader will want to see answered.
+    pub fn capture_of_sacrifice(&mut self, line: &[Move]) -> Option<Move> {
+        let (board, stone) = (self.board_after(line)?, line.last()?.point()?);
+        let liberties = board.liberties(board.string(stone));
+        let capture = Move::Play(liberties.first().filter(|_| !liberties.has_several())?);
+        let is_answered = !self.has_reached_ko(line) && self.keeps(line, &[capture]) == Some(true);
+        is_answered.then_some(capture)
+    }
+
+    pub fn has_just_lost_stones(&self, line: &[Move]) -> bool {
+        let stones = |line| Some(self.board_after(line)?.stones(self.study.solution.to_play));
+        line.split_last()
+            .is_some_and(|(_, before)| stones(before) != stones(line))
+    }
+
+    /// How many moves of `sequel` can follow `line` before one changes the target's fate.
+    pub fn unspoilt(&mut self, line: &[Move], sequel: &[Move]) -> usize {
+        let outcome = self.outcome(line);
+        let is_sound = |&count: &usize| {
+            let line = then(line, &sequel[..count]);
+            self.board_after(&line).is_some() && self.outcome(&line) == outcome
+        };
+        (1..=sequel.len()).take_while(is_sound).count()
+    }
+
     fn natural_replies(&mut self, line: &[Move]) -> Vec<Move> {
         if self.has_reached_ko(line) {
             return Vec::new();
@@ -210,7 +309,7 @@ impl Judge<'_> {
 
     /// How play goes on from the best move that ends `line`: at least a reply and its answer.
     pub fn best_play(&mut self, line: &[Move]) -> Vec<Move> {
-        let found = self.study.continuation(line);
+        let found = self.continuation(line);
         if !found.is_empty() {
             return found;
         }
@@ -223,7 +322,7 @@ impl Judge<'_> {
 
     /// How the opponent answers the failing move that ends `line`.
     pub fn refutation(&mut self, line: &[Move]) -> Vec<Move> {
-        let found = self.study.continuation(line);
+        let found = self.continuation(line);
         if found
             .first()
             .is_some_and(|&reply| self.keeps(line, &[reply]) == Some(false))

@@ -1,5 +1,6 @@
 //! Solution trees held against proofs, and new ones written from proofs.
 
+mod asides;
 mod book;
 mod doubt;
 mod faults;
@@ -7,11 +8,14 @@ mod finding;
 mod judge;
 mod remarks;
 mod tree;
+mod writer;
 
 pub use doubt::Doubt;
 pub use finding::{Finding, Kind, alternating};
-pub use tree::{SolutionTree, Step};
+pub use tree::{Breadth, SolutionTree, Step};
+pub use writer::write_tree;
 
+use crate::board::Move;
 use crate::problem::tree::Tree;
 use crate::problem::{Problem, Solution};
 use crate::search::Budget;
@@ -55,15 +59,23 @@ impl Audit {
             doubt: Some(Doubt::NoSolution),
             complete: true,
         };
-        if book.right_moves().next().is_none() {
+        if book.moves.is_empty() {
             return Ok(audit);
         }
-        let mut judge = Judge {
-            study: solver.study(problem, budget)?,
-        };
+        let mut judge = Judge::new(solver.study_as_claimed(problem, &book.claims(), budget)?);
         audit.solution = Some(judge.study.solution.clone());
         audit.doubt = doubt::about(&mut judge, problem, &book);
-        if audit.doubt.is_none() {
+        let right = Vec::from_iter(book.right_moves().map(|it| it.0));
+        let agrees_on_status = match audit.doubt {
+            Some(Doubt::Hopeless) => right.is_empty(),
+            Some(Doubt::Settled) => right == [Move::Pass],
+            _ => false,
+        };
+        if agrees_on_status && judge.study.solution.proven {
+            audit.doubt = None;
+        } else if right.is_empty() {
+            audit.doubt = Some(Doubt::NoSolution);
+        } else if audit.doubt.is_none() {
             let walk = faults::find(&mut judge, &book);
             let mut remarks = remarks::find(&mut judge, &book, &walk);
             remarks.retain(|remark| {

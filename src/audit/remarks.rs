@@ -2,7 +2,7 @@
 
 use super::book::Branch;
 use super::faults::Walk;
-use super::judge::{Judge, Worth, then};
+use super::judge::{Judge, NODES_FOR_A_REMARK, Worth, then};
 use super::{Finding, Kind};
 use crate::board::Move;
 
@@ -13,6 +13,7 @@ pub const LATEST_REPLY: usize = 6;
 
 pub fn find(judge: &mut Judge, book: &Branch, walk: &Walk) -> Vec<Finding> {
     let mut findings = Vec::new();
+    judge.set_patience(NODES_FOR_A_REMARK);
     for (line, branch) in &walk.wrong {
         findings.extend(missing_refutation(judge, line, branch));
     }
@@ -60,7 +61,7 @@ fn weak_reply(judge: &mut Judge, line: &[Move], branch: &Branch) -> Option<Findi
         || (branch.next_moves())
             .any(|given| judge.stubbornness(&then(line, &[given])) + WEAK_MARGIN > stubbornness);
     (!is_matched && !judge.study.is_spent()).then(|| {
-        let evidence = then(&[reply], &judge.study.continuation(&then(line, &[reply])));
+        let evidence = then(&[reply], &judge.continuation(&then(line, &[reply])));
         judge.finding(Kind::WeakReply, line, &evidence)
     })
 }

@@ -7,7 +7,8 @@ use super::batch::{self, Receiver};
 use super::flags::Flags;
 use super::outputs::{Destination, OutputFlags};
 use crate::audit::Audit;
-use crate::collection::Entry;
+use crate::collection::{Entry, Repeats};
+use crate::report::Style;
 use crate::report::checked::{Checked, Tally};
 use crate::solve::Solver;
 
@@ -35,11 +36,14 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut collection = args.flags.collection(&args.paths, None);
     let mut permits = args.output.overwrite.permits(&collection);
-    let destination = args.output.open(&mut permits, &mut collection)?;
+    let destination = args
+        .output
+        .open(&mut permits, &mut collection, Style::default())?;
     (destination.iter()).try_for_each(|destination| destination.refuse_games(&collection))?;
     let mut results = Results {
         json: args.flags.json,
         tally: Tally::default(),
+        repeats: Repeats::default(),
         destination,
     };
     let budget = args.flags.budget();
@@ -62,13 +66,15 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 struct Results {
     json: bool,
     tally: Tally,
+    repeats: Repeats,
     destination: Option<Destination>,
 }
 
 impl Receiver<Audit> for Results {
     fn receive(&mut self, entry: &Entry, audit: Audit) -> anyhow::Result<String> {
-        self.tally.add(&audit);
-        let checked = Checked::new(entry, &audit);
+        let earlier = self.repeats.earlier(entry);
+        let checked = Checked::new(entry, &audit, earlier.as_ref());
+        self.tally.add(&checked);
         if let Some(destination) = &mut self.destination {
             destination.add(entry, &checked)?;
         }

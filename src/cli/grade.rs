@@ -9,6 +9,7 @@ use super::outputs::OutputFlags;
 use crate::analysis::Analysis;
 use crate::capture::Effort;
 use crate::collection::Overrides;
+use crate::report::Style;
 use crate::report::{grade, json};
 use crate::survey::{Grades, Scope, Surveyor};
 
@@ -52,7 +53,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         .input
         .collection(std::slice::from_ref(&args.file), overrides);
     let mut permits = args.output.overwrite.permits(&collection);
-    let destination = args.output.open(&mut permits, &mut collection)?;
+    let destination = args
+        .output
+        .open(&mut permits, &mut collection, Style::default())?;
     let mut entries = collection.entries();
     let entry = match entries.next().context("the file holds no position")? {
         Ok(entry) => entry,

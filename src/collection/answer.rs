@@ -1,6 +1,6 @@
 //! All that `solve` works out about one problem.
 
-use crate::audit::SolutionTree;
+use crate::audit::{Breadth, SolutionTree, write_tree};
 use crate::board::Move;
 use crate::format::Record;
 use crate::problem::{Outcome, Solution};
@@ -21,23 +21,22 @@ impl Answer {
         record: &Record,
         options: &Options,
         known: Option<Solution>,
-        wants_tree: bool,
+        breadth: Option<Breadth>,
     ) -> Result<Answer, SolveError> {
-        let (problem, variations, after) =
-            (&record.problem, &record.variations, options.after.clone());
-        let (solution, tree) =
-            if wants_tree && known.is_none() && after.is_empty() && !options.all_moves {
-                let (solution, tree) =
-                    SolutionTree::of(solver, problem, variations, &[], options.budget)?;
+        let (source, after) = ((&record.problem, &record.variations), options.after.clone());
+        let (solution, tree) = match breadth {
+            Some(breadth) if known.is_none() && after.is_empty() && !options.all_moves => {
+                let (solution, tree) = write_tree(solver, source, &[], breadth, options.budget)?;
                 (solution, Some(tree))
-            } else {
-                let solution = known.map_or_else(|| solver.solve(problem, options), Ok)?;
+            }
+            _ => {
+                let solution = known.map_or_else(|| solver.solve(source.0, options), Ok)?;
                 let rest = options.budget.less(solution.nodes, solution.seconds);
                 let asked = [&after[..], &solution.line].concat();
-                let tree =
-                    wants_tree.then(|| SolutionTree::of(solver, problem, variations, &asked, rest));
+                let tree = breadth.map(|it| write_tree(solver, source, &asked, it, rest));
                 (solution, tree.transpose()?.map(|(_, tree)| tree))
-            };
+            }
+        };
         Ok(Answer {
             after,
             solution,

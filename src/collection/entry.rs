@@ -1,5 +1,7 @@
 //! A problem of a collection, and where it is.
 
+use std::path::Path;
+
 use crate::format::Record;
 
 /// Where a problem is.
@@ -17,6 +19,19 @@ impl Place {
         format!("{}#{}", self.file, self.index)
     }
 
+    /// The address without its folders, which mean nothing to whoever is sent a page.
+    pub fn short_address(&self) -> String {
+        let file = Path::new(&self.file).file_name().unwrap_or_default();
+        format!("{}#{}", file.display(), self.index)
+    }
+
+    pub fn short_name(&self) -> String {
+        match self.name == self.address() {
+            true => self.short_address(),
+            false => self.name.clone(),
+        }
+    }
+
     /// The address, unless the name is the address already.
     pub fn address_beside_name(&self) -> Option<String> {
         Some(self.address()).filter(|address| *address != self.name)
@@ -24,6 +39,7 @@ impl Place {
 }
 
 /// A problem of a collection, with the user's overrides applied.
+#[derive(Clone)]
 pub struct Entry {
     pub place: Place,
     pub record: Record,

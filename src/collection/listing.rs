@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -102,7 +102,10 @@ impl Listing {
         let archive =
             archive.filter(|archive| path != Path::new(STANDARD_INPUT) && Archive::is_at(archive));
         match archive {
-            Some(archive) => self.add_archive(archive, path.strip_prefix(archive).unwrap_or(path)),
+            Some(archive) => {
+                self.add_archive(archive, path.strip_prefix(archive).unwrap_or(path));
+                self.name_below(first, path);
+            }
             None if path != Path::new(STANDARD_INPUT) && path.is_dir() => self.add_folder(path),
             None => (self.sources).push(Ok(Source::new(path.display(), Origin::File(path.into())))),
         }
@@ -122,6 +125,7 @@ impl Listing {
 
     fn add_folder(&mut self, folder: &Path) {
         self.folders.push(folder.into());
+        let first = self.sources.len();
         let is_shown =
             |path: &Path| !is_hidden(&path.file_name().unwrap_or_default().to_string_lossy());
         let entries = WalkDir::new(folder)
@@ -152,6 +156,24 @@ impl Listing {
                         None => {}
                     }
                 }
+            }
+        }
+        self.name_below(first, folder);
+    }
+
+    /// Gives the sources from `first` on their paths below `root`.
+    fn name_below(&mut self, first: usize, root: &Path) {
+        for source in self.sources[first..].iter_mut().flatten() {
+            let below = Path::new(&source.name)
+                .strip_prefix(root)
+                .unwrap_or(&source.relative);
+            // A member of an archive can have any name.
+            let parts = below
+                .components()
+                .filter(|it| matches!(it, Component::Normal(_)));
+            let below = PathBuf::from_iter(parts);
+            if below.file_name().is_some() {
+                source.relative = below;
             }
         }
     }

@@ -10,6 +10,7 @@ mod journal;
 mod listing;
 mod ordered;
 mod overrides;
+mod repeats;
 mod selection;
 mod source;
 mod stamp;
@@ -25,6 +26,7 @@ pub use failure::Failure;
 pub use journal::Journal;
 pub use ordered::map_in_order;
 pub use overrides::Overrides;
+pub use repeats::Repeats;
 pub use stamp::Stamp;
 
 use crate::format::{GameRecord, ReadError, Reader, SgfTree};
@@ -77,6 +79,11 @@ impl Collection {
     /// The files, and `-` for standard input.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.sources().filter_map(Source::path)
+    }
+
+    /// Each file's name as it is printed, and its path below the folder or archive that was named.
+    pub fn relative_paths(&self) -> impl Iterator<Item = (&str, &Path)> {
+        self.sources().map(|it| (&*it.name, &*it.relative))
     }
 
     /// How many files of its folders and archives hold nothing to read.

@@ -27,6 +27,8 @@ pub struct Source {
     /// As it is printed.
     pub name: String,
     pub origin: Origin,
+    /// Its path below the folder or archive that was named, or else its own name.
+    pub relative: PathBuf,
     pub selection: Selection,
     /// Whether the search of a folder found it.
     pub is_found: bool,
@@ -34,8 +36,10 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl ToString, origin: Origin) -> Source {
+        let name = name.to_string();
         Source {
-            name: name.to_string(),
+            relative: Path::new(&name).file_name().unwrap_or_default().into(),
+            name,
             origin,
             selection: Selection::all(),
             is_found: false,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Entry;
 use super::source::STANDARD_INPUT;
+use crate::audit::Breadth;
 use crate::board::{Bitboard, Colour, Move};
 use crate::hashing;
 use crate::problem::SOLVER_REVISION;
@@ -51,6 +52,9 @@ pub struct Stamp {
     all_moves: bool,
     /// If a solution tree was wanted, the file's own variations, which that takes in.
     tree: Option<Digest>,
+    /// Whether the tree was to have asides.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    asides: bool,
     microseconds: Option<u64>,
     nodes: Option<u64>,
     /// Whether a larger budget would add nothing.
@@ -59,7 +63,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn new(entry: &Entry, options: &Options, wants_tree: bool) -> Stamp {
+    pub fn new(entry: &Entry, options: &Options, breadth: Option<Breadth>) -> Stamp {
         let (problem, variations) = (&entry.record.problem, &entry.record.variations);
         let size = problem.board.size();
         let points = |set: Bitboard| size.vertices(set);
@@ -98,7 +102,8 @@ impl Stamp {
             )),
             problem: digest,
             all_moves: options.all_moves,
-            tree: wants_tree.then(|| Digest::of(&nodes.collect::<Vec<_>>())),
+            tree: breadth.map(|_| Digest::of(&nodes.collect::<Vec<_>>())),
+            asides: breadth == Some(Breadth::ToPlay),
             microseconds: time.map(|time| time.as_micros() as u64),
             nodes: most_nodes,
             is_final: false,
@@ -127,6 +132,7 @@ impl Stamp {
             && self.problem == wanted.problem
             && (self.all_moves || !wanted.all_moves)
             && (wanted.tree.is_none() || self.tree == wanted.tree)
+            && (self.asides || !wanted.asides)
             && (self.is_final || had_enough)
     }
 }

@@ -24,6 +24,7 @@ mod setup;
 mod sgf;
 mod source;
 pub mod terminal;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod variations;
@@ -31,7 +32,9 @@ mod variations;
 pub use charset::{charset_named, guess_charset};
 pub use error::{ReadError, Warning, is_steering};
 pub use game::{GameRecord, Turn};
+pub use marks::without_keyword;
 pub use original::Original;
 pub use reader::Reader;
 pub use record::Record;
 pub use sgf::{SgfTree, sgf_point};
+pub use terms::write_terms;

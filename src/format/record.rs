@@ -6,7 +6,7 @@ use super::position::{
     Position, check_stones, game_position, has_move, is_game, sides_in_words, start_position, texts,
 };
 use super::sgf::SgfTree;
-use super::{phrases, setup, variations};
+use super::{phrases, setup, terms, variations};
 use crate::board::{Bitboard, Colour};
 use crate::problem::tree::{self, Tree};
 use crate::problem::{Goal, Problem};
@@ -25,6 +25,8 @@ pub struct Record {
     pub(crate) variations: Tree,
     /// All that the file holds on it.
     pub(crate) sgf: SgfTree,
+    /// The target that the file itself marks.
+    pub(crate) marked: Option<Bitboard>,
     /// Whether moves led to the position.
     pub(crate) is_game: bool,
 }
@@ -75,13 +77,14 @@ impl Record {
             .unwrap_or_else(|| side_in_words(sgf, &position.nodes, &mut notes));
         let holder = position.nodes.last().copied().unwrap_or(SgfTree::ROOT);
         let (target, goal) = question(sgf, &position, is_game, to_play, repairs);
-        let problem = Problem {
+        let mut problem = Problem {
             name,
             target,
             goal,
             notes,
             ..Problem::new(position.board, to_play)
         };
+        terms::read_terms(sgf, holder, &mut problem, repairs);
         let variations = if is_game {
             Tree::new(holder)
         } else {
@@ -93,6 +96,7 @@ impl Record {
             warnings: Vec::new(),
             variations,
             sgf: item.tree,
+            marked: target,
             is_game,
         })
     }

@@ -1,11 +1,14 @@
 //! Problems and their answers, as plain data.
 
 pub mod certificate;
+pub mod likeness;
 mod question;
+mod rank;
 mod solution;
 pub mod tree;
 
 pub use question::{Goal, Problem, TargetError};
+pub use rank::Rank;
 pub(crate) use solution::RunnerUp;
 pub use solution::{Assumptions, Frame, Ko, Outcome, Solution};
 

@@ -119,6 +119,8 @@ pub struct Solution {
     /// On request, the first moves that reach the outcome.
     pub best_moves: Option<Vec<Move>>,
     pub(crate) frame: Frame,
+    /// The rank at which people find it hard: 1 is 1 dan, 0 is 1 kyu, and -14 is 15 kyu.
+    pub difficulty: f32,
     /// What else a reader should know.
     pub notes: Vec<String>,
     /// The positions searched.
@@ -144,6 +146,7 @@ impl Solution {
             moves: None,
             best_moves: None,
             frame: Frame::default(),
+            difficulty: 0.0,
             notes: problem.notes.clone(),
             nodes: 0,
             seconds: 0.0,
@@ -154,6 +157,11 @@ impl Solution {
     pub(crate) fn suggest(&mut self, played: Option<Move>) {
         self.best_move = played.filter(|&played| played != Move::Pass);
         self.line = Vec::from_iter(self.best_move);
+    }
+
+    /// Whether the side to play fails whatever it plays, or succeeds without a move.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.proven && self.best_move.is_none()
     }
 
     /// Who owns the target.

@@ -1,4 +1,4 @@
-//! A problem's variations and their verdicts. The solver never sees them.
+//! A problem's variations and their verdicts. No answer depends on them.
 
 use crate::board::{Colour, Move, Point};
 

@@ -241,14 +241,14 @@ mod tests {
 
     #[test]
     fn a_weak_string_in_play_needs_three_liberties_even_on_the_rim() {
-        let mut problem = corner("......\n....X.\nOOOOX.\nXXXX..", Black);
+        let mut problem = corner("....X.\n....X.\nOOOOX.\nXXXX..", Black);
         problem.target = Some(problem.board.stones(!Black));
         let (board, point) = (&problem.board, |vertex| at(vertex).point().unwrap());
         let (mut setting, _) = region::first_setting(board, &Roles::of(&problem).unwrap(), None);
         setting.region |= board.string(point("E18"));
-        setting.region -= ["F18", "F17"].map(point).into_iter().collect();
+        setting.region -= crate::board::Bitboard::single(point("F19"));
         let crop = Crop::new(board, &setting, 0);
-        let [stone, step] = ["E18", "F18"].map(|it| crop.index(point(it)).unwrap());
+        let [stone, step] = ["E18", "F19"].map(|it| crop.index(point(it)).unwrap());
         let arena = Arena::<2>::new(board, &setting, crop, 0, Guide::built_in());
         let state = arena.after(&arena.start(false, None), step as Step);
         let string = watched(&arena, &state, Bits::single(stone)).next();

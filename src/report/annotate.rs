@@ -1,7 +1,7 @@
 //! Adding to a problem's own SGF.
 
 use crate::board::Colour;
-use crate::format::{Record, SgfTree, sgf_point};
+use crate::format::{Record, SgfTree, sgf_point, write_terms};
 use crate::problem::tree::Tree;
 
 /// What says which game a position is from.
@@ -20,6 +20,7 @@ pub(super) fn problem_sgf(record: &Record) -> (SgfTree, usize) {
                 sgf.push(SgfTree::ROOT, name, value);
             }
         }
+        write_terms(&mut sgf, SgfTree::ROOT, problem);
         return (sgf, SgfTree::ROOT);
     }
     let (mut sgf, holder) = (
@@ -32,24 +33,14 @@ pub(super) fn problem_sgf(record: &Record) -> (SgfTree, usize) {
     {
         sgf.set(holder, "PL", problem.to_play.letter());
     }
-    if let Some(target) = problem.target {
-        let named: Vec<_> = target.iter().map(sgf_point).collect();
-        let is_marked = |name| {
-            named.iter().any(|point| {
-                sgf.values(holder, name)
-                    .any(|value| value.contains(':') || value == point)
-            })
-        };
-        if !["MA", "TR", "SQ", "CR"].into_iter().any(is_marked) {
-            let stones: Vec<_> = problem.board.occupied().iter().map(sgf_point).collect();
-            sgf.remove_if(holder, "MA", |point| {
-                stones.iter().any(|stone| stone == point)
-            });
-            named
-                .into_iter()
-                .for_each(|point| sgf.push(holder, "MA", point));
-        }
+    if let Some(target) = problem.target.filter(|_| problem.target != record.marked) {
+        let stones: Vec<_> = problem.board.occupied().iter().map(sgf_point).collect();
+        sgf.remove_if(holder, "MA", |point| {
+            point.contains(':') || stones.iter().any(|stone| stone == point)
+        });
+        target.for_each(|stone| sgf.push(holder, "MA", sgf_point(stone)));
     }
+    write_terms(&mut sgf, holder, problem);
     (sgf, holder)
 }
 
@@ -57,5 +48,17 @@ pub(super) fn problem_sgf(record: &Record) -> (SgfTree, usize) {
 pub(super) fn add_comment(sgf: &mut SgfTree, node: usize, text: &str) {
     if !sgf.values(node, "C").any(|comment| comment.contains(text)) {
         sgf.push(node, "C", text);
+    }
+}
+
+/// Rewrites a node's comment, and drops it if nothing is left.
+pub(super) fn edit_comment(sgf: &mut SgfTree, node: usize, edit: impl FnOnce(&str) -> String) {
+    let old = Vec::from_iter(sgf.values(node, "C")).join("\n");
+    let new = edit(&old);
+    if new != old {
+        sgf.remove(node, "C");
+        if !new.trim().is_empty() {
+            sgf.push(node, "C", new);
+        }
     }
 }

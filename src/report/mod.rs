@@ -1,7 +1,9 @@
 //! Text, JSON, SVG and HTML.
 
 mod annotate;
+mod booklet;
 pub mod checked;
+mod export;
 pub mod grade;
 pub mod json;
 #[cfg(feature = "play")]
@@ -16,6 +18,6 @@ pub mod verified;
 mod words;
 
 pub use crate::format::figure::{Diagram, Tone};
-pub use output::{Exhibit, Output};
+pub use output::{Exhibit, Marks, Output, Style};
 pub use sheet::{Layer, Sheet};
 pub use words::count;

@@ -4,12 +4,16 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
-use super::svg::{self, Figure};
-use super::{json, page};
+use super::export::{Puzzle, goproblems, ogs};
+use super::svg::{self, Figure, MOST_FIGURES};
+use super::{booklet, json, page};
+use crate::audit::Breadth;
+use crate::collection::Place;
 use crate::collection::disk::{Content, Permit, Permits};
 use crate::format::{Record, SgfTree};
+use crate::problem::Solution;
 
 /// Something that can be shown in each format.
 pub trait Exhibit {
@@ -21,13 +25,54 @@ pub trait Exhibit {
     fn sgf_in_place(&self, _: &Record) -> SgfTree {
         self.sgf()
     }
+
+    /// That of the position in its SGF.
+    fn solution(&self) -> Option<&Solution> {
+        None
+    }
+
+    /// A question to be printed, and its answer.
+    fn exercise(&self) -> Option<[Figure; 2]> {
+        None
+    }
+}
+
+/// For whom a solution tree is marked.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Marks {
+    /// The input's own file, with marks that most programs read
+    #[default]
+    Common,
+    /// Only what goproblems.com accepts
+    Goproblems,
+}
+
+/// What `solve` can choose besides the file's ending.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub marks: Marks,
+    pub is_sheet: bool,
+    pub allows_puzzles: bool,
+}
+
+impl Style {
+    /// A problem's tree, or why the site would refuse it.
+    pub fn sgf(self, exhibit: &impl Exhibit) -> Result<SgfTree, &'static str> {
+        match self.marks {
+            Marks::Common => Ok(exhibit.sgf()),
+            Marks::Goproblems => Puzzle::of(&exhibit.sgf()).map(|it| goproblems::sgf(&it)),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
     Sgf,
-    Html,
-    Svg,
+    Page,
+    Booklet,
+    Figures,
+    Worksheet,
+    Puzzles,
 }
 
 /// A file in the making. Until [`Output::finish`], the old file stays as it is.
@@ -35,7 +80,10 @@ pub struct Output {
     file: Permit,
     format: Format,
     figures: Vec<Figure>,
-    /// What ends a page, once it has been begun.
+    /// Those that there was no room for.
+    surplus: usize,
+    exercises: Vec<[Figure; 2]>,
+    /// What ends a list of entries, once it has been begun.
     closing: Option<String>,
 }
 
@@ -47,33 +95,37 @@ fn start_of(file: File) -> String {
 
 impl Output {
     /// Fails at once if the ending is unknown or the file may not be written.
-    pub fn create(permits: &mut Permits, path: &Path) -> anyhow::Result<Output> {
+    pub fn create(permits: &mut Permits, path: &Path, style: Style) -> anyhow::Result<Output> {
         let is_device = path.starts_with("/dev") || path.exists() && !path.is_file();
-        let (format, content) = match path
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase()
-            .to_str()
-        {
-            Some("sgf") => (Format::Sgf, Content::Annotations),
-            Some("") if is_device => (Format::Sgf, Content::Annotations),
-            Some("html" | "htm") => (
-                Format::Html,
-                Content::Report(|file| page::is_ours(&start_of(file))),
-            ),
-            Some("svg") => (
-                Format::Svg,
-                Content::Report(|file| svg::is_ours(&start_of(file))),
-            ),
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let page = Content::Report(|file| page::is_ours(&start_of(file)));
+        let picture = Content::Report(|file| svg::is_ours(&start_of(file)));
+        let (format, content) = match (ending.to_str(), style.is_sheet) {
+            (Some("html" | "htm"), false) => (Format::Page, page),
+            (Some("html" | "htm"), true) => (Format::Booklet, page),
+            (Some("svg"), false) => (Format::Figures, picture),
+            (Some("svg"), true) => (Format::Worksheet, picture),
+            (_, true) => bail!("--sheet needs an --output that ends in .html or .svg"),
+            (Some("sgf"), _) => (Format::Sgf, Content::Annotations),
+            (Some(""), _) if is_device => (Format::Sgf, Content::Annotations),
+            (Some("json"), _) if style.allows_puzzles => (Format::Puzzles, Content::Work),
             _ => bail!(
-                "cannot write {}: the name must end in .sgf, .html or .svg",
-                path.display()
+                "cannot write {}: the name must end in .sgf, .html{} or .svg",
+                path.display(),
+                if style.allows_puzzles { ", .json" } else { "" }
             ),
+        };
+        let content = match style.marks {
+            Marks::Common => content,
+            Marks::Goproblems if format == Format::Sgf => Content::Work,
+            Marks::Goproblems => bail!("--marks needs an --output that ends in .sgf, or a folder"),
         };
         Ok(Output {
             file: permits.ask("--output", path, content)?,
             format,
             figures: Vec::new(),
+            surplus: 0,
+            exercises: Vec::new(),
             closing: None,
         })
     }
@@ -90,31 +142,75 @@ impl Output {
         self.format == Format::Sgf
     }
 
-    /// Whether the format has room for more than one line of play.
-    pub fn shows_trees(&self) -> bool {
-        self.format != Format::Svg
+    /// `None` if the format has room for one line of play alone.
+    pub fn breadth(&self) -> Option<Breadth> {
+        match self.format {
+            Format::Page => Some(Breadth::ToPlay),
+            Format::Sgf | Format::Puzzles => Some(Breadth::ToRead),
+            _ => None,
+        }
+    }
+
+    pub fn is_puzzles(&self) -> bool {
+        self.format == Format::Puzzles
+    }
+
+    fn title(&self) -> String {
+        self.path()
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into()
     }
 
     pub fn add(&mut self, exhibit: &impl Exhibit) -> io::Result<()> {
         match self.format {
-            Format::Sgf => self.add_sgf(&exhibit.sgf().to_string())?,
-            Format::Html => {
-                let mut before = String::from(",\n");
-                if self.closing.is_none() {
-                    let title = self
-                        .path()
-                        .file_stem()
-                        .unwrap_or_default()
-                        .to_string_lossy();
-                    let (opening, closing) = page::surroundings(&title);
-                    (before, self.closing) = (opening, Some(closing));
-                }
-                self.file
-                    .write_all((before + &json::line(&exhibit.page())).as_bytes())?;
+            Format::Sgf | Format::Puzzles => return self.add_sgf(&exhibit.sgf().to_string()),
+            Format::Page => {
+                let title = self.title();
+                return self
+                    .add_to_list(&json::line(&exhibit.page()), || page::surroundings(&title));
             }
-            Format::Svg => self.figures.extend(exhibit.figures()),
+            Format::Booklet => self.exercises.extend(exhibit.exercise()),
+            Format::Figures => self.figures.extend(exhibit.figures()),
+            Format::Worksheet => {
+                let number = self.figures.len() + 1;
+                self.figures
+                    .extend(exhibit.exercise().map(|[question, _]| Figure {
+                        title: format!("{number}. {}", question.title),
+                        ..question
+                    }));
+            }
         }
+        self.surplus += self.figures.len().saturating_sub(MOST_FIGURES);
+        self.figures.truncate(MOST_FIGURES);
         Ok(())
+    }
+
+    /// Gives the reason if the site would refuse it.
+    pub fn add_puzzle(
+        &mut self,
+        place: &Place,
+        exhibit: &impl Exhibit,
+    ) -> io::Result<Result<(), &'static str>> {
+        let puzzle = match Puzzle::of(&exhibit.sgf()) {
+            Ok(puzzle) => ogs::json(&puzzle, &place.short_name(), exhibit.solution()),
+            Err(reason) => return Ok(Err(reason)),
+        };
+        (self.add_to_list(&json::line(&puzzle), || ("[\n".into(), "\n]\n".into()))).map(Ok)
+    }
+
+    fn add_to_list(
+        &mut self,
+        entry: &str,
+        ends: impl FnOnce() -> (String, String),
+    ) -> io::Result<()> {
+        let mut before = String::from(",\n");
+        if self.closing.is_none() {
+            let (opening, closing) = ends();
+            (before, self.closing) = (opening, Some(closing));
+        }
+        self.file.write_all((before + entry).as_bytes())
     }
 
     pub fn add_sgf(&mut self, text: &str) -> io::Result<()> {
@@ -123,9 +219,17 @@ impl Output {
 
     pub fn finish(mut self) -> anyhow::Result<()> {
         let rest = match self.format {
-            Format::Svg => svg::document(&self.figures),
-            _ => self.closing.unwrap_or_default(),
+            Format::Figures | Format::Worksheet => svg::document(&self.figures),
+            Format::Booklet => booklet::document(&self.title(), &self.exercises),
+            _ => self.closing.take().unwrap_or_default(),
         };
-        self.file.write_whole(rest.as_bytes())
+        self.file.write_whole(rest.as_bytes())?;
+        ensure!(
+            self.surplus == 0,
+            "{} holds the first {MOST_FIGURES} diagrams, which is the limit of an SVG, and lacks {}: write .html, or choose problems as in FILE#1001-2000",
+            self.path().display(),
+            self.surplus
+        );
+        Ok(())
     }
 }

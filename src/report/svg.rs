@@ -14,6 +14,8 @@ const TEXT_SIZE: usize = 14;
 const LETTER_WIDTH: usize = 8;
 const NARROWEST: usize = 9 * STEP;
 const MOST_ACROSS: usize = 3;
+/// More would make a file that few viewers can open.
+pub const MOST_FIGURES: usize = 1000;
 const INK: &str = "#111";
 const PAPER: &str = "#fff";
 
@@ -55,6 +57,16 @@ pub fn is_ours(start: &str) -> bool {
         r#"font-size="{TEXT_SIZE}"><rect width="100%" height="100%" fill="{PAPER}"></rect>"#
     );
     start.starts_with("<svg xmlns=") && start.contains(&paper)
+}
+
+/// One diagram, to stand in a page. It keeps its size unless it must shrink.
+pub fn picture(diagram: &Diagram) -> Markup {
+    const MILLIMETRES_A_LINE: usize = 7;
+    let (width, height) = extent(diagram);
+    html! {
+        svg viewBox={"0 0 " (width) " " (height)} width={(width * MILLIMETRES_A_LINE / STEP) "mm"}
+            preserveAspectRatio="xMinYMin" font-size=(TEXT_SIZE) role="img" { (draw_board(diagram)) }
+    }
 }
 
 /// The width and height of the board with its coordinates.
@@ -125,7 +137,7 @@ fn draw_board(diagram: &Diagram) -> Markup {
                 path d={"M" (left) " " (y(row)) "H" (right)} stroke-width=(weight(row, size.height())) {}
             }
         }
-        g text-anchor="middle" fill="#777" font-size="11" {
+        g text-anchor="middle" fill="#555" font-size="11" {
             @for column in columns.clone() {
                 text x=(x(column)) y=(3 * STEP / 4) { (Size::column_letter(column)) }
             }

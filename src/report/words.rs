@@ -5,6 +5,8 @@ use crate::collection::Place;
 use crate::format::terminal::{BOLD, DIM, paint, safe};
 use crate::problem::{Frame, Goal, Ko, Outcome, Solution};
 
+pub(super) const GUESS: &str = "Unproven, a best guess: ";
+
 /// Such as "1 problem" or "2 problems".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -96,8 +98,8 @@ pub(super) fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
 }
 
 /// Such as "Black to kill."
-pub(super) fn question(solution: &Solution) -> String {
-    format!("{} to {}.", solution.to_play, verbs(solution.goal).0)
+pub(super) fn question(player: Colour, goal: Goal) -> String {
+    format!("{player} to {}.", verbs(goal).0)
 }
 
 /// What the side to play is after, in the infinitive and in the present.
@@ -113,8 +115,12 @@ fn verbs(goal: Goal) -> (&'static str, &'static str) {
 
 /// How a line ends, as a clause such as "White is dead".
 pub(super) fn fate(solution: &Solution, outcome: Outcome) -> String {
-    let owner = solution.defender();
-    match (outcome, solution.goal) {
+    fate_of(solution.defender(), solution.goal, outcome)
+}
+
+pub(super) fn fate_of(owner: Colour, goal: Goal, outcome: Outcome) -> String {
+    match (outcome, goal) {
+        (Outcome::Alive, Goal::Race) => format!("{owner} is not captured"),
         (Outcome::Dead, Goal::Kill | Goal::Live) => format!("{owner} is dead"),
         (Outcome::Dead, _) => format!("{owner} is captured"),
         (Outcome::Alive, Goal::Kill | Goal::Live) => format!("{owner} is alive"),
@@ -143,11 +149,7 @@ pub(super) fn answer_sentence(size: Size, after: &[Move], solution: &Solution) -
         (Outcome::Seki, Some(best)) => format!("{player} lives in seki with {best}"),
         (_, Some(best)) => format!("{player} {achieves} with {best}"),
     };
-    let doubt = if solution.proven {
-        ""
-    } else {
-        "Unproven, a best guess: "
-    };
+    let doubt = if solution.proven { "" } else { GUESS };
     let opening = match after {
         [] => String::new(),
         _ => format!("After {}, ", size.move_names(after).join(" ")),

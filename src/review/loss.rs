@@ -9,17 +9,20 @@ use crate::net::residual::Weights;
 use crate::problem::Outcome;
 use crate::search::Budget;
 use crate::solve::Attempt;
-use crate::survey::{Survey, Surveyor, Verdict};
+use crate::survey::{Skirmish, Survey, Surveyor, Verdict};
 
 const FIRST_TURN: u64 = 1000;
 const FEWEST_STONES: usize = 3;
 const FEWEST_POINTS: f32 = 8.0;
-/// The network's estimate of what was gained elsewhere counts this much. A group is worth more
+/// An estimate of what was gained elsewhere counts this much. A group is worth more
 /// than its own points.
 const FAITH_IN_GAINS: f32 = 0.6;
-/// Without proofs, the network must see the target's worth change by so much, of at most 2.
-const PLAIN_SWING: f32 = 1.3;
-const FEWEST_GUESSED_POINTS: f32 = 16.0;
+/// With no proof, and with one of the two, a loss must have so many points, and a search with the
+/// network must see the target's worth change by so much, of at most 2.
+const PLAIN: [(f32, f32); 2] = [(16.0, 1.3), (10.0, 1.0)];
+/// At first sight so much is enough for a closer look.
+const LEAST_SWING: f32 = 0.4;
+const VISITS: u32 = 60;
 
 /// A group's verdicts before a move and after it.
 #[derive(Clone, Copy)]
@@ -150,7 +153,7 @@ impl Judge {
             return None;
         }
         let glance = Comparison::new(moment, suspect, first)?;
-        let is_likely = first.iter().any(|it| it.proven) || glance.swing >= PLAIN_SWING / 2.0;
+        let is_likely = first.iter().any(|it| it.proven) || glance.swing >= LEAST_SWING;
         if !is_likely || glance.excuses(suspect.loss(mover)) {
             return None;
         }
@@ -162,8 +165,9 @@ impl Judge {
             attempts.iter().all(|it| it.proven),
         );
         let comparison = Comparison::new(moment, suspect, attempts)?;
-        let is_plain = comparison.swing >= PLAIN_SWING && points >= FEWEST_GUESSED_POINTS;
-        (points >= FEWEST_POINTS && (proven || is_plain) && !comparison.excuses(points)).then(
+        let (fewest, swing) = PLAIN[usize::from(attempts.iter().any(|it| it.proven))];
+        let is_plain = || points >= fewest && searched_swing(moment, suspect, attempts) >= swing;
+        (points >= FEWEST_POINTS && !comparison.excuses(points) && (proven || is_plain())).then(
             || Mistake {
                 turn: *turn,
                 target,
@@ -244,6 +248,23 @@ impl Judge {
     }
 }
 
+/// By how much the move lowers the target's worth to its player: by proof, or else by a search.
+fn searched_swing(moment: &Moment, suspect: Change, attempts: [Attempt; 2]) -> f32 {
+    let (turn, mover) = (moment.turn, moment.mover());
+    let worth = |board, to_play, attempt: Attempt| match attempt.outcome {
+        Outcome::Dead if attempt.proven => -1.0,
+        Outcome::Ko if attempt.proven => 0.0,
+        _ if attempt.proven => 1.0,
+        _ => Skirmish::new(board, suspect.target(), to_play, attempt.best).search(VISITS)[0].1,
+    };
+    let fall = worth(&turn.before, mover, attempts[0]) - worth(&turn.after, !mover, attempts[1]);
+    if mover == suspect.before.colour {
+        fall
+    } else {
+        -fall
+    }
+}
+
 /// The better move, beside the move that was played and its punishment.
 struct Comparison {
     /// By how much the network prefers the first for the target alone.
@@ -282,9 +303,14 @@ impl Comparison {
                 && !it.target().intersects(suspect.target())
                 && it.before.attempt(mover).best != Some(better)
         };
-        let gains = Change::all(moment)
-            .filter(is_other)
-            .map(|it| it.gain(mover));
+        let gains = Change::all(moment).filter(is_other).map(|it| {
+            it.gain(mover)
+                * if it.after.attempt(!mover).proven {
+                    1.0
+                } else {
+                    FAITH_IN_GAINS
+                }
+        });
         Some(Comparison {
             swing: lead(suspect.target()),
             elsewhere: gains.fold(-FAITH_IN_GAINS * lead(rest) * rest.len() as f32, f32::max),

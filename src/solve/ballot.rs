@@ -31,6 +31,8 @@ pub static NET: LazyLock<Net> =
 pub struct Ballot {
     looks: Vec<Stated>,
     pub progress: Vec<Progress>,
+    /// How well each fits the file's own lines, as a factor on its odds.
+    pub likelihoods: Vec<f32>,
     /// The goal is stated, so one of them is meant.
     is_complete: bool,
     /// The chance that each is meant. What is left of 1 is the chance that none is.
@@ -41,6 +43,7 @@ impl Ballot {
     pub fn new(looks: Vec<Stated>, is_complete: bool) -> Ballot {
         Ballot {
             progress: vec![Progress::default(); looks.len()],
+            likelihoods: vec![1.0; looks.len()],
             chances: Vec::new(),
             looks,
             is_complete,
@@ -62,7 +65,11 @@ impl Ballot {
             Stage::Pointless => 0.0,
             _ => net.log_odds(&facts).clamp(-30.0, 30.0).exp(),
         };
-        let odds = Vec::from_iter(self.facts().zip(&self.progress).map(odds));
+        let odds = self.facts().zip(&self.progress).map(odds);
+        let odds = Vec::from_iter(
+            odds.zip(&self.likelihoods)
+                .map(|(odds, factor)| odds * factor),
+        );
         let total = odds.iter().sum::<f32>()
             + if self.is_complete {
                 f32::MIN_POSITIVE

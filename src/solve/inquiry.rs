@@ -1,6 +1,7 @@
 //! Searching the questions that a diagram may ask, in turns, until one can be answered.
 
 use super::ballot::{Ballot, NET};
+use super::evidence::{self, Claim};
 use super::progress::{MOST_SOLUTIONS, Progress, Stage};
 use super::siege::{Front, Siege};
 use super::status::Status;
@@ -13,6 +14,8 @@ use crate::prove::{Level, Open};
 
 /// What the test of one more solution may cost beyond an eighth of the question's nodes.
 const NODES_A_SOLUTION: u64 = 800;
+/// The same for one of the file's lines, beyond all of those nodes.
+const NODES_A_CLAIM: u64 = 3000;
 /// The count of solutions ends when so many moves have failed.
 const MOST_FAILURES: usize = 3;
 
@@ -56,7 +59,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Picks a question, and leaves the siege with it.
-    pub fn read(&mut self, problem: &Problem) -> Result<Reading, FramingError> {
+    pub fn read(&mut self, problem: &Problem, claims: &[Claim]) -> Result<Reading, FramingError> {
         if let [candidate] = &self.candidates[..] {
             let (candidate, mut spent) = (candidate.clone(), 0);
             while self.search(&mut spent, u64::MAX).is_unfinished()
@@ -71,10 +74,32 @@ impl<'a> Inquiry<'a> {
         let mut ballot = self.ballot(problem)?;
         ballot.weigh(&NET);
         while let Some(index) = ballot.next().filter(|_| self.siege.tools.has_nodes_left()) {
-            ballot.progress[index] = self.advance(index, ballot.progress[index]);
+            if ballot.progress[index].stage == Stage::Open {
+                self.try_claims(index, claims, ballot.progress[index].turn());
+            }
+            let progress = self.advance(index, ballot.progress[index]);
+            let is_new =
+                progress.stage == Stage::Proven && ballot.progress[index].stage != Stage::Proven;
+            if let Some(level) = self.level().filter(|_| is_new && !claims.is_empty()) {
+                let nodes = progress.nodes + NODES_A_CLAIM;
+                ballot.likelihoods[index] =
+                    evidence::likelihood(&mut self.siege, level, claims, nodes);
+            }
+            ballot.progress[index] = progress;
             ballot.weigh(&NET);
         }
         Ok(self.conclude(&ballot))
+    }
+
+    /// Searches the file's right first moves, whose proof would save the search of the others.
+    fn try_claims(&mut self, index: usize, claims: &[Claim], nodes: u64) {
+        let Some(claim) = claims.iter().find(|it| it.is_right) else {
+            return;
+        };
+        self.turn_to(index);
+        let attacks = self.siege.attacker_moves(&[]);
+        let level = [Level::LIVE, Level::KILL][usize::from(attacks)].running(attacks);
+        let _ = self.siege.glance(&claim.line[..1], level, nodes);
     }
 
     fn conclude(&mut self, ballot: &Ballot) -> Reading {

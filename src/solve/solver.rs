@@ -1,6 +1,7 @@
 //! The solver as its users see it.
 
 use super::certificate::certificate;
+use super::evidence::Claim;
 use super::options::{Options, SolveError};
 use super::study::Study;
 use super::tools::Tables;
@@ -28,7 +29,7 @@ impl Solver {
 
     /// Finds the fate of the problem's target, and the move that brings it about.
     pub fn solve(&mut self, problem: &Problem, options: &Options) -> Result<Solution, SolveError> {
-        Ok(Study::of(&mut self.tables, problem, options)?.solution)
+        Ok(Study::of(&mut self.tables, problem, options, &[])?.solution)
     }
 
     /// Solves a problem, and then writes its proofs as a line of JSON for [`verify`](crate::verify()).
@@ -51,7 +52,7 @@ impl Solver {
         problem: &Problem,
         options: &Options,
     ) -> Result<(Solution, Result<Certificate, Omission>), SolveError> {
-        let mut study = Study::of(&mut self.tables, problem, options)?;
+        let mut study = Study::of(&mut self.tables, problem, options, &[])?;
         let proofs = certificate(&mut study.siege, &study.solution, &options.after);
         Ok((study.solution, proofs))
     }
@@ -62,6 +63,16 @@ impl Solver {
         problem: &Problem,
         budget: Budget,
     ) -> Result<Study<'_>, SolveError> {
-        Study::of(&mut self.tables, problem, &Options::within(budget))
+        self.study_as_claimed(problem, &[], budget)
+    }
+
+    /// The same, where the file's own lines help to tell what it asks.
+    pub(crate) fn study_as_claimed(
+        &mut self,
+        problem: &Problem,
+        claims: &[Claim],
+        budget: Budget,
+    ) -> Result<Study<'_>, SolveError> {
+        Study::of(&mut self.tables, problem, &Options::within(budget), claims)
     }
 }

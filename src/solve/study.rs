@@ -1,14 +1,16 @@
 //! A solved problem, which can be asked about other lines.
 
+use super::evidence::Claim;
 use super::inquiry::{Inquiry, Reading};
 use super::options::{Options, SolveError};
 use super::siege::Siege;
 use super::status::prove_status;
 use super::tools::Tables;
 use super::trust::{self, Finding};
-use super::{lines, write_up};
+use super::{difficulty, lines, write_up};
 use crate::board::{Bitboard, Move};
 use crate::framing::Subject;
+use crate::net::facts::Stated;
 use crate::problem::{Outcome, Problem, Solution};
 use crate::prove::Level;
 
@@ -26,6 +28,7 @@ impl<'a> Study<'a> {
         tables: &'a mut Tables,
         problem: &Problem,
         options: &Options,
+        claims: &[Claim],
     ) -> Result<Study<'a>, SolveError> {
         let (opening, board) = (options.after.clone(), &problem.board);
         board.after(problem.to_play, &opening)?;
@@ -39,7 +42,7 @@ impl<'a> Study<'a> {
             candidate,
             mut finding,
             runner_up,
-        } = inquiry.read(problem)?;
+        } = inquiry.read(problem, claims)?;
         let is_marked = problem
             .target
             .is_some_and(|it| it.intersects(candidate.roles.target));
@@ -66,6 +69,7 @@ impl<'a> Study<'a> {
             opening,
             solution,
         };
+        study.solution.difficulty = difficulty::difficulty(&study.facts_of_difficulty());
         if options.all_moves {
             study.weigh_all_moves();
         }
@@ -74,18 +78,27 @@ impl<'a> Study<'a> {
         Ok(study)
     }
 
-    /// The target's fate after `line`; unknown if the budget runs out or the line leaves the frame.
-    pub fn outcome_after(&mut self, line: &[Move]) -> Outcome {
-        let line = self.whole_line(line);
-        prove_status(&mut self.siege, &line, &mut None).map_or(Outcome::Unknown, |it| it.outcome)
+    pub fn facts_of_difficulty(&mut self) -> Stated {
+        difficulty::facts(&mut self.siege, &self.opening, &self.solution)
     }
 
-    /// Best play for both after `line`, with the most stubborn resistance, until the result is plain.
-    pub fn continuation(&mut self, line: &[Move]) -> Vec<Move> {
-        match (self.outcome_after(line), self.whole_line(line)) {
-            (Outcome::Unknown, _) => Vec::new(),
-            (outcome, line) => lines::main_line(&mut self.siege, &line, outcome, None),
-        }
+    /// The target's fate after `line` and the next move towards it, if so many nodes prove them.
+    pub fn status_after(&mut self, line: &[Move], nodes: u64) -> Option<(Outcome, Option<Move>)> {
+        let line = self.whole_line(line);
+        let status = (self.siege).within(nodes, |siege| prove_status(siege, &line, &mut None));
+        status.ok().map(|it| (it.outcome, it.best))
+    }
+
+    /// The move of the proof that has answered [`Study::keeps`] for `line`.
+    pub fn winning_move(&mut self, line: &[Move]) -> Option<Move> {
+        let (line, level) = (self.whole_line(line), self.level()?);
+        self.siege.ask(&line, level, 0).ok()?.best
+    }
+
+    /// Best play for both after `line`, where `outcome` is proven.
+    pub fn main_line(&mut self, line: &[Move], outcome: Outcome) -> Vec<Move> {
+        let line = self.whole_line(line);
+        lines::main_line(&mut self.siege, &line, outcome, None)
     }
 
     /// Whether the side to play still gets the solution's outcome, or better, after `line`.
@@ -98,12 +111,12 @@ impl<'a> Study<'a> {
     }
 
     /// As [`Study::keeps`], but a ko must be kept on the solution's terms.
-    pub fn keeps_terms(&mut self, line: &[Move]) -> Option<bool> {
+    pub fn keeps_terms(&mut self, line: &[Move], most_nodes: u64) -> Option<bool> {
         let Some(ko) = self.solution.ko else {
-            return self.keeps(line, u64::MAX);
+            return self.keeps(line, most_nodes);
         };
         let level = Level::with_spare(ko.threats_needed as i8, self.solution.goal.attacks());
-        self.wins_after(line, level, u64::MAX)
+        self.wins_after(line, level, most_nodes)
     }
 
     /// Whether the defender wins the question of [`Study::keeps`] after `line`, by a proof that
@@ -165,9 +178,9 @@ impl<'a> Study<'a> {
         let known = Some(self.solution.outcome).filter(|_| self.solution.proven);
         let mut outcomes = Vec::new();
         for &played in &moves {
-            let outcome = known
-                .filter(|_| best.contains(&played))
-                .unwrap_or_else(|| self.outcome_after(&[played]));
+            let outcome = known.filter(|_| best.contains(&played)).unwrap_or_else(|| {
+                (self.status_after(&[played], u64::MAX)).map_or(Outcome::Unknown, |it| it.0)
+            });
             outcomes.push((played, outcome));
         }
         let order = Outcome::ranked(self.solution.goal.attacks());

@@ -23,6 +23,21 @@ const POINTLESS: &str = "No move changes this outcome, so the problem may be abo
 const DOUBTFUL: &str = "The outcome holds for this target, but the problem may be about other stones. Mark the target to be sure.";
 const OFF_THE_REGION: &str = "The line leaves the region, so its outcome is unknown.";
 
+/// Whether a note only tells how far one search got.
+pub fn is_about_the_search(note: &str) -> bool {
+    [
+        UNSETTLED_KO,
+        UNFINISHED,
+        ESCAPES,
+        TOO_WIDE,
+        CONTRADICTED,
+        POINTLESS,
+        DOUBTFUL,
+        OFF_THE_REGION,
+    ]
+    .contains(&note)
+}
+
 /// The solution for the position after `line`. A target that is not sure needs a move to matter.
 pub fn write_up(
     siege: &mut Siege,

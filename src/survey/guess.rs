@@ -16,6 +16,8 @@ const SURE: f32 = 0.75;
 const DEAD_BELOW: [f32; 2] = [0.3, -0.05];
 /// How many of the network's favourite moves are put to the prover.
 const MOVES_TRIED: usize = 4;
+/// One of them gets no more than this share of the survey's budget.
+const BUDGET_SHARE: u64 = 15;
 /// Smaller groups out of focus are not worth that.
 const FEWEST_STONES: usize = 4;
 
@@ -101,7 +103,8 @@ impl Guesser<'_> {
             .solver
             .examine(self.board, verdict.stones, self.neighbours, budget);
         let mut examination = examination.ok()?;
-        let nodes = (self.scope.nodes_a_move as f64 / examination.slowness()) as u64;
+        let most = (self.scope.budget.nodes).map_or(u64::MAX, |it| it / BUDGET_SHARE);
+        let nodes = (self.scope.nodes_a_move.min(most) as f64 / examination.slowness()) as u64;
         for played in tries.into_iter().filter(|&it| it != Move::Pass) {
             let after = examination.attempt_after(mover, &[played], nodes);
             if after.proven && after.outcome == aim {

@@ -14,6 +14,7 @@ pub(crate) mod tests;
 mod ties;
 mod verdict;
 
+pub use skirmish::Skirmish;
 pub use surveyor::{Scope, Surveyor};
 pub use verdict::Verdict;
 

@@ -242,7 +242,8 @@ fn next(board: &Board, cases: &[Case], scope: Scope) -> Option<usize> {
         .iter()
         .filter(|it| it.stones.intersects(scope.focus));
     let with_host = |it: &Verdict| {
-        it.stones | ties::host(board, it, &verdicts).map_or(it.stones, |it| verdicts[it].stones)
+        let host = ties::host(board, it, &verdicts).filter(|&it| cases[it].worths[0] < SAFE);
+        it.stones | host.map_or(it.stones, |it| verdicts[it].stones)
     };
     let focus = Bitboard::union(in_focus.map(with_host));
     let near = focus.spread(board.points(), NEIGHBOURHOOD);

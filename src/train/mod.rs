@@ -1,6 +1,7 @@
 //! All fitting: what each network learns from, and one optimiser.
 
 mod backward;
+pub mod difficulty;
 pub mod facts;
 pub mod games;
 pub mod guide;

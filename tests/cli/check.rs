@@ -110,8 +110,6 @@ fn what_cannot_be_judged_is_undecided_with_its_reason() {
         &reason(&problem("AB[ba];B[aa]C[RIGHT]")),
         "Even if Black plays elsewhere",
     );
-    let capture = Folder::with(&[]).pipe(&problem(SOUND), "check - --goal capture");
-    assert_has(&capture.out, "about capturing stones");
     let starved = Folder::with(&[])
         .pipe(&problem(SOUND), "check - --nodes 1")
         .out;

@@ -2,6 +2,7 @@
 
 mod certificates;
 mod check;
+mod exports;
 mod files;
 mod grade;
 mod outputs;
@@ -10,6 +11,7 @@ mod play;
 mod resume;
 mod review;
 mod solve;
+mod teaching;
 
 use std::fs;
 use std::path::PathBuf;

@@ -18,7 +18,7 @@ use super::{interrupt, values};
 use crate::collection::disk::is_among;
 use crate::collection::{Failure, Overrides};
 use crate::report::reviewed::Reviewed;
-use crate::report::{Output, count, json};
+use crate::report::{Output, Style, count, json};
 use crate::review::History;
 use crate::search::Budget;
 use problems::Problems;
@@ -85,7 +85,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         );
     }
     let output = (args.output.as_ref())
-        .map(|path| Output::create(&mut permits, path))
+        .map(|path| Output::create(&mut permits, path, Style::default()))
         .transpose()?;
     let problems = args.problems.as_ref().map(|path| {
         resources.memory_bytes /= 2;

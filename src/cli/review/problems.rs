@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::audit::Audit;
+use crate::audit::{Audit, Breadth};
 use crate::cli::console;
 use crate::collection::disk::{Content, Permit, Permits};
 use crate::collection::{Answer, Entry, Place};
@@ -69,7 +69,7 @@ impl Problems {
             &record,
             &Options::within(self.budget),
             None,
-            true,
+            Some(Breadth::ToRead),
         )
         .ok()?;
         let solution = &answer.solution;

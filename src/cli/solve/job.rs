@@ -2,6 +2,7 @@
 
 use anyhow::Context;
 
+use crate::audit::Breadth;
 use crate::collection::{Answer, Entry, Journal, Stamp};
 use crate::problem::certificate::{self, Omission};
 use crate::report::json;
@@ -15,7 +16,7 @@ pub struct Job {
     pub budget: Budget,
     pub all_moves: bool,
     pub after: Vec<String>,
-    pub wants_tree: bool,
+    pub tree: Option<Breadth>,
     pub wants_certificate: bool,
     pub journal: Option<Journal>,
 }
@@ -48,7 +49,7 @@ impl Job {
                 (solution, certificate) =
                     (Some(found), Some((json::line(&line) + "\n", line.omitted)));
             }
-            Answer::find(solver, record, &options, solution, self.wants_tree)
+            Answer::find(solver, record, &options, solution, self.tree)
         };
         let Some(journal) = &self.journal else {
             return Ok(Done {
@@ -58,7 +59,7 @@ impl Job {
                 certificate,
             });
         };
-        let mut stamp = Stamp::new(entry, &options, self.wants_tree);
+        let mut stamp = Stamp::new(entry, &options, self.tree);
         let held = journal.find(&stamp)?;
         let held = held.and_then(|held| Some((from_json(&held.json, size).ok()?, held.stamp)));
         let is_resumed = held.is_some();

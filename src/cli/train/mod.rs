@@ -1,3 +1,4 @@
+mod difficulty;
 mod grades;
 mod label;
 mod player;
@@ -30,6 +31,7 @@ const BOOK_PROBLEMS_TO_A_CUT: usize = 6;
 pub enum Subject {
     Solver(solver::Args),
     Questions(questions::Args),
+    Difficulty(difficulty::Args),
     Player(player::Args),
     Grades(grades::Args),
 }
@@ -38,6 +40,7 @@ pub fn run(subject: Subject) -> anyhow::Result<ExitCode> {
     match subject {
         Subject::Solver(args) => solver::run(args),
         Subject::Questions(args) => questions::run(args),
+        Subject::Difficulty(args) => difficulty::run(args),
         Subject::Player(args) => player::run(args),
         Subject::Grades(args) => grades::run(args),
     }

@@ -6,7 +6,7 @@ mod status;
 mod words;
 
 pub use signs::calls_right;
-pub use words::verdict as verdict_in_words;
+pub use words::{verdict as verdict_in_words, without_keyword};
 
 use super::error::Repairs;
 use super::sgf::SgfTree;

@@ -20,6 +20,7 @@ pub enum Saying {
 
 /// A verdict is given near the start of a comment, or in its last paragraph.
 const CHARACTERS_READ: usize = 2000;
+const KEYWORD: &str = "RIGHT";
 
 /// Of these the first in a text counts.
 const ASIAN_WORDS: [(Saying, &[&str]); 2] = [
@@ -121,7 +122,7 @@ pub fn verdict(text: &str) -> Option<Mark> {
 
 pub fn saying(text: &str) -> Option<Saying> {
     let text = text.trim_start();
-    if text.starts_with('+') || has_keyword(text) {
+    if text.starts_with('+') || keywords(text).next().is_some() {
         return Some(Saying::Keyword);
     }
     let is_variation = VARIATIONS.iter().any(|word| text.starts_with(word));
@@ -144,14 +145,23 @@ pub fn saying(text: &str) -> Option<Saying> {
         .or_else(|| clauses().any(mentions_right).then_some(Saying::Mention))
 }
 
-/// The goproblems.com keyword, which is often glued to the text around it.
-fn has_keyword(text: &str) -> bool {
-    text.match_indices("RIGHT").any(|(at, _)| {
-        let before = &text[..at];
+/// Where the goproblems.com keyword stands. It is often glued to the text around it.
+fn keywords(text: &str) -> impl Iterator<Item = usize> {
+    let places = text.match_indices(KEYWORD).map(|(at, _)| at);
+    places.filter(|&at| {
         !["COPY", "NOT ", "ALL "]
             .iter()
-            .any(|word| before.ends_with(word))
+            .any(|word| text[..at].ends_with(word))
     })
+}
+
+pub fn without_keyword(text: &str) -> String {
+    let (mut rest, mut from) = (String::new(), 0);
+    for at in keywords(text) {
+        rest += &text[from..at];
+        from = at + KEYWORD.len();
+    }
+    (rest + &text[from..]).trim().into()
 }
 
 fn asian_verdict(text: &str) -> Option<Saying> {

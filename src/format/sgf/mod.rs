@@ -1,5 +1,6 @@
 //! The Smart Game Format: its syntax, with the repairs that real files need. Nothing here recurses.
 
+mod conform;
 mod lexer;
 mod names;
 mod parser;

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use super::conform::conformed;
 use super::names::{Kind, kind_of};
 use super::{Property, SgfTree};
 use crate::hashing::FastMap;
@@ -34,6 +35,7 @@ impl fmt::Display for SgfTree {
             Node(usize),
             Close,
         }
+        let tree = conformed(self);
         let mut steps = vec![Step::Variation(SgfTree::ROOT)];
         while let Some(step) = steps.pop() {
             match step {
@@ -42,8 +44,8 @@ impl fmt::Display for SgfTree {
                     steps.extend([Step::Close, Step::Node(id)]);
                 }
                 Step::Node(id) => {
-                    write_node(self, id, f)?;
-                    match self.children(id) {
+                    write_node(&tree, id, f)?;
+                    match tree.children(id) {
                         &[only] => steps.push(Step::Node(only)),
                         several => steps.extend(several.iter().rev().copied().map(Step::Variation)),
                     }

@@ -53,7 +53,9 @@ proptest! {
         }
         let after = written(&file);
         for number in text.split('#').skip(1).step_by(2) {
-            prop_assert_eq!(after.matches(&format!("#{number}#")).count(), 1, "{}", after);
+            // A book's game information goes to each of its problems.
+            let (count, is_info) = (after.matches(&format!("#{number}#")).count(), text.contains(&format!("GC[#{number}#")));
+            prop_assert!(count == 1 || is_info && count > 1, "{}", after);
         }
         let mut old_symbols = after.chars().filter(|&c| c != '\n');
         prop_assert!(before.chars().filter(|&c| c != '\n').all(|c| old_symbols.any(|held| held == c)));

@@ -1,7 +1,7 @@
 //! An audit as SGF, as a page and as figures.
 
-use super::{CUT_SHORT, Checked, kind_name, verdict_name};
-use crate::audit::{Finding, Verdict};
+use super::{CUT_SHORT, Checked, kind_name, repeat_in_words, verdict_name};
+use crate::audit::{Finding, Kind, Verdict};
 use crate::format::SgfTree;
 use crate::problem::tree::Tree;
 use crate::report::annotate::{add_comment, problem_sgf};
@@ -18,6 +18,22 @@ fn tone(finding: &Finding) -> Tone {
     }
 }
 
+/// The nodes that a finding's line leads to. A file may have it more than once.
+fn ends_of(tree: &Tree, finding: &Finding) -> Vec<usize> {
+    finding
+        .line
+        .iter()
+        .fold(vec![Tree::ROOT], |nodes, &played| {
+            let children = nodes
+                .into_iter()
+                .flat_map(|id| &tree.node(id).children)
+                .copied();
+            children
+                .filter(|&child| tree.node(child).played == Some(played))
+                .collect()
+        })
+}
+
 impl Exhibit for Checked<'_> {
     /// The file's own tree, with each finding as a comment at the move at issue.
     fn sgf(&self) -> SgfTree {
@@ -29,17 +45,7 @@ impl Exhibit for Checked<'_> {
             &format!("Check: {}", self.verdict_in_words()),
         );
         for finding in &self.audit.findings {
-            let ends = finding
-                .line
-                .iter()
-                .fold(vec![Tree::ROOT], |nodes, &played| {
-                    let children = nodes
-                        .into_iter()
-                        .flat_map(|id| tree.node(id).children.iter().copied());
-                    children
-                        .filter(|&child| tree.node(child).played == Some(played))
-                        .collect()
-                });
+            let ends = ends_of(tree, finding);
             let node = ends.first().map_or(holder, |&id| tree.node(id).source);
             let mut text = format!("Check: {}", self.message(finding));
             if !finding.evidence.is_empty() {
@@ -53,7 +59,8 @@ impl Exhibit for Checked<'_> {
     fn page(&self) -> page::Entry {
         let (record, audit) = (&self.entry.record, self.audit);
         let (board, tree) = (&record.problem.board, &record.variations);
-        let mut entry = page::Entry::of_problem(&self.entry.place, board, audit.solution.as_ref());
+        let mut entry =
+            page::Entry::of_problem(&self.entry.place, &record.problem, audit.solution.as_ref());
         let verdict_tone = match audit.verdict() {
             Verdict::Ok => Some(Tone::Good),
             Verdict::Faults => Some(Tone::Bad),
@@ -71,16 +78,25 @@ impl Exhibit for Checked<'_> {
             .notes
             .extend((!audit.complete && audit.doubt.is_none()).then(|| CUT_SHORT.into()));
         entry.playable = true;
-        for node in (0..tree.len()).map(|id| tree.node(id)) {
-            if let Some((parent, played)) = node.parent.zip(node.played) {
-                // The page has no node for the root.
-                entry.add_node(
-                    parent.checked_sub(1),
-                    played,
-                    node.right,
-                    node.comment.clone(),
-                );
+        entry.preface = tree.node(Tree::ROOT).comment.clone();
+        let mut proven = vec![None; tree.len()];
+        for finding in audit.findings.iter().filter(|it| it.kind.is_fault()) {
+            for id in ends_of(tree, finding) {
+                proven[id] = Some(finding.kind == Kind::MissedSolution);
             }
+        }
+        for (id, node) in (0..tree.len()).map(|id| (id, tree.node(id))) {
+            if let Some((parent, played)) = node.parent.zip(node.played) {
+                // A move has the colour that the proof gives it, and nothing after a failure is right.
+                proven[id] = proven[id].or(proven[parent].filter(|&right| !right));
+                let right = proven[id].unwrap_or(node.right);
+                // The page has no node for the root.
+                entry.add_node(parent.checked_sub(1), played, right.into(), &node.comment);
+            }
+        }
+        if let Some(name) = self.repeats {
+            entry.tags.push((Some(Tone::Warning), "repeat".into()));
+            entry.notes.push(repeat_in_words(&name.short_name()));
         }
         for finding in &audit.findings {
             let tag = (
@@ -104,7 +120,7 @@ impl Exhibit for Checked<'_> {
     fn figures(&self) -> Vec<Figure> {
         let figure = |diagram, caption| Figure {
             diagram,
-            title: self.entry.place.name.clone(),
+            title: self.entry.place.short_name(),
             caption: vec![caption],
         };
         if self.audit.findings.is_empty() {

@@ -20,6 +20,8 @@ const CUT_SHORT: &str = "The budget ran out before every omission had been looke
 pub struct Checked<'a> {
     entry: &'a Entry,
     audit: &'a Audit,
+    /// The earlier problem that is the same.
+    repeats: Option<&'a Place>,
 }
 
 #[derive(Serialize)]
@@ -30,6 +32,7 @@ struct Line<'a> {
     reason: Option<String>,
     complete: bool,
     outcome: Option<Outcome>,
+    repeats: Option<&'a str>,
     findings: Vec<FindingLine>,
 }
 
@@ -53,6 +56,10 @@ fn kind_name(kind: Kind) -> &'static str {
     }
 }
 
+fn repeat_in_words(name: &str) -> String {
+    format!("It repeats {name}.")
+}
+
 fn verdict_name(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Ok => "ok",
@@ -62,8 +69,12 @@ fn verdict_name(verdict: Verdict) -> &'static str {
 }
 
 impl<'a> Checked<'a> {
-    pub fn new(entry: &'a Entry, audit: &'a Audit) -> Checked<'a> {
-        Checked { entry, audit }
+    pub fn new(entry: &'a Entry, audit: &'a Audit, repeats: Option<&'a Place>) -> Checked<'a> {
+        Checked {
+            entry,
+            audit,
+            repeats,
+        }
     }
 
     fn size(&self) -> Size {
@@ -95,6 +106,7 @@ impl<'a> Checked<'a> {
             reason: self.reason(),
             complete: self.audit.complete,
             outcome: proven.map(|solution| solution.outcome),
+            repeats: self.repeats.map(|it| &*it.name),
             findings: self.audit.findings.iter().map(finding).collect(),
         })
     }
@@ -124,9 +136,6 @@ impl<'a> Checked<'a> {
                 "Programs disagree on what the file's marks mean. Put RIGHT in a comment at the end of each right line.".into()
             }
             Doubt::NoSolution => format!("The file gives no solution for {player}."),
-            Doubt::Tactical => {
-                "The problem seems to be about capturing stones. Mark them, or give --goal if it is life and death.".into()
-            }
             Doubt::Unproven => {
                 "The problem was not proven within the budget, in a frame that can be trusted."
                     .into()

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use super::{CUT_SHORT, Checked, kind_name, verdict_name};
-use crate::audit::{Audit, Verdict};
-use crate::format::terminal::{BAD, GOOD, WARNING, paint};
+use super::{CUT_SHORT, Checked, kind_name, repeat_in_words, verdict_name};
+use crate::audit::Verdict;
+use crate::format::terminal::{BAD, GOOD, WARNING, paint, safe};
 use crate::report::words::{count, heading, line_in_words};
 
 impl Display for Checked<'_> {
@@ -24,6 +24,9 @@ impl Display for Checked<'_> {
             .or((!self.audit.complete).then(|| CUT_SHORT.into()))
         {
             writeln!(f, "{:INDENT$}{reason}", "")?;
+        }
+        if let Some(earlier) = self.repeats {
+            writeln!(f, "{:INDENT$}{}", "", repeat_in_words(&safe(&earlier.name)))?;
         }
         for finding in &self.audit.findings {
             let style = if finding.kind.is_fault() {
@@ -60,7 +63,10 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, audit: &Audit) {
+    pub fn add(&mut self, &Checked { audit, repeats, .. }: &Checked) {
+        if repeats.is_some() {
+            *self.findings.entry("repeats").or_default() += 1;
+        }
         *match audit.verdict() {
             Verdict::Ok => &mut self.ok,
             Verdict::Faults => &mut self.faults,

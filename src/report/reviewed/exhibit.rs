@@ -73,7 +73,7 @@ impl Exhibit for Scene<'_> {
             place, game, moves, ..
         } = *self.review;
         let Some(mistake) = self.mistake else {
-            let mut entry = page::Entry::of_problem(place, game.replay(moves).0.board(), None);
+            let mut entry = page::Entry::new(&place.short_name(), game.replay(moves).0.board());
             entry.answer = NO_MISTAKE.into();
             return entry;
         };
@@ -98,8 +98,8 @@ impl Exhibit for Scene<'_> {
                 entry.add_node(
                     (step > 0).then(|| count + step - 1),
                     played,
-                    tone == Tone::Good,
-                    String::new(),
+                    (tone == Tone::Good).into(),
+                    "",
                 );
             }
             count += line.len();
@@ -122,7 +122,7 @@ impl Exhibit for Scene<'_> {
         let caption = words.into_iter().map(|text| (None, text)).collect();
         vec![Figure {
             diagram,
-            title: place.name.clone(),
+            title: place.short_name(),
             caption,
         }]
     }

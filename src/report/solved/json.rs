@@ -9,7 +9,7 @@ use super::Solved;
 use crate::audit::{SolutionTree, Step};
 use crate::board::{Bitboard, Colour, Move, Size, VertexError};
 use crate::collection::{Answer, Place};
-use crate::problem::{self, Goal, Ko, Outcome, Solution};
+use crate::problem::{self, Goal, Ko, Outcome, Rank, Solution};
 use crate::report::json;
 
 #[derive(Serialize, Deserialize)]
@@ -35,6 +35,10 @@ struct Line {
     moves: Option<BTreeMap<String, Outcome>>,
     frame: Frame,
     assumes: Option<Assumptions>,
+    #[serde(default)]
+    difficulty: f32,
+    #[serde(skip_deserializing)]
+    rank: String,
     notes: Vec<String>,
     nodes: u64,
     seconds: f64,
@@ -74,6 +78,12 @@ struct Assumptions {
 struct Tree {
     /// The fields of each [`Step`].
     steps: Vec<(Option<usize>, String, bool, Option<Outcome>)>,
+    #[serde(default)]
+    first_aside: Option<usize>,
+    #[serde(default)]
+    goal: Option<(Goal, Outcome)>,
+    #[serde(default)]
+    asks_status: bool,
     complete: bool,
 }
 
@@ -93,7 +103,10 @@ pub fn json_in_full(solved: &Solved) -> String {
         )
     };
     let tree = solved.tree.map(|tree| Tree {
-        steps: tree.steps.iter().map(step).collect(),
+        steps: tree.steps().iter().map(step).collect(),
+        first_aside: tree.first_aside,
+        goal: tree.goal,
+        asks_status: tree.asks_status,
         complete: tree.complete,
     });
     json::line(&Line {
@@ -137,6 +150,8 @@ fn line(solved: &Solved) -> Line {
             safe: size.vertices(assumes.safe),
             escape: assumes.escape,
         }),
+        difficulty: solution.difficulty,
+        rank: Rank::nearest(solution.difficulty).to_string(),
         notes: solution.notes.clone(),
         nodes: solution.nodes,
         seconds: (solution.seconds * 1e6).round() / 1e6,
@@ -193,6 +208,7 @@ pub fn from_json(text: &str, size: Size) -> anyhow::Result<Answer> {
                 escape: assumes.escape,
             },
         },
+        difficulty: line.difficulty,
         notes: line.notes,
         nodes: line.nodes,
         seconds: line.seconds,
@@ -206,19 +222,21 @@ pub fn from_json(text: &str, size: Size) -> anyhow::Result<Answer> {
 
 impl Tree {
     fn read(self, size: Size) -> anyhow::Result<SolutionTree> {
-        let mut steps = Vec::new();
+        let mut tree = SolutionTree::default();
+        (tree.first_aside, tree.goal) = (self.first_aside, self.goal);
+        (tree.asks_status, tree.complete) = (self.asks_status, self.complete);
         for (parent, name, right, outcome) in self.steps {
-            ensure!(parent < Some(steps.len()), "a step precedes its parent");
-            steps.push(Step {
+            ensure!(
+                parent < Some(tree.steps().len()),
+                "a step precedes its parent"
+            );
+            tree.push(Step {
                 parent,
                 played: size.parse_move(&name)?,
                 right,
                 outcome,
             });
         }
-        Ok(SolutionTree {
-            steps,
-            complete: self.complete,
-        })
+        Ok(tree)
     }
 }

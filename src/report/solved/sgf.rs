@@ -1,18 +1,18 @@
 //! A solution tree, merged into the problem's own SGF.
 
-use super::{CUT_SHORT, Solved};
+use super::{CUT_SHORT, Solved, without_earlier_guess};
 use crate::audit::SolutionTree;
-use crate::format::SgfTree;
+use crate::format::{SgfTree, without_keyword};
 use crate::problem::tree::{Basis, Mark, Tree};
-use crate::report::annotate::{add_comment, problem_sgf};
-use crate::report::words::question;
+use crate::report::annotate::{add_comment, edit_comment, problem_sgf};
 
 pub fn solution_tree(solved: &Solved) -> SgfTree {
     let (mut sgf, holder) = problem_sgf(solved.record);
-    let tree = solved.tree.filter(|tree| !tree.steps.is_empty());
+    edit_comment(&mut sgf, holder, without_earlier_guess);
+    let tree = solved.tree.filter(|tree| !tree.steps().is_empty());
     // With a tree to try, the first comment does not give the move away.
     let opening = match tree {
-        Some(_) if solved.after.is_empty() => question(solved.solution),
+        Some(_) if solved.after.is_empty() => solved.question(),
         _ => solved.sentence(),
     };
     for text in [&opening].into_iter().chain(&solved.solution.notes) {
@@ -42,13 +42,13 @@ fn mark_own_variations(
         Beyond { has_failed: bool },
     }
     let variations = &solved.record.variations;
-    let mut nodes = vec![None; tree.steps.len()];
+    let mut nodes = vec![None; tree.main_steps().len()];
     let mut standings = vec![Standing::Judged(None)];
     for node in (1..variations.len()).map(|id| variations.node(id)) {
         let standing = match (standings[node.parent.unwrap_or(Tree::ROOT)], node.played) {
             (Standing::Judged(above), Some((colour, played))) => {
-                let step = tree.step_after(above, played);
-                let has_failed = above.is_some_and(|above| !tree.steps[above].right);
+                let step = (tree.step_after(above, played)).filter(|&it| it < nodes.len());
+                let has_failed = above.is_some_and(|above| !tree.steps()[above].right);
                 step.filter(|&step| solved.colour_of(tree, step) == colour)
                     .map_or(Standing::Beyond { has_failed }, |step| {
                         Standing::Judged(Some(step))
@@ -60,7 +60,7 @@ fn mark_own_variations(
         let has_failed = match standing {
             Standing::Judged(Some(step)) => {
                 nodes[step].get_or_insert(node.source);
-                !tree.steps[step].right
+                !tree.steps()[step].right
             }
             Standing::Judged(None) => false,
             Standing::Beyond { has_failed } => has_failed,
@@ -71,6 +71,10 @@ fn mark_own_variations(
             && variations.basis() != Basis::Marks;
         if has_failed && node.mark == Some(Mark::Right) {
             overrule(sgf, node.source, &["TE", "IT", "GB", "GW"], "right");
+            // The first words of a comment are its verdict, and the keyword counts anywhere.
+            edit_comment(sgf, node.source, |it| {
+                format!("Wrong.\n{}", without_keyword(it))
+            });
             mark_bad(sgf, node.source);
         } else if !has_failed && is_unmarked_solution && matches!(standing, Standing::Beyond { .. })
         {
@@ -89,12 +93,12 @@ fn add_new_variations(
     own: Vec<Option<usize>>,
 ) {
     let mut nodes: Vec<usize> = Vec::new();
-    for (id, step) in tree.steps.iter().enumerate() {
+    for (id, step) in tree.main_steps().iter().enumerate() {
         let parent = step.parent.map_or(holder, |parent| nodes[parent]);
         let node = own[id]
             .unwrap_or_else(|| sgf.add_move(parent, solved.colour_of(tree, id), step.played));
         nodes.push(node);
-        if !step.right && step.parent.is_none_or(|parent| tree.steps[parent].right) {
+        if !step.right && step.parent.is_none_or(|parent| tree.steps()[parent].right) {
             mark_bad(sgf, node);
         } else if step.right && sgf.get(node, "WV").is_some() {
             overrule(sgf, node, &["WV"], "wrong");

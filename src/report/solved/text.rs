@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::Solved;
 use crate::format::terminal::{DIM, GOOD, WARNING, paint, safe, target_letter};
-use crate::problem::{Outcome, Solution};
+use crate::problem::{Outcome, Rank, Solution};
 use crate::report::words::{count, heading, line_in_words, outcome_name, question, remarks};
 
 impl Display for Solved<'_> {
@@ -51,8 +51,9 @@ fn assumptions(solved: &Solved) -> String {
         seconds => format!("{seconds:.2} s"),
     };
     format!(
-        "{} Target: {}. Frame: {}{frame}. {}, {time}.",
-        question(solution),
+        "{} About {}. Target: {}. Frame: {}{frame}. {}, {time}.",
+        question(solution.to_play, solution.goal),
+        Rank::nearest(solution.difficulty),
         target_letter(solution.defender()),
         count(region.len(), "point"),
         count(solution.nodes as usize, "node"),

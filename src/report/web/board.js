@@ -1,49 +1,74 @@
 import { svg } from "./dom.js";
-import { PASS } from "./rules.js";
 
 const COLUMNS = "ABCDEFGHJKLMNOPQRST";
+/** The wood beyond the outer lines, on the sides with coordinates and on the others. */
+const [WIDE_MARGIN, MARGIN] = [1.15, 0.7];
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
- * @param {Entry} entry
+ * @param {{width: number, height: number}} size
  * @param {number} at
  * @returns {string}
  */
 export function vertex({ width, height }, at) {
   if (at >= width * height) return "off the board";
-  return at === PASS ? "pass" : `${COLUMNS[at % width]}${height - Math.floor(at / width)}`;
+  return at < 0 ? "pass" : `${COLUMNS[at % width]}${height - Math.floor(at / width)}`;
 }
 
 /**
- * @param {TreeNode} node
- * @returns {string}
+ * Where a point is drawn. The coordinates turn with the board, so a name stays true.
+ * @param {Picture} picture
+ * @param {number} x
+ * @param {number} y
+ * @returns {[number, number]}
  */
-export function verdictClass({ right }) {
-  if (right === null) return "fair";
-  return right ? "good" : "bad";
+function place({ view: [left, top, right, bottom], turn = 0 }, x, y) {
+  const [across, down] = [turn & 1 ? right - x : x - left, turn & 2 ? bottom - y : y - top];
+  return turn & 4 ? [down, across] : [across, down];
 }
 
 /**
  * Lines and coordinates. Where the board goes on, its lines run past the last point shown.
- * @param {Entry} entry
+ * @param {Picture} picture
  * @returns {SVGElement[]}
  */
-function grid({ view: [left, top, right, bottom], width, height }) {
-  /** @type {(line: number, side: number) => boolean} */
-  const isEdge = (line, side) => line === 0 || line === side - 1;
+function grid(picture) {
+  const { view: [left, top, right, bottom], width, height } = picture;
   /** @type {(line: number, side: number) => number} */
-  const overhang = (line, side) => (isEdge(line, side) ? 0 : 0.5);
+  const overhang = (line, side) => (line === 0 || line === side - 1 ? 0 : 0.5);
+  /** @type {(from: [number, number], to: [number, number], isEdge: boolean, name: string) => SVGElement[]} */
+  const line = (from, to, isEdge, name) => {
+    const [x, y] = from[0] === to[0] ? [from[0], -0.8] : [-0.8, from[1]];
+    return [
+      svg("path", { d: `M${from}L${to}`, class: isEdge ? "line edge" : "line" }),
+      svg("text", { x, y, class: "coordinate" }, name),
+    ];
+  };
   const parts = [];
   for (let x = left; x <= right; x++) {
-    const d = `M${x} ${top - overhang(top, height)}V${bottom + overhang(bottom, height)}`;
-    parts.push(svg("path", { d, class: isEdge(x, width) ? "line edge" : "line" }));
-    parts.push(svg("text", { x, y: top - 0.8, class: "coordinate" }, COLUMNS.charAt(x)));
+    const [from, to] = [top - overhang(top, height), bottom + overhang(bottom, height)];
+    parts.push(...line(place(picture, x, from), place(picture, x, to), !overhang(x, width), COLUMNS.charAt(x)));
   }
   for (let y = top; y <= bottom; y++) {
-    const d = `M${left - overhang(left, width)} ${y}H${right + overhang(right, width)}`;
-    parts.push(svg("path", { d, class: isEdge(y, height) ? "line edge" : "line" }));
-    parts.push(svg("text", { x: left - 0.8, y, class: "coordinate" }, String(height - y)));
+    const [from, to] = [left - overhang(left, width), right + overhang(right, width)];
+    parts.push(...line(place(picture, from, y), place(picture, to, y), !overhang(y, height), String(height - y)));
   }
   return parts;
+}
+
+/** @returns {SVGElement} */
+function paints() {
+  /** @type {(colours: string[]) => SVGElement[]} */
+  const stops = (colours) => colours.map((colour, place) => svg("stop", { offset: place / (colours.length - 1), "stop-color": colour }));
+  const light = { cx: 0.36, cy: 0.3, r: 0.75 };
+  return svg(
+    "defs",
+    {},
+    svg("radialGradient", { id: "slate", ...light }, ...stops(["#5b5e63", "#24262a", "#0c0d0f"])),
+    svg("radialGradient", { id: "shell", ...light }, ...stops(["#fff", "#f6f4ef", "#cfcbc1"])),
+    svg("linearGradient", { id: "kaya", x2: 1, y2: 0.35 }, ...stops(["#ecc984", "#e4bb70", "#eac57d", "#dfb365"])),
+  );
 }
 
 /**
@@ -57,59 +82,103 @@ function square(side, kind) {
 
 /**
  * Everything on one point, from the bottom up.
- * @param {Entry} entry
- * @param {Scene} scene
+ * @param {Picture} picture
  * @param {number} at
  * @returns {SVGElement[]}
  */
-function pointParts(entry, scene, at) {
-  const stone = scene.stones.get(at);
-  const mark = scene.marks.find((each) => each.at === at);
-  const choice = scene.choices.find((each) => each.played?.at === at);
-  const label = mark?.label || (stone && scene.numbers.get(at));
-  const isStartingStone = entry.black.includes(at) || entry.white.includes(at);
-  const isFramed = entry.region.length === 0 || entry.region.includes(at) || isStartingStone;
-  const parts = [square(1, scene.showFrame && !isFramed ? "outside" : "inside")];
-  if (scene.highlighted.includes(at)) parts.push(square(1, "highlight"));
-  if (entry.stars.includes(at)) parts.push(svg("circle", { r: 0.09 }));
-  if (stone) parts.push(svg("circle", { r: 0.47, class: "stone" }));
-  else if (label) parts.push(svg("circle", { r: 0.36, class: "clearing" }));
+function pointParts(picture, at) {
+  const stone = picture.stones.get(at);
+  const mark = picture.marks.find((each) => each.at === at);
+  const choice = picture.choices.find((each) => each.at === at);
+  const label = mark?.label || (stone && picture.numbers.get(at));
+  const parts = [square(1, picture.framed?.has(at) === false ? "outside" : "inside")];
+  if (picture.highlighted.includes(at)) parts.push(square(1, "highlight"));
+  if (picture.stars.includes(at)) parts.push(svg("circle", { r: 0.09, class: "star" }));
+  if (stone) {
+    parts.push(svg("circle", { cx: 0.035, cy: 0.05, r: 0.47, class: "shadow" }), svg("circle", { r: 0.475, class: "stone" }));
+  } else if (label) parts.push(svg("circle", { r: 0.36, class: "clearing" }));
   else if (mark?.shade) {
     const side = 0.6 * Math.sqrt(Math.min(1, Math.abs(mark.shade)));
     parts.push(square(side, mark.shade > 0 ? "shade B" : "shade W"));
   }
   if (mark?.tone) parts.push(svg("circle", { r: 0.4, class: `ring ${mark.tone}` }));
-  if (choice) parts.push(svg("circle", { r: 0.22, class: `choice ${verdictClass(choice)}` }));
-  if (label) parts.push(svg("text", { class: "label" }, String(label)));
-  else if (scene.target.has(at)) parts.push(svg("path", { d: "M0 -.26L.23 .14H-.23Z", class: "sign target" }));
-  else if (stone && scene.showFrame && entry.safe.includes(at)) parts.push(square(0.2, "sign safe"));
+  if (choice) parts.push(svg("circle", { r: choice.label ? 0.36 : 0.22, class: `choice ${choice.tone}` }));
+  if (choice?.label) parts.push(svg("text", { class: "label chosen" }, choice.label));
+  else if (label) parts.push(svg("text", { class: "label" }, String(label)));
+  else if (picture.target.has(at)) parts.push(svg("path", { d: "M0 -.26L.23 .14H-.23Z", class: "sign target" }));
+  else if (stone && picture.safe.includes(at)) parts.push(square(0.2, "sign safe"));
   return parts;
 }
 
-/**
- * @param {Entry} entry
- * @param {Scene} scene
- * @param {(at: number) => void} onPoint
- * @returns {SVGElement}
- */
-export function drawBoard(entry, scene, onPoint) {
-  const [left, top, right, bottom] = entry.view;
-  const viewBox = `${left - 1.15} ${top - 1.15} ${right - left + 1.8} ${bottom - top + 1.8}`;
-  const board = svg("svg", { viewBox, role: "img", "aria-label": "Go board" });
-  board.append(svg("rect", { x: left - 1.15, y: top - 1.15, width: "100%", height: "100%", class: "wood" }));
-  board.append(...grid(entry));
-  for (let y = top; y <= bottom; y++) {
-    for (let x = left; x <= right; x++) {
-      const at = y * entry.width + x;
-      const attributes = {
-        transform: `translate(${x} ${y})`,
-        class: `point ${scene.stones.get(at) ?? ""}`,
-        "data-vertex": vertex(entry, at),
-      };
-      const point = svg("g", attributes, ...pointParts(entry, scene, at));
-      point.addEventListener("click", () => onPoint(at));
-      board.append(point);
-    }
+/** A board that answers to the mouse, to touch and to the keyboard. It knows no rule of Go. */
+export class Goban {
+  /**
+   * @param {HTMLElement} box
+   * @param {(at: number) => void} onPoint
+   */
+  constructor(box, onPoint) {
+    this.box = box;
+    this.onPoint = onPoint;
+    /** The points by where they are drawn. @type {Map<string, SVGElement>} */
+    this.points = new Map();
+    /** @type {[number, number]} */
+    this.cursor = [0, 0];
+    box.classList.add("goban");
+    box.tabIndex = 0;
+    box.role = "application";
+    box.ariaLabel = "Go board. The arrow keys move, and Enter plays.";
+    // After a click the arrow keys still belong to the page.
+    box.addEventListener("mousedown", (event) => event.preventDefault());
+    box.addEventListener("keydown", (event) => this.pressKey(event));
   }
-  return board;
+
+  /** @param {KeyboardEvent} event */
+  pressKey(event) {
+    const step = ARROWS[event.key];
+    if (step) this.point([this.cursor[0] + step[0], this.cursor[1] + step[1]]);
+    else if (event.key === "Enter" || event.key === " ") this.points.get(String(this.cursor))?.dispatchEvent(new Event("click"));
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** @param {[number, number]} cursor */
+  point(cursor) {
+    const point = this.points.get(String(cursor));
+    if (!point) return;
+    this.cursor = cursor;
+    this.box.querySelector(".cursor")?.remove();
+    point.append(square(0.94, "cursor"));
+    this.box.setAttribute("aria-activedescendant", point.id);
+  }
+
+  /** @param {Picture} picture */
+  draw(picture) {
+    const [left, top, right, bottom] = picture.view;
+    const [across, down] = place({ ...picture, turn: (picture.turn ?? 0) & 4 }, right, bottom);
+    const [width, height] = [across + WIDE_MARGIN + MARGIN, down + WIDE_MARGIN + MARGIN];
+    const board = svg("svg", { viewBox: `${-WIDE_MARGIN} ${-WIDE_MARGIN} ${width} ${height}` }, paints());
+    board.append(svg("rect", { x: -WIDE_MARGIN, y: -WIDE_MARGIN, width, height, rx: 0.16, class: "wood" }), ...grid(picture));
+    this.points.clear();
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= right; x++) {
+        const at = y * picture.width + x;
+        const [name, stone, drawn] = [vertex(picture, at), picture.stones.get(at), place(picture, x, y)];
+        const attributes = {
+          id: `point-${name}`,
+          transform: `translate(${drawn})`,
+          class: `point ${stone ?? ""}`,
+          "data-vertex": name,
+          role: "button",
+          "aria-label": `${name} ${stone ? { B: "black", W: "white" }[stone] : "empty"}`,
+        };
+        const point = svg("g", attributes, ...pointParts(picture, at));
+        point.addEventListener("click", () => this.onPoint(at));
+        this.points.set(String(drawn), point);
+        board.append(point);
+      }
+    }
+    this.box.replaceChildren(board);
+    this.point([Math.min(this.cursor[0], across), Math.min(this.cursor[1], down)]);
+  }
 }

@@ -1,79 +1,77 @@
-import { button, byId, field, html } from "./dom.js";
+import { Goban } from "./board.js";
+import { byId, field } from "./dom.js";
+import { List } from "./list.js";
+import { Practice, discreetName } from "./practice.js";
+import { forget } from "./progress.js";
+import { PASS } from "./rules.js";
 import { drawTimeline } from "./timeline.js";
-import { Viewer, badge } from "./viewer.js";
+import { Viewer } from "./viewer.js";
 
 /** @type {Entry[]} */
 const entries = JSON.parse(byId("data").textContent ?? "[]");
-const rows = entries.map((entry, index) =>
-  button(() => select(index), {}, html("span", { class: "name" }, entry.name), ...entry.tags.map(badge)),
-);
-/** The indices of the entries that pass the filter. */
-let listed = [...entries.keys()];
+const list = new List(entries, visit);
+const goban = new Goban(byId("board"), (at) => viewer?.click(at));
 let selected = 0;
 /** @type {Viewer | undefined} */
 let viewer;
 
-/** @param {number | undefined} index */
-function select(index) {
-  const entry = entries[index ?? -1];
-  if (index === undefined || !entry) return;
-  rows[selected]?.removeAttribute("aria-current");
+/**
+ * @param {number} index
+ * @param {boolean} showsAnswer
+ */
+function show(index, showsAnswer = field("answers").checked) {
+  const entry = entries[index];
+  if (!entry) return;
   selected = index;
-  rows[index]?.setAttribute("aria-current", "true");
-  document.body.classList.remove("browsing");
-  rows[index]?.scrollIntoView({ block: "nearest" });
-  history.replaceState(null, "", `#${index + 1}`);
-  drawTimeline(entries, index, select);
-  viewer?.stop();
-  viewer = new Viewer(entry);
+  document.body.classList.toggle("trying", !showsAnswer);
+  list.mark(index);
+  drawTimeline(entries, index, visit);
+  byId("rank").replaceChildren(entry.rank ?? "");
+  viewer?.close();
+  const options = { name: discreetName(entry, index), isDisguised: field("disguise").checked, onResult: () => list.drawRow(index) };
+  viewer = showsAnswer ? new Viewer(entry, goban) : new Practice(entry, goban, options);
   viewer.open();
 }
 
-/** @param {number} step */
-function selectNeighbour(step) {
-  select(listed[listed.indexOf(selected) + step]);
+/**
+ * Goes to a problem, so that the browser's Back returns to this one.
+ * @param {number | undefined} index
+ */
+function visit(index) {
+  if (index === undefined) return;
+  if (index !== selected) history.pushState(null, "", `#${index + 1}`);
+  document.body.classList.remove("browsing");
+  show(index);
 }
 
-function applyFilter() {
-  const tag = field("filter").value;
-  const text = field("search").value.toLowerCase();
-  listed = [];
-  const shown = document.createDocumentFragment();
-  entries.forEach((entry, index) => {
-    const hasTag = !tag || entry.tags.some(([, name]) => name === tag);
-    if (!hasTag || !`${entry.name} ${entry.place}`.toLowerCase().includes(text)) return;
-    listed.push(index);
-    shown.append(rows[index] ?? "");
-  });
-  byId("list").replaceChildren(shown);
-  byId("count").replaceChildren(`${listed.length} of ${entries.length} problems`);
+function followLink() {
+  const index = Number(location.hash.slice(1)) - 1;
+  show(entries[index] ? index : 0);
 }
 
-function changeFilter() {
+/** @param {number | undefined} index */
+function visitWhileBrowsing(index) {
   const wasBrowsing = document.body.classList.contains("browsing");
-  applyFilter();
-  if (!listed.includes(selected)) select(listed[0]);
+  visit(index);
   document.body.classList.toggle("browsing", wasBrowsing);
 }
 
-function listTags() {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const [, name] of entries.flatMap((entry) => entry.tags)) counts.set(name, (counts.get(name) ?? 0) + 1);
-  for (const [name, count] of [...counts].sort()) {
-    byId("filter").append(html("option", { value: name }, `${name} (${count})`));
-  }
+function changeFilter() {
+  list.filter();
+  if (!list.listed.includes(selected)) visitWhileBrowsing(list.listed[0]);
 }
 
 function changeMode() {
-  document.body.classList.toggle("trying", field("try").checked);
-  select(selected);
+  list.draw();
+  show(selected);
 }
 
-/** @returns {number} */
-function linkedIndex() {
-  const index = Number(location.hash.slice(1)) - 1;
-  return entries[index] ? index : 0;
+/** @param {number} step */
+function upOrDown(step) {
+  const isInList = byId("list").contains(document.activeElement);
+  if (!isInList && !(viewer instanceof Practice)) return viewer?.toSibling(step);
+  visit(list.neighbour(selected, step));
+  if (isInList) list.rows[selected]?.focus();
 }
 
 /** @type {[id: string | null, key: string | null, action: () => void][]} */
@@ -82,18 +80,24 @@ const CONTROLS = [
   ["back", "ArrowLeft", () => viewer?.back()],
   ["forward", "ArrowRight", () => viewer?.forward()],
   ["end", "End", () => viewer?.toEnd()],
-  [null, "ArrowUp", () => viewer?.toSibling(-1)],
-  [null, "ArrowDown", () => viewer?.toSibling(1)],
-  ["previous", "PageUp", () => selectNeighbour(-1)],
-  ["next", "PageDown", () => selectNeighbour(1)],
+  [null, "ArrowUp", () => upOrDown(-1)],
+  [null, "ArrowDown", () => upOrDown(1)],
+  ["previous", "PageUp", () => visit(list.neighbour(selected, -1))],
+  ["next", "PageDown", () => visit(list.neighbour(selected, 1))],
+  ["pass", "p", () => viewer?.click(PASS)],
+  ["hint", "h", () => viewer instanceof Practice && viewer.hint()],
+  ["reveal", null, () => show(selected, true)],
+  ["try", null, () => show(selected, false)],
   ["browse", null, () => document.body.classList.toggle("browsing")],
+  ["forget", null, () => confirm("Forget which of these problems were solved?") && (forget(entries), list.draw())],
 ];
 
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
-  const isTyping = event.target === byId("search") || event.target === byId("filter");
+  const isChoosing = event.target === byId("filter") && !/^(Page|ArrowLeft|ArrowRight)/.test(event.key);
+  const isTyping = event.target === byId("search") && !event.key.startsWith("Page");
   const control = CONTROLS.find(([, key]) => key === event.key);
-  if (!control || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!control || isChoosing || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   control[2]();
 }
@@ -104,10 +108,14 @@ else document.addEventListener("keydown", pressKey);
 document.body.classList.toggle("single", entries.length === 1);
 byId("filter").addEventListener("change", changeFilter);
 byId("search").addEventListener("input", changeFilter);
-byId("try").addEventListener("change", changeMode);
+byId("answers").addEventListener("change", changeMode);
+byId("disguise").addEventListener("change", () => show(selected));
 byId("frame").addEventListener("change", () => viewer?.draw());
-window.addEventListener("hashchange", () => select(linkedIndex()));
-listTags();
-applyFilter();
-selected = linkedIndex();
-changeMode();
+byId("shuffle").addEventListener("change", () => {
+  list.arrange(field("shuffle").checked);
+  visitWhileBrowsing(list.listed[0]);
+});
+window.addEventListener("hashchange", followLink);
+field("answers").checked = !entries.some((entry) => entry.isPractice);
+list.draw();
+followLink();

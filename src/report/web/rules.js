@@ -51,40 +51,43 @@ function smothered(entry, stones, seed) {
 }
 
 /**
- * The stones after a move, or null if its point is occupied or it is suicide.
+ * The position after a move, or why it cannot be played.
  * @param {Entry} entry
- * @param {Stones} before
+ * @param {Position} before
  * @param {Played} played
- * @returns {Stones | null}
+ * @returns {Position | "occupied" | "suicide" | "ko"}
  */
 export function afterMove(entry, before, { colour, at }) {
-  if (at === PASS) return before;
-  if (before.has(at) || at >= entry.width * entry.height) return null;
-  const stones = new Map(before).set(at, colour);
-  for (const next of neighbours(entry, at)) {
-    if (stones.get(next) !== opponent(colour)) continue;
-    for (const captured of smothered(entry, stones, next)) stones.delete(captured);
-  }
-  return smothered(entry, stones, at).length > 0 ? null : stones;
+  if (at === PASS) return { stones: before.stones, ko: null };
+  if (before.stones.has(at) || at >= entry.width * entry.height) return "occupied";
+  const stones = new Map(before.stones).set(at, colour);
+  const enemies = neighbours(entry, at).filter((next) => stones.get(next) === opponent(colour));
+  const taken = new Set(enemies.flatMap((next) => smothered(entry, stones, next)));
+  for (const stone of taken) stones.delete(stone);
+  if (smothered(entry, stones, at).length > 0) return "suicide";
+  const isKo = taken.size === 1 && enemies.length === neighbours(entry, at).length;
+  return isKo && at === before.ko ? "ko" : { stones, ko: isKo ? ([...taken][0] ?? null) : null };
 }
 
 /**
  * The position after some moves, with the number of each stone played and what is left of the target.
  * @param {Entry} entry
  * @param {Played[]} moves
- * @returns {Pick<Scene, "stones" | "numbers" | "target">}
+ * @returns {Position & Pick<Picture, "numbers" | "target">}
  */
 export function replay(entry, moves) {
-  let stones = startingStones(entry);
+  /** @type {Position} */
+  let position = { stones: startingStones(entry), ko: entry.ko };
   /** @type {Map<number, number>} */
   const numbers = new Map();
   const target = new Set(entry.target);
   moves.forEach((played, index) => {
-    const after = afterMove(entry, stones, played);
-    if (!after) return;
-    stones = after;
+    // A file may leave out the ko threat before a retake.
+    const after = afterMove(entry, { stones: position.stones, ko: null }, played);
+    if (typeof after === "string") return;
+    position = after;
     numbers.set(played.at, index + 1);
-    for (const at of target) if (!stones.has(at)) target.delete(at);
+    for (const at of target) if (!after.stones.has(at)) target.delete(at);
   });
-  return { stones, numbers, target };
+  return { ...position, numbers, target };
 }

@@ -1,8 +1,26 @@
-import { verdictClass } from "./board.js";
 import { svg } from "./dom.js";
 
 /** A larger tree is walked with the buttons alone. */
 const MOST_DRAWN = 3000;
+const [IS_WHITE, IS_RIGHT, IS_ASIDE] = [1, 2, 4];
+
+/**
+ * @param {TreeNode} node
+ * @returns {Tone}
+ */
+export function verdictClass({ right }) {
+  if (right === null) return "fair";
+  return right ? "good" : "bad";
+}
+
+/**
+ * The moves that a reader is shown. Those after an aside are asides too.
+ * @param {TreeNode} node
+ * @returns {TreeNode[]}
+ */
+export function shownChildren(node) {
+  return node.children.filter((child) => !child.isAside || node.isAside);
+}
 
 /**
  * @param {TreeNode | null} parent
@@ -10,7 +28,7 @@ const MOST_DRAWN = 3000;
  * @returns {TreeNode}
  */
 export function looseNode(parent, played) {
-  return { played, parent, children: [], chosen: null, right: null, comment: "" };
+  return { played, parent, children: [], chosen: null, right: null, isAside: false, comment: "" };
 }
 
 /**
@@ -36,13 +54,13 @@ export function follow(from, moves) {
  */
 export function buildTree(entry) {
   const root = looseNode(null, null);
-  /** @type {TreeNode[]} */
-  const nodes = [];
-  for (const { parent, colour, at, right, comment } of entry.nodes) {
-    const above = nodes[parent] ?? root;
-    const node = looseNode(above, { colour, at });
-    node.right = entry.playable ? right : null;
-    node.comment = comment ?? "";
+  const nodes = [root];
+  for (const [back, at, flags, comment] of entry.nodes) {
+    const above = nodes.at(-back) ?? root;
+    const node = looseNode(above, { colour: flags & IS_WHITE ? "W" : "B", at });
+    node.right = entry.playable ? Boolean(flags & IS_RIGHT) : null;
+    node.isAside = Boolean(flags & IS_ASIDE);
+    node.comment = entry.comments[comment] ?? "";
     above.children.push(node);
     nodes.push(node);
   }
@@ -64,7 +82,7 @@ export function movesTo(node) {
  * @returns {TreeNode | undefined}
  */
 export function nextNode(node) {
-  return node.chosen ?? node.children[0];
+  return node.chosen ?? shownChildren(node)[0];
 }
 
 /**
@@ -83,7 +101,7 @@ export function drawTree(root, current, onNode) {
   for (let top = pending.pop(); top && drawn++ < MOST_DRAWN; top = pending.pop()) {
     const { node, x, parentY } = top;
     if (node.parent) {
-      if (node.parent.children[0] !== node) y += STEP;
+      if (shownChildren(node.parent)[0] !== node) y += STEP;
       links.append(svg("path", { d: `M${x - STEP} ${parentY}V${y}H${x}` }));
     }
     const kind = `node ${node.played?.colour ?? ""} ${node === current ? "current" : ""}`;
@@ -93,7 +111,7 @@ export function drawTree(root, current, onNode) {
     dot.addEventListener("click", () => onNode(node));
     picture.append(dot);
     widest = Math.max(widest, x);
-    for (const child of [...node.children].reverse()) pending.push({ node: child, x: x + STEP, parentY: y });
+    for (const child of shownChildren(node).reverse()) pending.push({ node: child, x: x + STEP, parentY: y });
   }
   picture.setAttribute("viewBox", `${-STEP / 2} ${-STEP / 2} ${widest + STEP} ${y + STEP}`);
   picture.setAttribute("width", String(widest + STEP));

@@ -1,7 +1,9 @@
-// The data that `page.rs` writes. A point is `row * width + column`, and a pass is -1.
+// The data that `page/entry.rs` writes. A point is `row * width + column`, and a pass is -1.
 
 type Colour = "B" | "W";
 type Tone = "good" | "fair" | "warning" | "bad" | "lost";
+type Outcome = "dead" | "ko" | "seki" | "alive";
+type Result = "solved" | "failed";
 type Stones = Map<number, Colour>;
 
 interface Played {
@@ -9,11 +11,13 @@ interface Played {
   at: number;
 }
 
-/** A node of a tree. Its parent precedes it, and -1 stands for the start. */
-interface StoredNode extends Played {
-  parent: number;
-  right: boolean;
-  comment?: string;
+/** How many nodes back its parent is, its point, its flags, and the number of its comment. */
+type StoredNode = [back: number, at: number, flags: number, comment: number];
+
+interface Position {
+  stones: Stones;
+  /** The point that may not be retaken at once. */
+  ko: number | null;
 }
 
 interface Finding {
@@ -42,6 +46,8 @@ interface Detail {
 }
 
 interface Entry {
+  /** The same for the same position on any page. */
+  id: string;
   name: string;
   place: string;
   width: number;
@@ -54,7 +60,16 @@ interface Entry {
   target: number[];
   region: number[];
   safe: number[];
+  ko: number | null;
+  player: Colour | "";
   question: string;
+  /** The author's own words. */
+  preface: string;
+  rank: string | null;
+  /** The answer, where the question is one of status. */
+  status: Outcome | null;
+  /** Whether the answer starts hidden. */
+  isPractice: boolean;
   answer: string;
   notes: string[];
   tags: [Tone | null, string][];
@@ -62,6 +77,7 @@ interface Entry {
   /** Whether the tree's verdicts are sound enough to judge a reader's moves by. */
   playable: boolean;
   nodes: StoredNode[];
+  comments: string[];
   findings: Finding[];
   layers: Layer[];
   details: Detail[];
@@ -77,16 +93,27 @@ interface TreeNode {
   chosen: TreeNode | null;
   /** Null for a move that the tree does not judge. */
   right: boolean | null;
+  /** It answers a pupil, and is not shown with the tree. */
+  isAside: boolean;
   comment: string;
 }
 
 /** What to draw on the board. */
-interface Scene {
+interface Picture {
+  width: number;
+  height: number;
+  /** The left, top, right and bottom lines shown. */
+  view: [number, number, number, number];
+  /** One of the eight ways to turn and mirror it. */
+  turn?: number;
+  stars: number[];
   stones: Stones;
   numbers: Map<number, number>;
   target: Set<number>;
+  safe: number[];
+  /** The points that are not shaded; null for all. */
+  framed: Set<number> | null;
   marks: Mark[];
-  choices: TreeNode[];
+  choices: { at: number; tone: Tone; label?: string }[];
   highlighted: number[];
-  showFrame: boolean;
 }

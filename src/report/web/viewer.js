@@ -1,9 +1,14 @@
-import { drawBoard, verdictClass, vertex } from "./board.js";
+import { vertex } from "./board.js";
 import { button, byId, field, html } from "./dom.js";
-import { afterMove, opponent, replay } from "./rules.js";
-import { buildTree, drawTree, follow, looseNode, movesTo, nextNode } from "./tree.js";
+import { PASS, afterMove, opponent, replay } from "./rules.js";
+import { buildTree, drawTree, follow, looseNode, movesTo, nextNode, shownChildren, verdictClass } from "./tree.js";
 
-const REPLY_DELAY_MS = 350;
+export const NAMES = { B: "Black", W: "White" };
+const REFUSALS = {
+  occupied: "",
+  suicide: "That move is suicide, so it cannot be played.",
+  ko: "A ko cannot be retaken at once.",
+};
 
 /**
  * @param {[Tone | null, string]} tag
@@ -13,52 +18,44 @@ export function badge([tone, text]) {
   return html("span", { class: `tag ${tone ?? ""}` }, text);
 }
 
-/** One problem on the board, and the reader's place in it. */
+/** One problem on the board with its answer, and the reader's place in it. */
 export class Viewer {
-  /** @param {Entry} entry */
-  constructor(entry) {
+  /**
+   * @param {Entry} entry
+   * @param {import("./board.js").Goban} goban
+   */
+  constructor(entry, goban) {
     this.entry = entry;
+    this.goban = goban;
     this.root = buildTree(entry);
     this.node = this.root;
     this.layer = entry.layers[0];
     /** @type {Detail[]} */
     this.picked = [];
-    /** @type {number | undefined} */
-    this.replyTimer = undefined;
+    /** Why the last click did nothing. */
+    this.refusal = "";
   }
 
-  /** @returns {boolean} */
-  get isTrying() {
-    return field("try").checked;
-  }
-
-  /** Cancels a reply that has not been played yet. */
-  stop() {
-    clearTimeout(this.replyTimer);
-    this.replyTimer = undefined;
-  }
+  /** Called before another takes the board. */
+  close() {}
 
   /** @param {TreeNode | null | undefined} node */
   go(node) {
     if (!node) return;
-    this.stop();
-    if (node.parent?.children.includes(node)) node.parent.chosen = node;
-    this.node = node;
+    if (node.parent && shownChildren(node.parent).includes(node)) node.parent.chosen = node;
+    [this.node, this.refusal] = [node, ""];
     this.draw();
   }
 
   back() {
-    const { parent, played } = this.node;
-    const isReply = this.isTrying && played?.colour !== this.root.children[0]?.played?.colour;
-    this.go(isReply ? parent?.parent : parent);
+    this.go(this.node.parent);
   }
 
   forward() {
-    if (!this.isTrying) this.go(nextNode(this.node));
+    this.go(nextNode(this.node));
   }
 
   toEnd() {
-    if (this.isTrying) return;
     let node = this.node;
     for (let next = nextNode(node); next; next = nextNode(node)) node = next;
     this.go(node);
@@ -66,45 +63,28 @@ export class Viewer {
 
   /** @param {number} step */
   toSibling(step) {
-    const siblings = this.node.parent?.children ?? [];
-    if (!this.isTrying) this.go(siblings[siblings.indexOf(this.node) + step]);
+    const siblings = this.node.parent ? shownChildren(this.node.parent) : [];
+    this.go(siblings[siblings.indexOf(this.node) + step]);
   }
 
-  /** @returns {Pick<Scene, "stones" | "numbers" | "target">} */
-  position() {
-    return replay(this.entry, movesTo(this.node));
+  /** @returns {Colour} */
+  mover() {
+    const { played } = this.node;
+    return played ? opponent(played.colour) : this.entry.player || "B";
   }
 
   /** @param {number} at */
   click(at) {
     if (this.layer) {
       this.picked = this.entry.details.filter((detail) => detail.points.includes(at));
-      this.draw();
-    } else if (this.replyTimer === undefined) {
-      this.go(this.node.children.find((child) => child.played?.at === at) ?? this.ownMove(at));
-      if (this.isTrying) this.reply();
+      return this.draw();
     }
-  }
-
-  /**
-   * A move that leaves the tree, if it is legal.
-   * @param {number} at
-   * @returns {TreeNode | null}
-   */
-  ownMove(at) {
-    const { played, children } = this.node;
-    const colour = played ? opponent(played.colour) : children[0]?.played?.colour;
-    if (!colour || !afterMove(this.entry, this.position().stones, { colour, at })) return null;
-    const node = looseNode(this.node, { colour, at });
-    node.comment = "This move is not in the tree.";
-    return node;
-  }
-
-  reply() {
-    const { played, children, right } = this.node;
-    const answer = children.find((child) => child.right === right) ?? children[0];
-    if (!answer || played?.colour !== this.root.children[0]?.played?.colour) return;
-    this.replyTimer = setTimeout(() => this.go(answer), REPLY_DELAY_MS);
+    const known = this.node.children.find((child) => child.played?.at === at);
+    const played = { colour: this.mover(), at };
+    const after = afterMove(this.entry, replay(this.entry, movesTo(this.node)), played);
+    if (known || typeof after !== "string") return this.go(known ?? looseNode(this.node, played));
+    this.refusal = REFUSALS[after];
+    this.draw();
   }
 
   /** @param {Finding} finding */
@@ -114,45 +94,52 @@ export class Viewer {
     this.go(node);
   }
 
-  /** @returns {string} */
-  lastMove() {
-    const { played } = this.node;
-    if (!played) return "Choose a move, or step forward.";
-    const colour = played.colour === "B" ? "Black" : "White";
-    return `${movesTo(this.node).length}. ${colour} ${vertex(this.entry, played.at)}`;
-  }
-
   /** @returns {(Node | string)[]} */
   commentary() {
-    const { children, right, comment, parent } = this.node;
+    const { played, comment, parent, right } = this.node;
     if (this.layer) return [this.picked.map((detail) => detail.text).join("\n") || "Click a stone for its reasons."];
-    if (!this.isTrying) return [html("small", {}, this.lastMove()), comment && `\n${comment}`];
-    if (!this.entry.playable) return ["There is no proven answer to try your moves against."];
-    if (!parent || children.length > 0) return ["Click the board to play."];
-    if (right === null) return [badge(["warning", "Not a known solution"]), " Take it back and try another move."];
-    return [badge(right ? ["good", "Solved"] : ["bad", "Failed"]), ` ${comment}`];
+    if (!played) return [html("small", {}, "Choose a move, or step forward.")];
+    const move = played.at === PASS ? "passes" : vertex(this.entry, played.at);
+    const isLoose = right === null && !parent?.children.includes(this.node);
+    const words = isLoose ? "Nothing is proven about this move." : comment;
+    return [html("small", {}, `${movesTo(this.node).length}. ${NAMES[played.colour]} ${move}`), words && `\n${words}`];
+  }
+
+  /** @returns {Picture} */
+  picture() {
+    const { entry, node } = this;
+    const hasFrame = field("frame").checked && entry.region.length > 0;
+    return {
+      ...entry,
+      ...replay(entry, movesTo(node)),
+      safe: hasFrame ? entry.safe : [],
+      framed: hasFrame ? new Set([...entry.region, ...entry.black, ...entry.white]) : null,
+      marks: this.layer?.marks ?? [],
+      choices: shownChildren(node).map((child) => ({ at: child.played?.at ?? PASS, tone: verdictClass(child) })),
+      highlighted: this.picked[0]?.points ?? [],
+    };
+  }
+
+  /** @returns {HTMLElement[]} */
+  choices() {
+    return shownChildren(this.node).map((child) => {
+      const sign = child.right === null ? "" : child.right ? "✓ " : "✗ ";
+      const name = child.played ? vertex(this.entry, child.played.at) : "";
+      return button(() => this.go(child), { class: verdictClass(child) }, sign + name);
+    });
   }
 
   draw() {
-    const { entry, node, layer } = this;
-    const choices = this.isTrying ? [] : node.children;
-    const scene = {
-      ...this.position(),
-      marks: layer?.marks ?? [],
-      choices,
-      highlighted: this.picked[0]?.points ?? [],
-      showFrame: field("frame").checked,
-    };
-    byId("board").replaceChildren(drawBoard(entry, scene, (at) => this.click(at)));
-    byId("comment").replaceChildren(...this.commentary());
-    byId("choices").replaceChildren(...choices.map((child) => this.choiceButton(child)));
-    byId("layers").replaceChildren(...entry.layers.map((each) => this.layerButton(each)));
-    byId("legend").replaceChildren(...(layer?.legend ?? []).map(badge));
-    this.drawTreeInPlace();
+    this.goban.draw(this.picture());
+    byId("comment").replaceChildren(...(this.refusal ? [this.refusal] : this.commentary()));
+    byId("choices").replaceChildren(...this.choices());
+    this.drawAnswer();
   }
 
-  /** Scrolls the tree's own box alone, so that the board stays where it is on a phone. */
-  drawTreeInPlace() {
+  drawAnswer() {
+    byId("layers").replaceChildren(...this.entry.layers.map((each) => this.layerButton(each)));
+    byId("legend").replaceChildren(...(this.layer?.legend ?? []).map(badge));
+    // Only the tree's own box scrolls, so that the board stays where it is on a phone.
     const box = byId("tree");
     box.replaceChildren(drawTree(this.root, this.node, (node) => this.go(node)));
     const dot = box.querySelector(".current")?.getBoundingClientRect();
@@ -160,16 +147,6 @@ export class Viewer {
     if (!dot) return;
     if (dot.top < frame.top || dot.bottom > frame.bottom) box.scrollTop += dot.top - frame.top - frame.height / 2;
     if (dot.left < frame.left || dot.right > frame.right) box.scrollLeft += dot.left - frame.left - frame.width / 2;
-  }
-
-  /**
-   * @param {TreeNode} child
-   * @returns {HTMLElement}
-   */
-  choiceButton(child) {
-    const sign = child.right === null ? "" : child.right ? "✓ " : "✗ ";
-    const name = child.played ? vertex(this.entry, child.played.at) : "";
-    return button(() => this.go(child), { class: verdictClass(child) }, sign + name);
   }
 
   /**
@@ -187,7 +164,7 @@ export class Viewer {
   /** Draws what does not change from move to move, and then the position. */
   open() {
     const { entry } = this;
-    for (const id of /** @type {const} */ (["name", "place", "question", "answer"])) {
+    for (const id of /** @type {const} */ (["name", "place", "question", "preface", "answer"])) {
       byId(id).replaceChildren(entry[id]);
     }
     byId("tags").replaceChildren(...entry.tags.map(badge));
@@ -202,7 +179,7 @@ export class Viewer {
     };
     byId("details").replaceChildren(...entry.details.map((each) => button(() => pick(each), {}, each.text)));
     const [first] = entry.findings;
-    if (first && entry.startsAtFinding && !this.isTrying) this.showFinding(first);
+    if (first && entry.startsAtFinding) this.showFinding(first);
     else this.draw();
   }
 }

@@ -1,61 +1,26 @@
-//! The HTML report: the script in `web/`, and the data that it shows. `web/types.d.ts` has the same types.
+//! What a page is told of one problem. `web/types.d.ts` has the same types.
 
-use maud::{DOCTYPE, PreEscaped, html};
 use serde::Serialize;
 
-use super::words::{question, remarks};
-use super::{Diagram, Tone};
 use crate::board::{Bitboard, Board, Colour, Move, Point, Size};
 use crate::collection::Place;
 use crate::format::Turn;
 use crate::format::figure::star_points;
 use crate::format::terminal::safe;
-use crate::problem::Solution;
+use crate::hashing::digest;
+use crate::problem::{Outcome, Problem, Solution};
+use crate::report::words::{question, remarks};
+use crate::report::{Diagram, Tone};
 
-/// Each imports only from those before it.
-const MODULES: [&str; 7] = [
-    include_str!("web/dom.js"),
-    include_str!("web/rules.js"),
-    include_str!("web/board.js"),
-    include_str!("web/tree.js"),
-    include_str!("web/viewer.js"),
-    include_str!("web/timeline.js"),
-    include_str!("web/page.js"),
-];
-const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
-
-/// What goes before the entries, and after them. Commas part the entries.
-pub(super) fn surroundings(title: &str) -> (String, String) {
-    let opening = html! {
-        (DOCTYPE)
-        (PreEscaped("<html lang=\"en\">"))
-        meta charset="utf-8";
-        meta name="viewport" content="width=device-width, initial-scale=1";
-        meta http-equiv="Content-Security-Policy" content=(POLICY);
-        title { (safe(title)) " – tsumego" }
-        style { (PreEscaped(include_str!("web/page.css"))) }
-        (PreEscaped(include_str!("web/body.html")))
-        (PreEscaped("<script id=\"data\" type=\"application/json\">[\n"))
-    };
-    // Joined into one module, they need no imports.
-    let lines = MODULES
-        .iter()
-        .flat_map(|module| module.split_inclusive('\n'));
-    let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
-    let closing = format!("\n]</script>\n<script type=\"module\">\n{script}</script>\n</html>\n");
-    (opening.into_string(), closing)
-}
-
-/// Whether a file starts as [`surroundings`] does.
-pub(super) fn is_ours(start: &str) -> bool {
-    start.starts_with("<!DOCTYPE html><html lang=\"en\"><meta")
-        && start.contains(" – tsumego</title>")
-}
+/// Our own comments are a few sentences, said again and again.
+const COMMENTS_SHARED: usize = 16;
 
 /// One problem or position of the page.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Entry {
+    /// The same for the same position on any page.
+    id: String,
     name: String,
     place: String,
     width: usize,
@@ -67,13 +32,24 @@ pub struct Entry {
     target: Vec<usize>,
     region: Vec<usize>,
     safe: Vec<usize>,
-    question: String,
-    pub(super) answer: String,
-    pub(super) notes: Vec<String>,
-    pub(super) tags: Vec<(Option<Tone>, String)>,
-    pub(super) starts_at_finding: bool,
-    pub(super) playable: bool,
+    /// The point that may not be retaken at once.
+    ko: Option<usize>,
+    player: &'static str,
+    pub question: String,
+    /// The author's own words.
+    pub preface: String,
+    pub rank: Option<String>,
+    /// The answer, where the question is one of status.
+    pub status: Option<Outcome>,
+    /// Whether the answer starts hidden.
+    pub is_practice: bool,
+    pub answer: String,
+    pub notes: Vec<String>,
+    pub tags: Vec<(Option<Tone>, String)>,
+    pub starts_at_finding: bool,
+    pub playable: bool,
     nodes: Vec<Node>,
+    comments: Vec<String>,
     findings: Vec<Finding>,
     layers: Vec<Layer>,
     details: Vec<Detail>,
@@ -99,14 +75,24 @@ struct Played {
     at: isize,
 }
 
-#[derive(Serialize)]
-struct Node {
-    parent: isize,
-    #[serde(flatten)]
-    played: Played,
-    right: bool,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    comment: String,
+/// How far back its parent is, its point, its flags, and the number of its comment. A page can
+/// have half a million.
+type Node = (usize, isize, u8, usize);
+
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub right: bool,
+    /// It answers a pupil, and is not shown with the tree.
+    pub is_aside: bool,
+}
+
+impl From<bool> for Standing {
+    fn from(right: bool) -> Standing {
+        Standing {
+            right,
+            is_aside: false,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -140,7 +126,7 @@ struct Detail {
 
 impl Entry {
     /// The whole board, and nothing else.
-    pub(super) fn new(name: &str, board: &Board) -> Entry {
+    pub fn new(name: &str, board: &Board) -> Entry {
         let (width, height) = (board.size().width(), board.size().height());
         let blank = Entry {
             width,
@@ -153,19 +139,25 @@ impl Entry {
             stars: blank.numbers(star_points(board.size())),
             black: blank.numbers(board.stones(Colour::Black)),
             white: blank.numbers(board.stones(Colour::White)),
+            ko: board.ko().map(|it| blank.number(it.0)),
+            comments: vec![String::new()],
             shown: board.occupied(),
             ..blank
         }
     }
 
-    pub(super) fn of_problem(place: &Place, board: &Board, solution: Option<&Solution>) -> Entry {
-        let mut entry = Entry::new(&place.name, board);
-        entry.place = safe(&place.address_beside_name().unwrap_or_default()).into();
+    pub fn of_problem(place: &Place, problem: &Problem, solution: Option<&Solution>) -> Entry {
+        let (board, player) = (&problem.board, problem.to_play.letter());
+        let mut entry = Entry::new(&place.short_name(), board);
+        let address = place.address_beside_name().map(|_| place.short_address());
+        (entry.place, entry.player) = (safe(&address.unwrap_or_default()).into(), player);
+        let position = format!("{player}{}{:?}{:?}", entry.width, entry.black, entry.white);
+        entry.id = format!("{:x}", digest(position.into_bytes()));
         if let Some(solution) = solution {
             entry.target = entry.numbers(solution.target);
             entry.region = entry.numbers(solution.frame.region);
             entry.safe = entry.numbers(solution.frame.safe);
-            entry.question = question(solution);
+            entry.question = question(solution.to_play, solution.goal);
             entry.notes = remarks(board, solution);
             entry.shown |= solution.frame.region;
         }
@@ -173,13 +165,13 @@ impl Entry {
     }
 
     /// The position before a move of a game of so many `moves`.
-    pub(super) fn of_move(game: &Place, turn: &Turn, moves: usize, target: Bitboard) -> Entry {
-        let mut entry = Entry::of_problem(game, &turn.before, None);
+    pub fn of_move(game: &Place, turn: &Turn, moves: usize, target: Bitboard) -> Entry {
+        let mut entry = Entry::of_problem(game, &Problem::new(turn.before, turn.colour), None);
         entry.name += &format!(", move {}", turn.number);
         entry.question = format!("{} to play.", turn.colour);
         entry.target = entry.numbers(target);
         entry.moment = Some(Moment {
-            game: game.address(),
+            game: format!("{:x}", digest(game.address().into_bytes())),
             number: turn.number,
             colour: turn.colour.letter(),
             moves,
@@ -188,7 +180,7 @@ impl Entry {
     }
 
     /// Shows only the stones, the frame and the moves that have been added.
-    pub(super) fn cropped(mut self, board: &Board) -> Entry {
+    pub fn cropped(mut self, board: &Board) -> Entry {
         let mut diagram = Diagram::new(board);
         diagram.crop(self.shown);
         let ((left, right), (top, bottom)) =
@@ -223,24 +215,32 @@ impl Entry {
     }
 
     /// Adds a move below the node that was added as number `parent`, counting from 0.
-    pub(super) fn add_node(
+    pub fn add_node(
         &mut self,
         parent: Option<usize>,
         played: (Colour, Move),
-        right: bool,
-        comment: String,
+        Standing { right, is_aside }: Standing,
+        comment: &str,
     ) {
-        let played = self.played(played);
-        let parent = parent.map_or(-1, |parent| parent as isize);
-        self.nodes.push(Node {
-            parent,
-            played,
-            right,
-            comment,
+        let (shown, at) = (self.shown, self.played(played).at);
+        if is_aside && !right {
+            self.shown = shown;
+        }
+        let known = self
+            .comments
+            .iter()
+            .take(COMMENTS_SHARED)
+            .position(|it| it == comment);
+        let comment = known.unwrap_or_else(|| {
+            self.comments.push(comment.into());
+            self.comments.len() - 1
         });
+        let back = self.nodes.len() + 1 - parent.map_or(0, |it| it + 1);
+        let flags = played.0 as u8 | u8::from(right) << 1 | u8::from(is_aside) << 2;
+        self.nodes.push((back, at, flags, comment));
     }
 
-    pub(super) fn add_finding(
+    pub fn add_finding(
         &mut self,
         text: String,
         tone: Tone,
@@ -257,12 +257,7 @@ impl Entry {
         });
     }
 
-    pub(super) fn add_layer(
-        &mut self,
-        name: &str,
-        diagram: &Diagram,
-        legend: &[(Option<Tone>, String)],
-    ) {
+    pub fn add_layer(&mut self, name: &str, diagram: &Diagram, legend: &[(Option<Tone>, String)]) {
         let marks = diagram.marked().map(|(point, marks)| Mark {
             at: self.number(point),
             label: marks.label.clone(),
@@ -277,7 +272,7 @@ impl Entry {
         });
     }
 
-    pub(super) fn add_detail(&mut self, points: Bitboard, text: &str) {
+    pub fn add_detail(&mut self, points: Bitboard, text: &str) {
         self.details.push(Detail {
             points: self.numbers(points),
             text: text.into(),

@@ -1,0 +1,300 @@
+//! Choosing the lines of a solution tree.
+
+use std::collections::VecDeque;
+
+use super::book::Branch;
+use super::doubt::{self, Doubt};
+use super::judge::{Judge, MOVES_WEIGHED, NODES_FOR_A_REMARK, Worth, then};
+use super::remarks::{LATEST_REPLY, WEAK_MARGIN};
+use super::tree::{Breadth, SolutionTree};
+use super::{Audit, Verdict, asides};
+use crate::board::Move;
+use crate::problem::tree::Tree;
+use crate::problem::{Outcome, Problem, Solution};
+use crate::search::Budget;
+use crate::solve::{SolveError, Solver};
+
+/// The most replies, and the most wrong moves, that each of the first turns shows.
+const REPLIES: [usize; 2] = [3, 2];
+const MISTAKES: [usize; 3] = [4, 2, 1];
+/// After the first move, a wrong move must be this likely to be worth refuting.
+const TEMPTING: f32 = 0.03;
+/// Replies are added up to this many moves into a line.
+const LONGEST_LINE: usize = 12;
+/// Past this many moves, a tree gets only what it would be faulted for lacking.
+const AMPLE: usize = 120;
+/// A line goes on while a reply is so stubborn: any threat for a player of the first of these
+/// ranks, and only a hard one from the second on.
+const PLAIN_TO: [(f32, f32); 2] = [(-10.0, 1.0), (0.0, WEAK_MARGIN)];
+
+/// Solves a problem and writes its tree, which takes in the file's variations and the line `asked`.
+pub fn write_tree(
+    solver: &mut Solver,
+    (problem, variations): (&Problem, &Tree),
+    asked: &[Move],
+    breadth: Breadth,
+    budget: Budget,
+) -> Result<(Solution, SolutionTree), SolveError> {
+    let (mut book, _) = Branch::read(variations, problem.board, problem.to_play);
+    let mut judge = Judge::new(solver.study(problem, budget)?);
+    let solution = judge.study.solution.clone();
+    let has_own_answer = book.right_moves().next().is_some();
+    let doubt = doubt::about(&mut judge, problem, &book);
+    judge.set_patience(NODES_FOR_A_REMARK);
+    book.reach(asked);
+    let mut writer = Writer {
+        judge,
+        book,
+        tree: SolutionTree::default(),
+    };
+    writer.tree.goal = Some((solution.goal, solution.outcome));
+    match doubt {
+        _ if !solution.proven => {}
+        // The author knows better what the problem is about.
+        Some(_) if has_own_answer => {}
+        Some(Doubt::Settled) => writer.write_pass(),
+        Some(Doubt::Hopeless) => writer.write_tries(),
+        _ => writer.write_solutions(),
+    }
+    writer.finish_asked_line(asked);
+    let Writer { judge, tree, .. } = &mut writer;
+    tree.complete = !judge.study.is_spent();
+    if breadth == Breadth::ToPlay && !tree.steps().is_empty() {
+        asides::add(judge, tree);
+    }
+    let (mut tree, meter) = (writer.tree, &writer.judge.study.siege.tools.meter);
+    let rest = budget.less(meter.nodes, meter.seconds());
+    // A mark is overruled only where the audit, which heeds the file's lines, finds a fault.
+    let (book, _) = Branch::read(variations, problem.board, problem.to_play);
+    drop(writer.judge);
+    if has_own_answer
+        && refutes(&tree, None, &book)
+        && Audit::of(solver, problem, variations, rest)?.verdict() != Verdict::Faults
+    {
+        tree = tree.without_steps();
+    }
+    Ok((solution, tree))
+}
+
+/// Whether the tree refutes a move after `parent` that the file calls right.
+fn refutes(tree: &SolutionTree, parent: Option<usize>, branch: &Branch) -> bool {
+    branch.moves.iter().any(|(played, next)| {
+        let step = tree
+            .step_after(parent, *played)
+            .filter(|&it| it < tree.main_steps().len());
+        step.is_some_and(|it| next.right && !tree.steps()[it].right || refutes(tree, step, next))
+    })
+}
+
+struct Writer<'a> {
+    judge: Judge<'a>,
+    book: Branch,
+    tree: SolutionTree,
+}
+
+impl Writer<'_> {
+    /// Shows that a settled problem needs no move.
+    fn write_pass(&mut self) {
+        self.tree.asks_status = true;
+        self.add(&[Move::Pass], true, Some(self.judge.study.solution.outcome));
+    }
+
+    /// Shows why the natural moves of a hopeless problem fail.
+    fn write_tries(&mut self) {
+        self.tree.asks_status = true;
+        let natural = self.judge.natural(&[], MISTAKES[0]).into_iter();
+        for played in natural.map(|it| it.0).chain(self.given(&[])) {
+            let line = then(&[played], &self.judge.continuation(&[played]));
+            self.add(&[played], false, Some(self.judge.study.solution.outcome));
+            self.add(&line, false, None);
+        }
+    }
+
+    /// Grows the tree a turn at a time, so that a budget that runs out leaves its top complete.
+    fn write_solutions(&mut self) {
+        let main_line = self.judge.study.solution.line.clone();
+        let sound = self.judge.unspoilt(&[], &main_line);
+        self.add(
+            &main_line[..sound - usize::from(sound > 0 && sound.is_multiple_of(2))],
+            true,
+            None,
+        );
+        let mut turns = VecDeque::from([Vec::new()]);
+        while let Some(line) = turns.pop_front() {
+            for solution in self.write_turn(&line) {
+                let line = then(&line, &[solution]);
+                let replies = self.replies(&line).into_iter();
+                turns.extend(replies.map(|reply| then(&line, &[reply])));
+            }
+        }
+    }
+
+    /// Shows all of the line that the user asked about, if it fails.
+    fn finish_asked_line(&mut self, asked: &[Move]) {
+        let mut steps = asked.iter().scan(None, |step, &played| {
+            *step = self.tree.step_after(*step, played);
+            *step
+        });
+        if steps.any(|step| !self.tree.steps()[step].right) {
+            let outcome = self.judge.outcome(asked);
+            self.add(asked, false, outcome);
+        }
+    }
+
+    /// The prover allows a ko to be retaken after a threat, which a tree cannot show.
+    fn add(&mut self, line: &[Move], right: bool, outcome: Option<Outcome>) {
+        if self.judge.board_after(line).is_some() {
+            self.tree.add(line, right, outcome);
+        }
+    }
+
+    /// The moves that the file, or the user, has after `line`.
+    fn given(&self, line: &[Move]) -> Vec<Move> {
+        self.book
+            .find(line)
+            .into_iter()
+            .flat_map(Branch::next_moves)
+            .collect()
+    }
+
+    fn is_called_right(&self, line: &[Move]) -> bool {
+        self.book.find(line).is_some_and(|branch| branch.right)
+    }
+
+    fn is_ample(&self) -> bool {
+        self.tree.steps().len() >= AMPLE
+    }
+
+    /// Adds the player's right and wrong moves after `line`, and gives the right ones.
+    fn write_turn(&mut self, line: &[Move]) -> Vec<Move> {
+        let is_open = self.judge.is_settled(line) == Some(false);
+        let mut solutions = self.solutions(line, is_open);
+        if solutions.is_empty() && self.judge.has_just_lost_stones(line) {
+            solutions.extend(self.judge.answer(line).map(|it| it.0));
+        }
+        for &played in &solutions {
+            let line = then(line, &[played]);
+            let outcome = self.judge.outcome(&line);
+            self.add(
+                &line,
+                true,
+                outcome.or(Some(self.judge.study.solution.outcome)),
+            );
+        }
+        if solutions.is_empty() && !self.is_called_right(line) {
+            return solutions;
+        }
+        self.add(line, true, None);
+        let room = MISTAKES
+            .get(line.len() / 2)
+            .filter(|_| is_open && !self.is_ample());
+        let fails = |judge: &mut Judge, played| judge.keeps(line, &[played]) == Some(false);
+        let mut mistakes = self.given(line);
+        mistakes.retain(|&played| fails(&mut self.judge, played));
+        let tempting = self.judge.natural(line, MOVES_WEIGHED).into_iter();
+        let tempting = tempting.filter(|&(played, chance)| {
+            (line.is_empty() || chance >= TEMPTING) && fails(&mut self.judge, played)
+        });
+        let tempting: Vec<_> = tempting.take(room.copied().unwrap_or(0)).collect();
+        for played in tempting
+            .into_iter()
+            .map(|(played, _)| played)
+            .chain(mistakes)
+        {
+            self.write_mistake(&then(line, &[played]));
+        }
+        solutions
+    }
+
+    /// The moves to call right: those already called so, and the natural ones that do as well.
+    fn solutions(&mut self, line: &[Move], is_open: bool) -> Vec<Move> {
+        let mut solutions = self.tree.moves_after(line);
+        let mut rivals = Vec::new();
+        for played in self.given(line) {
+            if !self.is_called_right(&then(line, &[played])) {
+                rivals.push(played);
+            } else if !solutions.contains(&played)
+                && self.judge.keeps(line, &[played]) == Some(true)
+            {
+                solutions.push(played);
+            }
+        }
+        if !is_open {
+            return solutions;
+        }
+        let breadth = match line {
+            [] => usize::MAX,
+            _ if self.is_ample() => 0,
+            _ => MOVES_WEIGHED,
+        };
+        let natural = self.judge.natural(line, breadth).into_iter();
+        for played in natural.map(|(played, _)| played).chain(rivals) {
+            if !solutions.contains(&played)
+                && self.judge.worth(line, played) == Some(Worth::Best)
+                && !self.judge.postpones(line, played, &solutions)
+            {
+                solutions.push(played);
+            }
+        }
+        if solutions.is_empty() {
+            solutions.extend(self.judge.answer(line).map(|(played, _)| played));
+        }
+        solutions
+    }
+
+    fn write_mistake(&mut self, line: &[Move]) {
+        let mut given = self.given(line).into_iter();
+        let refutation = match given.find(|&reply| self.judge.keeps(line, &[reply]) == Some(false))
+        {
+            Some(reply) => vec![reply],
+            None => self.judge.refutation(line),
+        };
+        if let Some((&reply, sequel)) = refutation.split_first() {
+            let refuted = then(line, &[reply]);
+            let (outcome, sound) = (
+                self.judge.outcome(&refuted),
+                self.judge.unspoilt(&refuted, sequel),
+            );
+            self.add(line, false, outcome);
+            self.add(&then(&refuted, &sequel[..sound - sound % 2]), false, None);
+        }
+    }
+
+    /// How stubborn a reply must be for a player of the problem's rank not to see through it.
+    fn least_stubbornness(&self) -> f32 {
+        let [(weak, least), (strong, most)] = PLAIN_TO;
+        let strength = (self.judge.study.solution.difficulty - weak) / (strong - weak);
+        least + (most - least) * strength.clamp(0.0, 1.0)
+    }
+
+    /// The opponent's replies to show after `line`: none once the result is plain.
+    fn replies(&mut self, line: &[Move]) -> Vec<Move> {
+        let is_needed = line.len() < LATEST_REPLY;
+        let (room, least) = match REPLIES.get(line.len() / 2) {
+            _ if self.is_ample() => (usize::from(is_needed), WEAK_MARGIN),
+            Some(&room) if line.len() == 1 => (room, 0.0),
+            Some(&room) => (room, self.least_stubbornness().min(2.0)),
+            None => (
+                usize::from(line.len() < LONGEST_LINE),
+                self.least_stubbornness(),
+            ),
+        };
+        let mut replies = self.tree.moves_after(line);
+        if replies.is_empty() && line.len() < LONGEST_LINE {
+            replies.extend(self.judge.only_defence(line));
+        }
+        replies.extend(self.given(line));
+        if room > 0 {
+            let stubborn = self.judge.resistance(line).into_iter().take(room);
+            replies.extend(
+                stubborn
+                    .filter(|&(_, how)| how >= least)
+                    .map(|(reply, _)| reply),
+            );
+            replies.extend(self.judge.capture_of_sacrifice(line));
+        }
+        let mut seen = crate::hashing::FastSet::default();
+        replies.retain(|&reply| seen.insert(reply));
+        replies
+    }
+}

@@ -1,0 +1,153 @@
+//! Making a tree valid FF\[4\] without losing anything: what a node may not hold goes into its comment.
+
+use super::names::{Kind, kind_of};
+use super::{Property, SgfTree};
+use crate::hashing::FastSet;
+
+const OF_THE_ROOT: [&str; 3] = ["SZ", "AP", "ST"];
+const GAME_INFO: [&str; 23] = [
+    "AN", "BR", "BT", "CP", "DT", "EV", "GN", "GC", "ON", "OT", "PB", "PC", "PW", "RE", "RO", "RU",
+    "SO", "TM", "US", "WR", "WT", "HA", "KM",
+];
+/// A node may hold one property of each of these sets. The first listed is kept.
+const EXCLUSIVE: [&[&str]; 2] = [&["BM", "TE", "DO", "IT"], &["GB", "GW", "DM", "UC"]];
+/// A point may have one of these.
+const SHAPES: [&str; 5] = ["MA", "TR", "SQ", "CR", "SL"];
+const SINGLE: [&str; 8] = ["SZ", "PL", "N", "BM", "TE", "GB", "GW", "AP"];
+
+pub fn conformed(tree: &SgfTree) -> SgfTree {
+    let mut tree = tree.clone();
+    raise_root_properties(&mut tree);
+    lower_game_info(&mut tree);
+    for id in 0..tree.len() {
+        let mut properties = tree.properties(id).to_vec();
+        properties.iter_mut().for_each(respell);
+        tree.replace_properties(id, properties);
+        keep_one_of_each(&mut tree, id);
+    }
+    tree
+}
+
+/// Takes the properties that pass a test off a node.
+fn take(tree: &mut SgfTree, id: usize, mut test: impl FnMut(&Property) -> bool) -> Vec<Property> {
+    let (taken, kept) = tree.properties(id).iter().cloned().partition(|it| test(it));
+    tree.replace_properties(id, kept);
+    taken
+}
+
+fn put(tree: &mut SgfTree, id: usize, properties: Vec<Property>) {
+    tree.replace_properties(id, [tree.properties(id), &properties].concat());
+}
+
+fn retire(tree: &mut SgfTree, id: usize, properties: Vec<Property>) {
+    for Property { name, value, .. } in properties {
+        tree.push(
+            id,
+            "C",
+            format!("The original also has {name}: {value}").trim_end_matches([':', ' ']),
+        );
+    }
+}
+
+/// Below a fork they may differ from branch to branch, and must stay.
+fn raise_root_properties(tree: &mut SgfTree) {
+    let mut id = SgfTree::ROOT;
+    while let &[child] = tree.children(id) {
+        if tree.properties(id).iter().any(Property::is_move) {
+            break;
+        }
+        for late in take(tree, child, |it| OF_THE_ROOT.contains(&&*it.name)) {
+            tree.remove(SgfTree::ROOT, &late.name);
+            put(tree, SgfTree::ROOT, vec![late]);
+        }
+        id = child;
+    }
+}
+
+/// A line may have one node of game information, so a book's goes down to its problems.
+fn lower_game_info(tree: &mut SgfTree) {
+    let is_info = |it: &Property| GAME_INFO.contains(&&*it.name);
+    let mut has_info_below = vec![false; tree.len()];
+    for id in (1..tree.len()).rev() {
+        let has_info = has_info_below[id] || tree.properties(id).iter().any(is_info);
+        has_info_below[tree.parent(id).unwrap_or(id)] |= has_info;
+    }
+    for id in (0..tree.len()).filter(|&id| has_info_below[id]) {
+        let children = tree.children(id).to_vec();
+        for property in take(tree, id, is_info) {
+            let has_own = |&child: &usize| tree.get(child, &property.name).is_some();
+            let (overruled, heirs): (Vec<usize>, Vec<usize>) =
+                children.iter().partition(|it| has_own(it));
+            // A book's title is not the name of its problems.
+            let is_title = property.name == "GN" && children.len() > 1;
+            for &heir in heirs.iter().filter(|_| !is_title) {
+                put(tree, heir, vec![property.clone()]);
+            }
+            let differs = |&child: &usize| tree.get(child, &property.name) != Some(&property.value);
+            if is_title || overruled.iter().any(differs) {
+                retire(tree, id, vec![property]);
+            }
+        }
+    }
+}
+
+fn respell(property: &mut Property) {
+    let value = &mut property.value;
+    if kind_of(&property.name) == Kind::Points {
+        value.retain(|c| !c.is_ascii_whitespace());
+        value.make_ascii_lowercase();
+    }
+    let spelled = match (&*property.name, value.trim()) {
+        ("B" | "W", "pass") | ("DO" | "IT" | "KO", _) => String::new(),
+        ("BM" | "TE" | "GB" | "GW" | "DM" | "UC", emphasis) if emphasis != "2" => "1".into(),
+        ("PL", name) => match crate::format::setup::colour_named(name) {
+            Some(colour) => colour.letter().into(),
+            None => return,
+        },
+        ("SZ", sides) => match sides.split_once([':', 'x', 'X', '×', '*']) {
+            Some((width, height)) if width.trim() != height.trim() => {
+                format!("{}:{}", width.trim(), height.trim())
+            }
+            square => (square.map_or(sides, |it| it.0.trim()))
+                .trim_end_matches(".0")
+                .into(),
+        },
+        _ => return,
+    };
+    *value = spelled;
+}
+
+fn keep_one_of_each(tree: &mut SgfTree, id: usize) {
+    let mut seen = FastSet::default();
+    take(tree, id, |it| {
+        let is_empty_list = it.value.is_empty()
+            && (["AB", "AW", "AE"].iter().chain(&SHAPES)).any(|name| it.name == *name);
+        let is_set = kind_of(&it.name) != Kind::Text && !it.is_move()
+            || SINGLE.contains(&&*it.name)
+            || GAME_INFO.contains(&&*it.name);
+        is_empty_list || is_set && !seen.insert((it.name.clone(), it.value.clone()))
+    });
+    let mut surplus = Vec::new();
+    for names in EXCLUSIVE {
+        for name in names
+            .iter()
+            .filter(|name| tree.get(id, name).is_some())
+            .skip(1)
+            .collect::<Vec<_>>()
+        {
+            surplus.extend(take(tree, id, |it| it.name == *name));
+        }
+    }
+    let mut seen = FastSet::default();
+    for shape in SHAPES {
+        surplus.extend(take(tree, id, |it| {
+            it.name == shape && !seen.insert(it.value.clone())
+        }));
+    }
+    let mut seen = FastSet::default();
+    let is_single = |name: &str| SINGLE.contains(&name) || GAME_INFO.contains(&name);
+    surplus.extend(take(tree, id, |it| {
+        is_single(&it.name) && !seen.insert(it.name.clone())
+    }));
+    retire(tree, id, surplus);
+}

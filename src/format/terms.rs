@@ -1,0 +1,72 @@
+//! What SGF has no property for: a ko ban, a goal and a region. Other programs pass these over.
+
+use super::error::Repairs;
+use super::setup;
+use super::sgf::{SgfTree, sgf_point};
+use crate::board::{Bitboard, Board, Colour, Move, Point};
+use crate::problem::Problem;
+
+const KO: &str = "TSUMEGOKO";
+const GOAL: &str = "TSUMEGOGOAL";
+const REGION: &str = "TSUMEGOREGION";
+
+pub fn write_terms(sgf: &mut SgfTree, node: usize, problem: &Problem) {
+    [KO, GOAL, REGION]
+        .iter()
+        .for_each(|name| sgf.remove(node, name));
+    if let Some((point, _)) = problem.board.ko() {
+        sgf.push(node, KO, sgf_point(point));
+    }
+    if let Some(serde_json::Value::String(goal)) =
+        problem.goal.and_then(|it| serde_json::to_value(it).ok())
+    {
+        sgf.push(node, GOAL, format!("{} {goal}", problem.to_play.letter()));
+    }
+    for point in problem.region.unwrap_or_default() {
+        sgf.push(node, REGION, sgf_point(point));
+    }
+}
+
+pub(super) fn read_terms(sgf: &SgfTree, node: usize, problem: &mut Problem, repairs: &mut Repairs) {
+    let size = problem.board.size();
+    for property in sgf.properties(node) {
+        let points = || setup::points(property, size).ok();
+        let is_understood = match &*property.name {
+            KO => points()
+                .and_then(Bitboard::first)
+                .and_then(|it| with_ko(&problem.board, it))
+                .map(|board| problem.board = board),
+            REGION => points().map(|points| *problem.region.get_or_insert_default() |= points),
+            GOAL => property.value.split_once(' ').and_then(|(colour, goal)| {
+                let goal = serde_json::from_value(goal.into()).ok()?;
+                if Colour::named(colour)? == problem.to_play {
+                    problem.goal = Some(goal);
+                }
+                Some(())
+            }),
+            _ => Some(()),
+        };
+        if is_understood.is_none() {
+            repairs.add(
+                property.at,
+                format!(
+                    "{} does not fit the position, and was ignored",
+                    property.name
+                ),
+            );
+        }
+    }
+}
+
+/// The same stones, just after a ko was taken at `point`.
+fn with_ko(board: &Board, point: Point) -> Option<Board> {
+    (Bitboard::around(point) & board.occupied())
+        .iter()
+        .find_map(|taker| {
+            let (mut before, colour) = (*board, board.at(taker)?);
+            before.set(taker, None);
+            before.set(point, Some(!colour));
+            let after = before.after(colour, &[Move::Play(taker)]).ok()?;
+            (after.ko().is_some() && after.occupied() == board.occupied()).then_some(after)
+        })
+}

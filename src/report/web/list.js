@@ -1,0 +1,97 @@
+import { button, byId, field, html } from "./dom.js";
+import { discreetName } from "./practice.js";
+import { resultOf } from "./progress.js";
+import { badge } from "./viewer.js";
+
+/** The problems to choose from. While the answers are hidden it shows ranks and progress alone. */
+export class List {
+  /**
+   * @param {Entry[]} entries
+   * @param {(index: number) => void} onChoice
+   */
+  constructor(entries, onChoice) {
+    this.entries = entries;
+    this.rows = entries.map((_, index) => button(() => onChoice(index), {}));
+    this.order = [...entries.keys()];
+    /** The indices of the entries that pass the filter, in their order. */
+    this.listed = this.order;
+  }
+
+  /**
+   * @param {Entry} entry
+   * @returns {[Tone | null, string][]}
+   */
+  tags(entry) {
+    /** @type {[Tone | null, string][]} */
+    const rank = entry.rank ? [[null, entry.rank]] : [];
+    if (field("answers").checked) return [...rank, ...entry.tags];
+    const result = resultOf(entry);
+    return result ? [...rank, [result === "solved" ? "good" : "bad", result]] : rank;
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {number} index
+   * @returns {string}
+   */
+  name(entry, index) {
+    return field("answers").checked ? entry.name : discreetName(entry, index);
+  }
+
+  /** @param {number} index */
+  drawRow(index) {
+    const entry = this.entries[index];
+    if (entry) this.rows[index]?.replaceChildren(html("span", { class: "name" }, this.name(entry, index)), ...this.tags(entry).map(badge));
+  }
+
+  /** Draws every row, and offers the filters that there are now. */
+  draw() {
+    const kinds = new Set(this.entries.flatMap((entry) => this.tags(entry).map(([, name]) => name)));
+    const progress = field("answers").checked ? [] : ["unsolved", "solved", "failed"];
+    const sorted = [...kinds].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    const [chosen, filters] = [field("filter").value, [...new Set([...progress, ...sorted])]];
+    byId("filter").replaceChildren(html("option", { value: "" }, "All problems"), ...filters.map((it) => html("option", { value: it }, it)));
+    field("filter").value = filters.includes(chosen) ? chosen : "";
+    this.entries.forEach((_, index) => this.drawRow(index));
+    this.filter();
+  }
+
+  filter() {
+    const [tag, text] = [field("filter").value, field("search").value.toLowerCase()];
+    this.listed = this.order.filter((index) => {
+      const entry = this.entries[index];
+      if (!entry) return false;
+      const hasTag = tag === "unsolved" ? resultOf(entry) !== "solved" : !tag || this.tags(entry).some(([, name]) => name === tag);
+      return hasTag && `${this.name(entry, index)} ${entry.place}`.toLowerCase().includes(text);
+    });
+    const shown = document.createDocumentFragment();
+    for (const index of this.listed) shown.append(this.rows[index] ?? "");
+    byId("list").replaceChildren(shown);
+    byId("count").replaceChildren(`${this.listed.length} of ${this.entries.length} problems`);
+  }
+
+  /** @param {boolean} isShuffled */
+  arrange(isShuffled) {
+    const lots = this.entries.map((_, index) => ({ index, lot: isShuffled ? Math.random() : index }));
+    this.order = lots.sort((a, b) => a.lot - b.lot).map((it) => it.index);
+    this.filter();
+  }
+
+  /** @param {number} index */
+  mark(index) {
+    for (const row of this.rows) row.removeAttribute("aria-current");
+    this.rows[index]?.setAttribute("aria-current", "true");
+    this.rows[index]?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * The next listed problem in a direction. The one at `index` need not be listed.
+   * @param {number} index
+   * @param {number} step
+   * @returns {number | undefined}
+   */
+  neighbour(index, step) {
+    const [order, listed] = [step > 0 ? this.order : [...this.order].reverse(), new Set(this.listed)];
+    return order.slice(order.indexOf(index) + 1).find((it) => listed.has(it));
+  }
+}

@@ -1,0 +1,139 @@
+//! What is written for other programs.
+
+use serde_json::json;
+
+use super::*;
+
+/// By a strict reader that is not ours.
+#[track_caller]
+fn assert_valid(text: &str) {
+    for tree in sgf_parse::go::parse(text).unwrap() {
+        assert_eq!(tree.validate(), Ok(()), "{text}");
+    }
+}
+
+/// Writes the trees, and sees that they are valid and solve as the input did.
+#[track_caller]
+fn round_trip(input: &str, flags: &str) -> String {
+    let folder = Folder::with(&[]);
+    let first = folder.ok(input, &format!("solve - --json --output t.sgf {flags}"));
+    let again = folder.ok("", "solve t.sgf --json");
+    for key in ["goal", "target", "outcome", "proven", "ko"] {
+        assert_eq!(column(&again, key), column(&first, key), "{key}");
+    }
+    assert_valid(&folder.read("t.sgf"));
+    folder.read("t.sgf")
+}
+
+#[test]
+fn the_starter_problems_are_written_validly_and_read_back_the_same() {
+    round_trip(include_str!("../../problems/starter.sgf"), "");
+}
+
+#[test]
+fn what_ff4_forbids_is_mended_and_nothing_is_lost() {
+    let stones = "AB[AC][bc][cc][dc][ec][eb][ea][ea]AW[ab:db][da]";
+    let lines = "(;B[ba]C[RIGHT]UC[1])(;B[aa]DO[];W[ba])(;B[ca]IT[]TR[aa]SQ[aa];W[ba])";
+    let written = round_trip(
+        &format!("(;GN[book]SO[shelf]{stones};SZ[9x9]GN[one]PL[1]{lines})"),
+        "",
+    );
+    for kept in [
+        "GN: book",
+        "SO[shelf]",
+        "GN[one]",
+        "has DO",
+        "has IT",
+        "SQ: aa",
+    ] {
+        assert_has(&written, kept);
+    }
+}
+
+#[test]
+fn a_ko_ban_a_goal_a_region_and_a_target_are_kept() {
+    let ko = "(;SZ[9]AB[ac:fc][fb][fa][ab]AW[aa][bb:eb][ca:da];W[ii];B[ba])";
+    assert_has(&round_trip(ko, "--move 2 --target B8"), "TSUMEGOKO[aa]");
+    round_trip(&problem("SQ[jj:kj]"), "--target A17");
+    round_trip(&problem(""), "--goal capture --region A19:E17");
+}
+
+#[test]
+fn a_folder_gets_a_file_for_each_file_under_its_own_name() {
+    let three = problem("");
+    let folder = Folder::with(&[("in/a.sgf", &three.repeat(2)), ("in/deep/a.sgf", &three)]);
+    folder.ok("", "solve in --output out/");
+    let trees = |name| folder.read(name).matches("FF[4]").count();
+    assert_eq!(["out/a.sgf", "out/deep/a.sgf"].map(trees), [2, 1]);
+    folder.refuses("solve in --output out", "exists");
+    folder.refuses("solve in --output in/ --overwrite", "is an input");
+    folder.refuses(
+        "solve in/a.sgf in/deep/a.sgf --output new/",
+        "would both be written",
+    );
+}
+
+#[test]
+fn goproblems_gets_its_keyword_and_no_pass() {
+    let folder = Folder::with(&[]);
+    let run = folder.run("solve starter#1-12 --output t.sgf --marks goproblems");
+    assert_has(&run.err, "starter#9 is not written: it has no right move");
+    let text = folder.read("t.sgf");
+    assert_valid(&text);
+    assert!(
+        ["B[]", "W[]", "BM[", "GB["]
+            .iter()
+            .all(|it| !text.contains(it))
+    );
+    let verdicts = column(&folder.ok("", "check t.sgf --json"), "verdict");
+    assert!(
+        verdicts.as_array().unwrap().iter().all(|it| it == "ok"),
+        "{verdicts}"
+    );
+}
+
+#[test]
+fn a_puzzle_for_online_go_has_its_tree_and_keeps_its_words() {
+    let (folder, input) = (
+        Folder::with(&[]),
+        problem(&format!("GN[{HOSTILE_NAME}]C[Mine]")),
+    );
+    folder.ok(&input, "solve - --output t.json");
+    let text = folder.read("t.json");
+    assert!(!text.contains(['\u{1b}', '\u{9b}']));
+    let puzzle = serde_json::from_str::<Value>(&text).unwrap()[0]["puzzle"].take();
+    assert_eq!(puzzle["puzzle_description"], "Mine\nBlack to kill.");
+    assert_eq!(puzzle["initial_state"]["white"], "daabbbcbdb");
+    let first = &puzzle["move_tree"]["branches"][0];
+    assert_eq!([&first["x"], &first["y"]], [1, 0]);
+    assert_eq!(
+        column(&folder.ok("", "check t.json --json"), "verdict"),
+        json!(["ok"])
+    );
+}
+
+#[test]
+fn an_svg_stops_at_its_limit_and_says_so() {
+    let folder = Folder::with(&[("many.sgf", &problem("").repeat(1002))]);
+    folder.refuses(
+        "solve many.sgf --output t.svg --nodes 1",
+        "the limit of an SVG, and lacks 2",
+    );
+    assert_eq!(folder.read("t.svg").matches("many.sgf#").count(), 1000);
+}
+
+#[test]
+fn a_problem_that_is_turned_moved_or_recoloured_is_a_repeat() {
+    let side = |stones: &str| format!("(;{stones})");
+    let book = [
+        side("GN[first]AB[fc:lc][fa:fb][la:lb]AW[gb:kb][ga]PL[B]"),
+        side("AW[ch:cn][ah:bh][an:bn]AB[bi:bm][am]PL[W]"),
+        side("AB[fc:lc][fa:fb][la:lb]AW[gb:kb][ga]PL[W]"),
+        side("AB[bc:hc][ba:bb][ha:hb]AW[cb:gb][ca]PL[B]"),
+    ];
+    let found = Folder::with(&[]).ok(&book.concat(), "check - --json");
+    assert_eq!(
+        column(&found, "repeats"),
+        json!([null, "first", null, null])
+    );
+}
