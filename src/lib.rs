@@ -61,7 +61,7 @@ mod board;
 mod capture;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "reports")]
 mod collection;
 mod format;
 mod framing;
@@ -75,7 +75,7 @@ mod net;
 mod player;
 mod problem;
 mod prove;
-#[cfg(feature = "cli")]
+#[cfg(feature = "reports")]
 mod report;
 mod review;
 mod search;
@@ -87,6 +87,9 @@ mod testing;
 #[cfg(feature = "train")]
 mod train;
 mod verify;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]

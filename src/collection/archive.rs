@@ -1,8 +1,9 @@
 //! Zip archives, which are read like folders and never unpacked to disk.
 
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::ensure;
 use zip::ZipArchive;
@@ -14,9 +15,12 @@ pub const ARCHIVE_BYTES: u64 = 1 << 30;
 /// The same for each of them, which is held in memory while it is read.
 const MEMBER_BYTES: u64 = 64 << 20;
 
+trait Stream: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Stream for T {}
+
 pub struct Archive {
     pub path: PathBuf,
-    zip: ZipArchive<BufReader<File>>,
+    zip: ZipArchive<Box<dyn Stream>>,
 }
 
 /// A file in an archive.
@@ -40,10 +44,15 @@ impl Archive {
         path.is_file() && (ending.eq_ignore_ascii_case("zip") || starts_so())
     }
 
-    pub fn open(path: &Path) -> anyhow::Result<Archive> {
+    /// The file is read unless its bytes are `held`.
+    pub fn open(path: &Path, held: Option<&Arc<[u8]>>) -> anyhow::Result<Archive> {
+        let stream: Box<dyn Stream> = match held {
+            Some(bytes) => Box::new(Cursor::new(bytes.clone())),
+            None => Box::new(BufReader::new(File::open(path)?)),
+        };
         Ok(Archive {
             path: path.into(),
-            zip: ZipArchive::new(BufReader::new(File::open(path)?))?,
+            zip: ZipArchive::new(stream)?,
         })
     }
 

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use walkdir::WalkDir;
 
@@ -23,6 +24,8 @@ pub struct Listing {
     pub folders: Vec<PathBuf>,
     /// The files of folders and archives that hold nothing to read. Hidden ones are not counted.
     pub passed_over: usize,
+    /// The bytes of its one file, if that is on no disk.
+    held: Option<Arc<[u8]>>,
 }
 
 /// What a file's ending promises.
@@ -61,6 +64,24 @@ impl Listing {
                 Some((file, selection)) => listing.add_selection(&file, selection),
                 None => listing.add(path),
             }
+        }
+        listing
+    }
+
+    #[cfg(feature = "web")]
+    pub fn of_bytes(name: &str, bytes: Arc<[u8]>) -> Listing {
+        let (path, is_zip) = (Path::new(name), infer::archive::is_zip(&bytes));
+        let mut listing = Listing {
+            held: Some(bytes),
+            ..Listing::default()
+        };
+        match is_zip || Ending::of(path) == Ending::Zip {
+            true => listing.add_archive(path, Path::new("")),
+            false => (listing.sources).push(Ok(Source::new(name, Origin::File(path.into())))),
+        }
+        listing.expect_more_than(0, path, "archive");
+        for source in listing.sources.iter_mut().flatten() {
+            source.held.clone_from(&listing.held);
         }
         listing
     }
@@ -109,12 +130,19 @@ impl Listing {
             None if path != Path::new(STANDARD_INPUT) && path.is_dir() => self.add_folder(path),
             None => (self.sources).push(Ok(Source::new(path.display(), Origin::File(path.into())))),
         }
-        if self.sources.len() == first {
-            let kind = if archive.is_some() {
+        self.expect_more_than(
+            first,
+            path,
+            if archive.is_some() {
                 "archive"
             } else {
                 "folder"
-            };
+            },
+        );
+    }
+
+    fn expect_more_than(&mut self, count: usize, path: &Path, kind: &str) {
+        if self.sources.len() == count {
             let endings = ".sgf, .gib, .ngf, .ugf, or .txt diagrams or .json puzzles";
             self.fail(
                 path,
@@ -200,7 +228,8 @@ impl Listing {
 
     /// Adds the file or folder `part` of an archive.
     fn add_archive(&mut self, path: &Path, part: &Path) {
-        let listed = Archive::open(path).and_then(|archive| Ok((archive.members()?, archive)));
+        let listed = Archive::open(path, self.held.as_ref())
+            .and_then(|archive| Ok((archive.members()?, archive)));
         let (mut members, mut archive) = match listed {
             Ok(listed) => listed,
             Err(error) => return self.fail(path, error.context("cannot read the archive")),

@@ -72,6 +72,14 @@ impl Collection {
         }
     }
 
+    #[cfg(feature = "web")]
+    pub fn of_bytes(name: &str, bytes: &[u8]) -> Collection {
+        Collection {
+            listing: Listing::of_bytes(name, bytes.into()),
+            ..Collection::find(&[], None, Overrides::default())
+        }
+    }
+
     fn sources(&self) -> impl Iterator<Item = &Source> {
         self.listing.sources.iter().flatten()
     }

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Failure;
 use super::archive::Archive;
@@ -30,6 +31,8 @@ pub struct Source {
     /// Its path below the folder or archive that was named, or else its own name.
     pub relative: PathBuf,
     pub selection: Selection,
+    /// The bytes of a file that is on no disk.
+    pub held: Option<Arc<[u8]>>,
     /// Whether the search of a folder found it.
     pub is_found: bool,
 }
@@ -42,6 +45,7 @@ impl Source {
             name,
             origin,
             selection: Selection::all(),
+            held: None,
             is_found: false,
         }
     }
@@ -51,13 +55,14 @@ impl Source {
         let mut unpack = |path: &Path, index| {
             let open = archive.take().filter(|archive| archive.path == path);
             archive
-                .insert(open.map_or_else(|| Archive::open(path), Ok)?)
+                .insert(open.map_or_else(|| Archive::open(path, self.held.as_ref()), Ok)?)
                 .unpack(index)
         };
         match &self.origin {
-            Origin::File(path) => {
-                Reader::open(path).map_err(|error| Failure::of_reading(&self.name, error))
-            }
+            Origin::File(path) => match &self.held {
+                Some(bytes) => Ok(Reader::new(&self.name, Cursor::new(bytes.clone()))),
+                None => Reader::open(path).map_err(|error| Failure::of_reading(&self.name, error)),
+            },
             Origin::Member(path, index) => unpack(path, *index)
                 .map(|bytes| Reader::new(&self.name, Cursor::new(bytes)))
                 .map_err(|error| Failure::of_file(&self.name, error.context("cannot unpack"))),

@@ -1,4 +1,4 @@
-//! Layers in 16-bit integers, with AVX2 where the processor has it. Both kernels give the same bits.
+//! Layers in 16-bit integers, with AVX2 or WebAssembly's vectors where there are any. All kernels give the same bits.
 
 use super::row::WIDTH;
 
@@ -93,6 +93,61 @@ mod avx2 {
                 self.multiply_wrapping_add_adjacent_i16x16(a[1], b[1]),
             ));
             sums.into_iter().fold(0, i32::wrapping_add)
+        }
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub mod wasm {
+    use core::arch::wasm32::*;
+
+    use pulp::cast;
+
+    use super::{Kernel, Matrix, Portable, Signal, Sums, WEIGHT_BITS};
+
+    #[derive(Clone, Copy)]
+    pub struct Simd128;
+
+    #[inline(always)]
+    fn vector(lanes: [i32; 4]) -> v128 {
+        i32x4(lanes[0], lanes[1], lanes[2], lanes[3])
+    }
+
+    #[inline(always)]
+    fn lanes(it: v128) -> [i32; 4] {
+        [
+            i32x4_extract_lane::<0>(it),
+            i32x4_extract_lane::<1>(it),
+            i32x4_extract_lane::<2>(it),
+            i32x4_extract_lane::<3>(it),
+        ]
+    }
+
+    impl Kernel for Simd128 {
+        #[inline(always)]
+        fn add_product(self, sums: &mut Sums, matrix: &Matrix, input: &Signal) {
+            let mut vectors = cast::<Sums, [[i32; 4]; 8]>(*sums).map(vector);
+            for (weights, &pair) in matrix.0.iter().zip(input.as_chunks::<2>().0) {
+                let pair = i32x4_splat(cast(pair));
+                for (sum, &weights) in vectors.iter_mut().zip(weights.as_chunks::<4>().0) {
+                    *sum = i32x4_add(*sum, i32x4_dot_i16x8(vector(cast(weights)), pair));
+                }
+            }
+            *sums = cast(vectors.map(lanes));
+        }
+
+        #[inline(always)]
+        fn rectified(self, sums: &Sums) -> Signal {
+            let narrowed = |halves: [[i32; 4]; 2]| {
+                let [low, high] = halves.map(|it| i32x4_shr(vector(it), WEIGHT_BITS as u32));
+                lanes(i16x8_max(i16x8_narrow_i32x4(low, high), i16x8_splat(0)))
+            };
+            cast(cast::<Sums, [[[i32; 4]; 2]; 4]>(*sums).map(narrowed))
+        }
+
+        #[inline(always)]
+        fn dot(self, a: &Signal, b: &Signal) -> i32 {
+            Portable.dot(a, b)
         }
     }
 }

@@ -15,7 +15,7 @@ mod sheet;
 pub mod solved;
 mod svg;
 pub mod verified;
-mod words;
+pub mod words;
 
 pub use crate::format::figure::{Diagram, Tone};
 pub use output::{Exhibit, Marks, Output, Style};

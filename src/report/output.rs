@@ -38,7 +38,8 @@ pub trait Exhibit {
 }
 
 /// For whom a solution tree is marked.
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Marks {
     /// The input's own file, with marks that most programs read
     #[default]

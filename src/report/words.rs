@@ -5,20 +5,20 @@ use crate::collection::Place;
 use crate::format::terminal::{BOLD, DIM, paint, safe};
 use crate::problem::{Frame, Goal, Ko, Outcome, Solution};
 
-pub(super) const GUESS: &str = "Unproven, a best guess: ";
+pub const GUESS: &str = "Unproven, a best guess: ";
 
 /// Such as "1 problem" or "2 problems".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-pub(super) fn capitalised(clause: &str) -> String {
+pub fn capitalised(clause: &str) -> String {
     let mut letters = clause.chars();
     let first = letters.next().map(|first| first.to_ascii_uppercase());
     first.into_iter().chain(letters).collect()
 }
 
-pub(super) fn outcome_name(outcome: Outcome) -> &'static str {
+pub fn outcome_name(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Dead => "dead",
         Outcome::Ko => "ko",
@@ -29,13 +29,13 @@ pub(super) fn outcome_name(outcome: Outcome) -> &'static str {
 }
 
 /// Such as "Black B1, White C1".
-pub(super) fn line_in_words(size: Size, line: &[(Colour, Move)]) -> String {
+pub fn line_in_words(size: Size, line: &[(Colour, Move)]) -> String {
     let named = |&(colour, played): &(Colour, Move)| format!("{colour} {}", size.move_name(played));
     line.iter().map(named).collect::<Vec<_>>().join(", ")
 }
 
 /// The solution's notes, and then what its proof assumes.
-pub(super) fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
+pub fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
     let Frame {
         region, assumes, ..
     } = solution.frame;
@@ -98,7 +98,7 @@ pub(super) fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
 }
 
 /// Such as "Black to kill."
-pub(super) fn question(player: Colour, goal: Goal) -> String {
+pub fn question(player: Colour, goal: Goal) -> String {
     format!("{player} to {}.", verbs(goal).0)
 }
 
@@ -114,11 +114,11 @@ fn verbs(goal: Goal) -> (&'static str, &'static str) {
 }
 
 /// How a line ends, as a clause such as "White is dead".
-pub(super) fn fate(solution: &Solution, outcome: Outcome) -> String {
+pub fn fate(solution: &Solution, outcome: Outcome) -> String {
     fate_of(solution.defender(), solution.goal, outcome)
 }
 
-pub(super) fn fate_of(owner: Colour, goal: Goal, outcome: Outcome) -> String {
+pub fn fate_of(owner: Colour, goal: Goal, outcome: Outcome) -> String {
     match (outcome, goal) {
         (Outcome::Alive, Goal::Race) => format!("{owner} is not captured"),
         (Outcome::Dead, Goal::Kill | Goal::Live) => format!("{owner} is dead"),
@@ -132,7 +132,7 @@ pub(super) fn fate_of(owner: Colour, goal: Goal, outcome: Outcome) -> String {
 }
 
 /// The answer to a problem, such as "Black kills with B1."
-pub(super) fn answer_sentence(size: Size, after: &[Move], solution: &Solution) -> String {
+pub fn answer_sentence(size: Size, after: &[Move], solution: &Solution) -> String {
     let (player, outcome) = (solution.to_play, solution.outcome);
     let (aim, achieves) = verbs(solution.goal);
     let attacks = solution.goal.attacks();

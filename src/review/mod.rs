@@ -18,12 +18,12 @@ use crate::format::Turn;
 use crate::search::Budget;
 use crate::survey::{Scope, Survey, Surveyor};
 
+/// For each question.
+pub const DEFAULT_NODES: u64 = 150_000;
 /// A game is reviewed in stretches of so many moves, each of which can have a thread.
 const STRETCH: usize = 48;
 /// The survey of a position gets this share of a question's budget.
 const SURVEY_SHARE: f64 = 0.2;
-/// For the guess about each group in doubt.
-const VISITS: u32 = 12;
 /// Where a budget has only a time, the survey is planned as if it allowed so many nodes a second.
 const NODES_A_SECOND: f64 = 300_000.0;
 
@@ -63,7 +63,7 @@ pub fn read(surveyor: &mut Surveyor, turns: &[Turn], brief: Brief, progress: imp
         .time
         .map_or(0, |time| (time.as_secs_f64() * NODES_A_SECOND) as u64);
     let mut scope = Scope::brisk(share.nodes.unwrap_or(by_time));
-    (scope.budget.time, scope.visits) = (share.time, VISITS);
+    scope.budget.time = share.time;
     let (mut history, mut judge, mut last) = (
         History::default(),
         loss::Judge::new(brief.budget),

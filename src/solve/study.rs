@@ -9,10 +9,11 @@ use super::tools::Tables;
 use super::trust::{self, Finding};
 use super::{difficulty, lines, write_up};
 use crate::board::{Bitboard, Move};
-use crate::framing::Subject;
+use crate::framing::{Candidate, Subject};
 use crate::net::facts::Stated;
-use crate::problem::{Outcome, Problem, Solution};
+use crate::problem::{Goal, Outcome, Problem, Solution};
 use crate::prove::Level;
+use crate::search::{Budget, Meter};
 
 /// Its lines start where the solution does, and their colours alternate.
 pub struct Study<'a> {
@@ -20,6 +21,11 @@ pub struct Study<'a> {
     /// The moves played before the question was put.
     opening: Vec<Move>,
     pub solution: Solution,
+    problem: Problem,
+    /// What was found of the problem's own position.
+    reading: Reading,
+    /// Whether the target is marked, or there is no other.
+    is_sure: bool,
 }
 
 impl<'a> Study<'a> {
@@ -30,52 +36,61 @@ impl<'a> Study<'a> {
         options: &Options,
         claims: &[Claim],
     ) -> Result<Study<'a>, SolveError> {
-        let (opening, board) = (options.after.clone(), &problem.board);
-        board.after(problem.to_play, &opening)?;
+        let board = &problem.board;
+        board.after(problem.to_play, &options.after)?;
         let mut inquiry = Inquiry::open(
             tables.tools(problem, options.budget, tables.equipment),
             problem,
         )?;
         let first = inquiry.siege.setting();
         let is_plain = first.target == board.stones(!first.attacker) && first.exits.is_empty();
-        let Reading {
-            candidate,
-            mut finding,
-            runner_up,
-        } = inquiry.read(problem, claims)?;
-        let is_marked = problem
-            .target
-            .is_some_and(|it| it.intersects(candidate.roles.target));
-        let is_sure = is_marked || is_plain && candidate.subject == Subject::Main;
-        let mut siege = inquiry.siege;
+        let reading = inquiry.read(problem, claims)?;
+        let Candidate { roles, subject } = &reading.candidate;
+        let is_marked = problem.target.is_some_and(|it| it.intersects(roles.target));
+        let mut study = Study {
+            siege: inquiry.siege,
+            opening: Vec::new(),
+            solution: Solution::unknown(problem, Goal::Kill, roles.target),
+            problem: problem.clone(),
+            is_sure: is_marked || is_plain && *subject == Subject::Main,
+            reading,
+        };
+        study.turn_to(&options.after, options.all_moves);
+        Ok(study)
+    }
+
+    /// Makes the solution that of the position after `opening`, with the proofs so far.
+    pub fn turn_to(&mut self, opening: &[Move], all_moves: bool) {
+        let (siege, problem, mut finding) = (&mut self.siege, &self.problem, self.reading.finding);
         if !opening.is_empty() {
             siege.make_room_for(opening.iter().filter_map(|played| played.point()).collect());
-            finding = match (trust::prove(&mut siege, &opening), finding) {
+            finding = match (trust::prove(siege, opening), finding) {
                 (Finding::Proven(status), Finding::Doubtful(_)) => Finding::Doubtful(status),
-                (Finding::Proven(status), Finding::Pointless(_)) if !is_sure => {
+                (Finding::Proven(status), Finding::Pointless(_)) if !self.is_sure => {
                     Finding::Pointless(status)
                 }
                 (later, _) => later,
             };
         }
-        let mover = siege.mover(&opening);
+        let (mover, region) = (siege.mover(opening), siege.setting().region);
         let stated = problem.goal.filter(|_| mover == problem.to_play);
-        let goal = stated.unwrap_or_else(|| candidate.goal(board, mover, siege.setting().region));
+        let goal =
+            stated.unwrap_or_else(|| (self.reading.candidate).goal(&problem.board, mover, region));
         let mut blank = Solution::unknown(problem, goal, siege.front.roles.target);
-        (blank.to_play, blank.runner_up) = (mover, runner_up.filter(|_| opening.is_empty()));
-        let solution = write_up::write_up(&mut siege, blank, &opening, finding, is_sure);
-        let mut study = Study {
-            siege,
-            opening,
-            solution,
-        };
-        study.solution.difficulty = difficulty::difficulty(&study.facts_of_difficulty());
-        if options.all_moves {
-            study.weigh_all_moves();
+        (blank.to_play, blank.runner_up) =
+            (mover, self.reading.runner_up.filter(|_| opening.is_empty()));
+        self.solution = write_up::write_up(siege, blank, opening, finding, self.is_sure);
+        self.opening = opening.into();
+        self.solution.difficulty = difficulty::difficulty(&self.facts_of_difficulty());
+        if all_moves {
+            self.weigh_all_moves();
         }
-        let meter = &study.siege.tools.meter;
-        (study.solution.nodes, study.solution.seconds) = (meter.nodes, meter.seconds());
-        Ok(study)
+        let meter = &self.siege.tools.meter;
+        (self.solution.nodes, self.solution.seconds) = (meter.nodes, meter.seconds());
+    }
+
+    pub fn renew_budget(&mut self, budget: Budget) {
+        self.siege.tools.meter = Meter::start(budget);
     }
 
     pub fn facts_of_difficulty(&mut self) -> Stated {

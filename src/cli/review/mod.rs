@@ -19,12 +19,10 @@ use crate::collection::disk::is_among;
 use crate::collection::{Failure, Overrides};
 use crate::report::reviewed::Reviewed;
 use crate::report::{Output, Style, count, json};
-use crate::review::History;
+use crate::review::{DEFAULT_NODES, History};
 use crate::search::Budget;
 use problems::Problems;
 use work::Game;
-
-const DEFAULT_NODES: u64 = 150_000;
 
 /// Find the life-and-death mistakes in games
 #[derive(clap::Args)]

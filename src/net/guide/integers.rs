@@ -65,6 +65,8 @@ impl Guide {
                 || tables.advise(simd, input, out),
             );
         }
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        use crate::net::integer::wasm::Simd128 as Portable;
         tables.advise(Portable, input, out);
     }
 }

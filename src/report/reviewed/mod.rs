@@ -1,7 +1,7 @@
 //! What `review` says about a game.
 
 mod exhibit;
-mod words;
+pub mod words;
 
 use serde_json::json;
 

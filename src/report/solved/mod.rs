@@ -71,7 +71,7 @@ impl<'a> Solved<'a> {
     }
 
     /// What is asked of the problem's own position. It does not give the answer away.
-    fn question(&self) -> String {
+    pub fn question(&self) -> String {
         let (player, asked) = (self.problem.to_play, self.tree.and_then(|it| it.goal));
         let goal = asked.map_or(self.solution.goal, |it| it.0);
         let asks_status = self.after.is_empty() && self.solution.is_settled();
@@ -121,7 +121,7 @@ impl<'a> Solved<'a> {
 }
 
 /// A comment without what an earlier run said of its unfinished search.
-fn without_earlier_guess(comment: &str) -> String {
+pub fn without_earlier_guess(comment: &str) -> String {
     let is_stale =
         |line: &str| line.starts_with(GUESS) || line == CUT_SHORT || is_about_the_search(line);
     Vec::from_iter(comment.split('\n').filter(|it| !is_stale(it))).join("\n")

@@ -1,5 +1,6 @@
 import { svg } from "./dom.js";
 
+export const NAMES = { B: "Black", W: "White" };
 const COLUMNS = "ABCDEFGHJKLMNOPQRST";
 /** The wood beyond the outer lines, on the sides with coordinates and on the others. */
 const [WIDE_MARGIN, MARGIN] = [1.15, 0.7];
@@ -14,6 +15,18 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export function vertex({ width, height }, at) {
   if (at >= width * height) return "off the board";
   return at < 0 ? "pass" : `${COLUMNS[at % width]}${height - Math.floor(at / width)}`;
+}
+
+/**
+ * The points of a hint: a block of a fixed grid, so that the move is not simply the middle one.
+ * @param {{width: number, height: number}} size
+ * @param {number} key
+ * @returns {number[]}
+ */
+export function blockRound({ width, height }, key) {
+  /** @type {(at: number) => string} */
+  const block = (at) => `${Math.floor((at % width) / 3)} ${Math.floor(at / width / 3)}`;
+  return [...Array(width * height).keys()].filter((at) => block(at) === block(key));
 }
 
 /**

@@ -1,7 +1,8 @@
+import { NAMES, blockRound } from "./board.js";
 import { button, byId, html } from "./dom.js";
 import { record } from "./progress.js";
 import { PASS, opponent } from "./rules.js";
-import { NAMES, Viewer, badge } from "./viewer.js";
+import { Viewer, badge } from "./viewer.js";
 
 const REPLY_DELAY_MS = 350;
 /** @type {Outcome[]} */
@@ -107,12 +108,9 @@ export class Practice extends Viewer {
 
   /** @returns {number[]} */
   hinted() {
-    const [key, { width, height }] = [this.key() ?? PASS, this.entry];
+    const key = this.key() ?? PASS;
     if (this.hints === 0 || key === PASS) return [];
-    // A fixed grid of blocks, so that the move is not simply the middle one.
-    /** @type {(at: number) => string} */
-    const block = (at) => `${Math.floor((at % width) / 3)} ${Math.floor(at / width / 3)}`;
-    return this.hints > 1 ? [key] : [...Array(width * height).keys()].filter((at) => block(at) === block(key));
+    return this.hints > 1 ? [key] : blockRound(this.entry, key);
   }
 
   /** @returns {Picture} */

@@ -1,9 +1,8 @@
-import { vertex } from "./board.js";
+import { NAMES, vertex } from "./board.js";
 import { button, byId, field, html } from "./dom.js";
 import { PASS, afterMove, opponent, replay } from "./rules.js";
 import { buildTree, drawTree, follow, looseNode, movesTo, nextNode, shownChildren, verdictClass } from "./tree.js";
 
-export const NAMES = { B: "Black", W: "White" };
 const REFUSALS = {
   occupied: "",
   suicide: "That move is suicide, so it cannot be played.",

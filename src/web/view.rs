@@ -1,0 +1,73 @@
+//! Positions and answers, as the page draws them.
+
+use serde_json::{Value, json};
+
+use super::points::{self, number, numbers};
+use crate::board::{Board, Colour, Move};
+use crate::format::Record;
+use crate::format::figure::{Diagram, star_points};
+use crate::problem::tree::Tree;
+use crate::problem::{Problem, Rank, Solution};
+use crate::report::solved::without_earlier_guess;
+use crate::report::words::{answer_sentence, question, remarks};
+
+fn stones(board: &Board) -> Value {
+    let [black, white] = Colour::BOTH.map(|it| numbers(board.size(), board.stones(it)));
+    json!({"black": black, "white": white})
+}
+
+pub fn position(record: &Record) -> Value {
+    let Problem {
+        board,
+        to_play,
+        target,
+        ..
+    } = record.problem;
+    let (size, mut view) = (board.size(), Diagram::new(&board));
+    view.crop(board.occupied().spread(board.points(), 1));
+    let (columns, rows) = (view.columns(), view.rows());
+    json!({
+        "name": record.problem.name().unwrap_or_default(),
+        "preface": without_earlier_guess(&record.variations.node(Tree::ROOT).comment),
+        "width": size.width(),
+        "height": size.height(),
+        "stars": numbers(size, star_points(size)),
+        "view": [columns.start(), rows.start(), columns.end(), rows.end()],
+        "stones": stones(&board),
+        "player": to_play.letter(),
+        "target": numbers(size, target.unwrap_or_default()),
+    })
+}
+
+pub fn replay(problem: &Problem, moves: &[isize]) -> Result<Value, String> {
+    let moves = points::moves(problem.board.size(), moves)?;
+    Ok(stones(&problem.board.after(problem.to_play, &moves)?))
+}
+
+/// `reply` is the strongest move, even where every move fails.
+pub fn answer(board: &Board, solution: &Solution, reply: Option<Move>) -> Value {
+    let size = board.size();
+    let outcomes = solution.moves.iter().flatten();
+    json!({
+        "player": solution.to_play.letter(),
+        "goal": solution.goal,
+        "question": question(solution.to_play, solution.goal),
+        "sentence": answer_sentence(size, &[], solution),
+        "outcome": solution.outcome,
+        "proven": solution.proven,
+        "ko": solution.ko,
+        "move": solution.best_move.map(|it| number(size, it)),
+        "reply": reply.map(|it| number(size, it)),
+        "line": Vec::from_iter(solution.line.iter().map(|&it| number(size, it))),
+        "moves": Vec::from_iter(outcomes.map(|&(played, outcome)| (number(size, played), outcome))),
+        "owner": solution.defender().letter(),
+        "attacks": solution.goal.attacks(),
+        "target": numbers(size, solution.target),
+        "region": numbers(size, solution.frame.region),
+        "safe": numbers(size, solution.frame.assumes.safe),
+        "notes": remarks(board, solution),
+        "rank": Rank::nearest(solution.difficulty).to_string(),
+        "nodes": solution.nodes,
+        "seconds": solution.seconds,
+    })
+}

@@ -1,0 +1,26 @@
+// The service worker: after the first visit, the site comes from its cache.
+
+declare const self: ServiceWorkerGlobalScope;
+declare const FILES: string[];
+declare const VERSION: string;
+
+// Copies of the site under other paths of one host have caches of their own.
+const prefix = `tsumego ${self.registration.scope} `;
+
+self.addEventListener("install", (event) => {
+  const requests = ["./", ...FILES].map((file) => new Request(file, { cache: "reload" }));
+  event.waitUntil(caches.open(prefix + VERSION).then((cache) => cache.addAll(requests)));
+});
+
+self.addEventListener("activate", (event) => {
+  const isOld = (name: string): boolean => name.startsWith(prefix) && name !== prefix + VERSION;
+  const cleared = caches.keys().then((names) => Promise.all(names.filter(isOld).map((name) => caches.delete(name))));
+  event.waitUntil(cleared.then(() => self.clients.claim()));
+});
+
+self.addEventListener("fetch", (event) => {
+  const cached = caches.match(event.request, { cacheName: prefix + VERSION, ignoreSearch: true });
+  event.respondWith(cached.then((response) => response ?? fetch(event.request)));
+});
+
+export {};
