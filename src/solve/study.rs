@@ -13,7 +13,6 @@ use crate::framing::{Candidate, Subject};
 use crate::net::facts::Stated;
 use crate::problem::{Goal, Outcome, Problem, Solution};
 use crate::prove::Level;
-use crate::search::{Budget, Meter};
 
 /// Its lines start where the solution does, and their colours alternate.
 pub struct Study<'a> {
@@ -87,10 +86,6 @@ impl<'a> Study<'a> {
         }
         let meter = &self.siege.tools.meter;
         (self.solution.nodes, self.solution.seconds) = (meter.nodes, meter.seconds());
-    }
-
-    pub fn renew_budget(&mut self, budget: Budget) {
-        self.siege.tools.meter = Meter::start(budget);
     }
 
     pub fn facts_of_difficulty(&mut self) -> Stated {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{TABLE_BYTES, points, record, view};
 use crate::board::{Bitboard, Move};
 use crate::problem::{Problem, Solution};
-use crate::search::Budget;
+use crate::search::{Budget, Meter};
 use crate::solve::{Solver, Study};
 
 /// Where every move fails, so many of the most natural are tried for one that needs an answer.
@@ -65,7 +65,7 @@ impl Sitting {
         let position = board.after(to_play, &moves)?;
         let first = &self.first.0;
         self.proofs.with_dependent_mut(|_, study| {
-            study.renew_budget(Budget::nodes(nodes));
+            study.siege.tools.meter = Meter::start(Budget::nodes(nodes));
             study.make_room_for(moves.iter().filter_map(|it| it.point()).collect());
             let setting = *study.siege.setting();
             let is_near = |count: usize, point| {

@@ -3,7 +3,7 @@ import { Stopped } from "./engine.ts";
 
 export function notify(lines: string[], tone: Tone = "bad"): void {
   const box = byId("notice");
-  const close = button(() => box.replaceChildren(), { "aria-label": "Close the message" }, "×");
+  const close = button(() => box.replaceChildren(), { class: "dismiss", "aria-label": "Close the message" }, "×");
   box.className = tone;
   box.replaceChildren(...(lines.length > 0 ? [html("div", {}, ...lines.map((line) => html("p", {}, line))), close] : []));
 }
