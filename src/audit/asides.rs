@@ -16,6 +16,7 @@ const AMPLE: usize = 500;
 pub fn add(judge: &mut Judge, tree: &mut SolutionTree) {
     let first = tree.steps().len();
     tree.first_aside = Some(first);
+    judge.ration();
     let lines = (0..first)
         .filter(|&id| tree.steps()[id].right)
         .map(|id| tree.line(id));

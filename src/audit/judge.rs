@@ -11,6 +11,9 @@ use crate::solve::Study;
 pub const MOVES_WEIGHED: usize = 10;
 /// The least that a question may cost on which no verdict on a file rests.
 pub const NODES_FOR_A_REMARK: u64 = 6000;
+/// So many nodes, and so many times the problem's own.
+const RATION: (u64, u64) = (40_000, 4);
+const MOST_SHORTENING: u64 = 30;
 const REPLIES_WEIGHED: usize = 4;
 /// A reply that is less likely than this is no natural resistance.
 const LEAST_CHANCE: f32 = 0.05;
@@ -33,6 +36,8 @@ pub struct Judge<'a> {
     pub study: Study<'a>,
     /// What one question may cost, so that a line that runs away does not take the whole budget.
     patience: u64,
+    /// The questions that have used it up.
+    runaways: u64,
     kept: FastMap<Vec<Move>, Option<bool>>,
     statuses: FastMap<Vec<Move>, Option<(Outcome, Option<Move>)>>,
 }
@@ -47,6 +52,7 @@ impl<'a> Judge<'a> {
         Judge {
             study,
             patience: u64::MAX,
+            runaways: 0,
             kept: FastMap::default(),
             statuses: FastMap::default(),
         }
@@ -56,10 +62,27 @@ impl<'a> Judge<'a> {
     pub fn set_patience(&mut self, least: u64) {
         let patience = least.saturating_add(2 * self.study.solution.nodes);
         if patience > self.patience {
+            self.runaways = 0;
             self.kept.retain(|_, it| it.is_some());
             self.statuses.retain(|_, it| it.is_some());
         }
         self.patience = patience;
+    }
+
+    /// Limits all the questions from now on together. What is proven already is still answered.
+    pub fn ration(&mut self) {
+        let (tools, solved_in) = (&mut self.study.siege.tools, self.study.solution.nodes);
+        tools.ceiling = tools.meter.nodes + RATION.0 + RATION.1 * solved_in;
+    }
+
+    /// Puts a question within the patience. Where one line runs away many do, so each makes it shorter.
+    fn ask<T>(&mut self, question: impl FnOnce(&mut Study, u64) -> Option<T>) -> Option<T> {
+        let nodes = self.patience / (1 + self.runaways.pow(2) / 4).min(MOST_SHORTENING);
+        let start = self.study.siege.tools.meter.nodes;
+        let answer = question(&mut self.study, nodes);
+        let has_run_away = answer.is_none() && self.study.siege.tools.meter.nodes - start >= nodes;
+        self.runaways += u64::from(has_run_away);
+        answer
     }
 
     /// Grows the frame round `points`, and says whether the solution still holds.
@@ -87,7 +110,8 @@ impl<'a> Judge<'a> {
         if let Some(&known) = self.kept.get(&line) {
             return known;
         }
-        let keeps = (self.board_after(&line)).and_then(|_| self.study.keeps(&line, self.patience));
+        let keeps = (self.board_after(&line))
+            .and_then(|_| self.ask(|study, nodes| study.keeps(&line, nodes)));
         self.kept.insert(line, keeps);
         keeps
     }
@@ -111,7 +135,7 @@ impl<'a> Judge<'a> {
         let is_best = if offered != outcome {
             self.outcome(&after)? == offered
         } else {
-            outcome != Outcome::Ko || self.study.keeps_terms(&after, self.patience)?
+            outcome != Outcome::Ko || self.ask(|study, nodes| study.keeps_terms(&after, nodes))?
         };
         Some(if is_best { Worth::Best } else { Worth::Lesser })
     }
@@ -122,8 +146,12 @@ impl<'a> Judge<'a> {
 
     /// The target's fate after `line`, and the next move towards it.
     pub fn status(&mut self, line: &[Move]) -> Option<(Outcome, Option<Move>)> {
-        let find = || self.study.status_after(line, self.patience);
-        *self.statuses.entry(line.into()).or_insert_with(find)
+        if let Some(&known) = self.statuses.get(line) {
+            return known;
+        }
+        let status = self.ask(|study, nodes| study.status_after(line, nodes));
+        self.statuses.insert(line.into(), status);
+        status
     }
 
     /// Best play for both after `line`, with the most stubborn resistance, until the result is plain.

@@ -41,6 +41,7 @@ pub fn write_tree(
     let has_own_answer = book.right_moves().next().is_some();
     let doubt = doubt::about(&mut judge, problem, &book);
     judge.set_patience(NODES_FOR_A_REMARK);
+    judge.ration();
     book.reach(asked);
     let mut writer = Writer {
         judge,
