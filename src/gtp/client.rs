@@ -8,12 +8,17 @@ use crate::board::{Board, Colour, Move, Size};
 use crate::player::Question;
 use crate::player::contest::Contestant;
 
+/// KataGo takes no more.
+const MOST_KOMI: f32 = 150.0;
+
 /// What KataGo's network makes of a position, without search.
 pub struct Opinion {
     /// The legal moves, with their chances.
     pub moves: Vec<(Move, f32)>,
     /// Each point's worth to the side to play, in reading order.
     pub owners: Vec<f32>,
+    /// The lead of the side to play, before komi.
+    pub lead: f32,
 }
 
 /// As a contestant it serves one game, which starts on an empty board.
@@ -77,8 +82,14 @@ impl Client {
         self.ask(&format!("komi {komi}")).map(drop)
     }
 
-    /// KataGo is told no history, since ours sees none, and always has Black to play.
-    pub fn opinion(&mut self, board: &Board, to_play: Colour) -> Result<Opinion, String> {
+    /// KataGo is told no history, since ours sees none, and always has Black to play. It plays
+    /// slackly when far ahead or behind, so `komi` should be near the lead.
+    pub fn opinion(
+        &mut self,
+        board: &Board,
+        to_play: Colour,
+        komi: f32,
+    ) -> Result<Opinion, String> {
         let (size, points) = (board.size(), board.points());
         let ko = (board.barred(to_play)).and_then(|point| board.before_ko(point, to_play));
         let start = ko.map_or(*board, |it| it.0);
@@ -90,7 +101,8 @@ impl Client {
             };
             format!(" {letter} {}", size.vertex(point))
         };
-        self.clear(size, 0.0)?;
+        let komi = ((2.0 * komi).round() / 2.0).clamp(-MOST_KOMI, MOST_KOMI);
+        self.clear(size, komi)?;
         let stones: String = start.occupied().iter().map(stone).collect();
         self.ask(&format!("set_position{stones}"))?;
         if let Some((_, taker)) = ko {
@@ -109,6 +121,7 @@ impl Client {
         Ok(Opinion {
             moves: moves.zip(chances).filter(|it| !it.1.is_nan()).collect(),
             owners: for_white.into_iter().map(|it| -it).collect(),
+            lead: komi - numbers("whiteLead", 1)?[0],
         })
     }
 

@@ -4,8 +4,6 @@ use super::ladder;
 use crate::analysis::{Analysis, Group};
 use crate::board::{Bitboard, Colour, Point, Size, Symmetry};
 use crate::net::Row;
-use crate::net::convolution::Grid;
-use crate::net::residual::Activations;
 
 /// The first channel of each feature. Where a count is given, the opponent's channels follow
 /// those of the side to play. A change here, or to what the analysis reports, needs a new fit.
@@ -44,12 +42,14 @@ pub struct Facing {
 }
 
 impl Facing {
-    fn grid(self) -> Grid {
-        Grid(self.symmetry.size(self.size))
+    /// The board's size as the network sees it.
+    pub fn shown(self) -> Size {
+        self.symmetry.size(self.size)
     }
 
     pub fn cell(self, point: Point) -> usize {
-        self.grid().cell(self.symmetry.point(self.size, point))
+        let turned = self.symmetry.point(self.size, point);
+        turned.y() * self.shown().width() + turned.x()
     }
 }
 
@@ -59,10 +59,10 @@ struct Planes<'a> {
     to_play: Colour,
 }
 
-/// Makes a position the input of `pass`.
-pub fn fill(pass: &mut Activations, analysis: &Analysis, to_play: Colour, facing: Facing) {
+/// Writes a position into `cells`, which are all zero.
+pub fn fill(cells: &mut [Row], analysis: &Analysis, to_play: Colour, facing: Facing) {
     let mut planes = Planes {
-        cells: pass.input(facing.grid()),
+        cells,
         facing,
         to_play,
     };

@@ -6,4 +6,4 @@ mod look;
 mod outlook;
 
 pub use look::Look;
-pub use outlook::{Map, Outlook, sign};
+pub use outlook::{Map, Outlook, View, sign};

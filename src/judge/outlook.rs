@@ -4,18 +4,19 @@ use std::cell::RefCell;
 
 use super::features::{self, Facing};
 use crate::analysis::Analysis;
-use crate::board::{Bitboard, Board, Colour, Move, Point, Size, Symmetry};
-use crate::net::convolution::Grid;
-use crate::net::logistic;
-use crate::net::residual::{Activations, Head, Weights};
+use crate::board::{Bitboard, Board, Colour, Move, Point, Symmetry};
+use crate::net::residual::{Activations, Weights};
+use crate::net::{Grid, logistic};
 
 /// A number for each point of a board.
 #[derive(Clone, Debug)]
 pub struct Map([f32; Point::COUNT]);
 
 impl Map {
+    const ZERO: Map = Map([0.0; Point::COUNT]);
+
     pub fn new(points: Bitboard, mut value: impl FnMut(Point) -> f32) -> Map {
-        let mut map = Map([0.0; Point::COUNT]);
+        let mut map = Map::ZERO;
         points
             .iter()
             .for_each(|point| map.0[point.index()] = value(point));
@@ -45,10 +46,34 @@ pub struct Outlook {
     pub shape: Map,
     /// The same for a pass.
     pub pass: f32,
+    /// What the sum of the owners misses of the lead.
+    pub correction: f32,
+}
+
+/// A position, and which way round the network sees it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub board: &'a Board,
+    pub to_play: Colour,
+    pub symmetry: Symmetry,
+}
+
+impl View<'_> {
+    pub fn facing(self) -> Facing {
+        Facing {
+            size: self.board.size(),
+            symmetry: self.symmetry,
+        }
+    }
+
+    /// How much one point's [`Head::Lead`](crate::net::residual::Head::Lead) counts.
+    pub fn lead_share(self) -> f32 {
+        1.0 / (3.0 * (self.board.points().len() as f32).sqrt())
+    }
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Activations> = RefCell::new(Activations::new(Grid(Size::FULL)));
+    static SCRATCH: RefCell<Activations> = RefCell::default();
 }
 
 impl Outlook {
@@ -63,31 +88,51 @@ impl Outlook {
         to_play: Colour,
         symmetry: Symmetry,
     ) -> Outlook {
-        SCRATCH.with_borrow_mut(|pass| Outlook::traced(weights, board, to_play, symmetry, pass))
+        let views = [View {
+            board,
+            to_play,
+            symmetry,
+        }];
+        SCRATCH.with_borrow_mut(|pass| Outlook::traced(weights, &views, pass).swap_remove(0))
     }
 
-    /// Leaves every layer's output in `pass`.
-    pub fn traced(
-        weights: &Weights,
-        board: &Board,
-        to_play: Colour,
-        symmetry: Symmetry,
-        pass: &mut Activations,
-    ) -> Outlook {
-        let (analysis, size, points) = (Analysis::new(board), board.size(), board.points());
-        let facing = Facing { size, symmetry };
-        features::fill(pass, &analysis, to_play, facing);
+    /// The outlooks of `views` that show one size. Every layer's output is left in `pass`.
+    pub fn traced(weights: &Weights, views: &[View], pass: &mut Activations) -> Vec<Outlook> {
+        let size = views[0].facing().shown();
+        let grid = Grid {
+            width: size.width(),
+            height: size.height(),
+            boards: views.len(),
+        };
+        let inputs = pass.input(grid).chunks_exact_mut(grid.area());
+        let mut outlooks = Vec::from_iter(views.iter().zip(inputs).map(|(view, cells)| {
+            let analysis = Analysis::new(view.board);
+            features::fill(cells, &analysis, view.to_play, view.facing());
+            let (owner, shape) = (Map::ZERO, Map::ZERO);
+            Outlook {
+                analysis,
+                to_play: view.to_play,
+                owner,
+                shape,
+                pass: 0.0,
+                correction: 0.0,
+            }
+        }));
         weights.forward(pass);
-        let read = |head, point| weights.read(pass, head, facing.cell(point));
-        Outlook {
-            analysis,
-            to_play,
-            owner: Map::new(points, |point| {
-                2.0 * logistic(read(Head::Owner, point)) - 1.0
-            }),
-            shape: Map::new(board.empty(), |point| read(Head::Shape, point)),
-            pass: points.iter().map(|p| read(Head::Pass, p)).sum::<f32>() / points.len() as f32,
+        let read = weights.read(pass);
+        for (number, (view, outlook)) in views.iter().zip(&mut outlooks).enumerate() {
+            let (facing, lead_share) = (view.facing(), view.lead_share());
+            for point in view.board.points() {
+                let [owner, shape, pass, lead] = read(number * grid.area() + facing.cell(point));
+                outlook.owner.set_at(point, 2.0 * logistic(owner) - 1.0);
+                if view.board.at(point).is_none() {
+                    outlook.shape.set_at(point, shape);
+                }
+                outlook.pass += pass / grid.area() as f32;
+                outlook.correction += lead * lead_share;
+            }
         }
+        outlooks
     }
 
     pub fn board(&self) -> &Board {
@@ -108,7 +153,7 @@ impl Outlook {
 
     /// The expected lead of the side to play, before komi.
     pub fn lead(&self) -> f32 {
-        self.owner.sum(self.board().points())
+        self.owner.sum(self.board().points()) + self.correction
     }
 
     /// How much of `points` is still undecided, in points.

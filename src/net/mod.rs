@@ -7,9 +7,11 @@ mod integer;
 pub mod residual;
 mod row;
 mod vectors;
+mod winograd;
 
 pub use row::{Row, WIDTH};
 pub use vectors::{accelerated, with_bit_instructions};
+pub use winograd::{Grid, Tiling};
 
 /// The chance that has these log odds.
 #[inline(always)]

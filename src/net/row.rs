@@ -2,6 +2,8 @@
 
 use std::array;
 
+use pulp::Simd;
+
 pub const WIDTH: usize = 32;
 
 /// One number for each channel.
@@ -11,6 +13,16 @@ pub struct Row(pub [f32; WIDTH]);
 
 impl Row {
     pub const ZERO: Row = Row([0.0; WIDTH]);
+
+    #[inline(always)]
+    pub fn vectors<S: Simd>(&self) -> &[S::f32s] {
+        S::as_simd_f32s(&self.0).0
+    }
+
+    #[inline(always)]
+    pub fn vectors_mut<S: Simd>(&mut self) -> &mut [S::f32s] {
+        S::as_mut_simd_f32s(&mut self.0).0
+    }
 
     #[inline(always)]
     pub fn zip(&self, other: &Row, combine: impl Fn(f32, f32) -> f32) -> Row {

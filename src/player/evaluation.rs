@@ -102,7 +102,7 @@ impl Terms {
             groups: take(&mut analysis.groups.iter().map(|group| group.stones)),
             territory: take(&mut analysis.groups.iter().map(|group| group.territory)),
             potential: take(&mut analysis.groups.iter().map(|group| group.potential)),
-            shape: outlook.owner.sum(rest),
+            shape: outlook.owner.sum(rest) + outlook.correction,
         }
     }
 }

@@ -20,6 +20,8 @@ pub struct Sample {
     pub moves: Vec<(Move, f32)>,
     /// Each point's worth to the side to play, in reading order.
     owners: Box<[i8]>,
+    /// Its lead before komi.
+    pub lead: f32,
 }
 
 impl Sample {
@@ -29,12 +31,14 @@ impl Sample {
         moves: Vec<(Move, f32)>,
         owners: impl Iterator<Item = f32>,
     ) -> Sample {
-        let owners = owners.map(|owner| (owner * SCALE).round() as i8).collect();
+        let owners: Box<_> = owners.map(|owner| (owner * SCALE).round() as i8).collect();
+        let lead = owners.iter().map(|&owner| f32::from(owner) / SCALE).sum();
         Sample {
             board,
             to_play,
             moves,
             owners,
+            lead,
         }
     }
 

@@ -1,25 +1,29 @@
 //! Positions with a stronger engine's view of them: how they are found, and their file.
 
 use rand::Rng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::games::{Sample, any_symmetry};
 use crate::board::{Board, Colour, Move, Size};
 use crate::gtp::{Client, Opinion};
-use crate::judge::Outlook;
+use crate::judge::{Outlook, sign};
 use crate::player::{Weights, modules};
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 /// A walk from a game's position is short, since later positions are ever less like a game's.
 pub const LABELS_FROM_A_GAME: usize = 6;
 /// Less likely moves than this are left out of a label.
 const LEAST_CHANCE: f32 = 0.002;
-/// How often the pupil goes on after the teacher's move, and how often it then passes. A pass
+/// At most how often the pupil goes on after the teacher's move, and how often it then passes. A pass
 /// shows what a threat would have done.
-const PUPIL_PLAYS: f64 = 0.7;
-const PUPIL_PASSES: f64 = 0.06;
+const PUPIL_PLAYS: f64 = 0.9;
+const PUPIL_PASSES: f64 = 0.04;
 /// The pupil makes at most one move in a row for so many points of the board.
-const POINTS_TO_A_MOVE: usize = 30;
+const POINTS_TO_A_MOVE: usize = 50;
+/// With a lead of this share of the board, a walk ends with this chance at each step.
+const ROUT: (f32, f64) = (0.35, 0.12);
+/// The most random moves that open a game.
+const RANDOM_OPENING: usize = 4;
 
 /// One line of a file. The side to play is `X`, and `*` is a ko that it may not retake.
 #[derive(serde::Serialize, serde::Deserialize)]
@@ -28,6 +32,8 @@ pub struct Label {
     rows: Vec<String>,
     /// Each point's worth to the side to play, in hundredths and in reading order.
     owners: Vec<i8>,
+    /// Its lead before komi.
+    lead: f32,
     moves: Vec<(String, f32)>,
 }
 
@@ -45,6 +51,7 @@ impl Label {
             version: VERSION,
             rows: (letters.chunks(board.size().width()).map(String::from_iter)).collect(),
             owners: (opinion.owners.iter().map(|it| (100.0 * it).round() as i8)).collect(),
+            lead: opinion.lead,
             moves: (likely.map(|it| (board.size().move_name(it.0), it.1))).collect(),
         }
     }
@@ -74,8 +81,9 @@ impl Label {
         let parse = |(name, chance): &(String, f32)| Some((size.parse_move(name).ok()?, *chance));
         let moves = self.moves.iter().map(parse).collect::<Option<_>>()?;
         let owners = self.owners.iter().map(|&it| f32::from(it) / 100.0);
-        (board.breathless_stone().is_none())
-            .then(|| Sample::new(board, Colour::Black, moves, owners))
+        let mut sample = Sample::new(board, Colour::Black, moves, owners);
+        sample.lead = self.lead;
+        board.breathless_stone().is_none().then_some(sample)
     }
 }
 
@@ -88,17 +96,30 @@ pub fn walk(
     random: &mut impl Rng,
 ) -> Result<Vec<Label>, String> {
     let (mut labels, area) = (Vec::new(), board.points().len());
+    let pupil_plays = random.random_range(0.0..PUPIL_PLAYS);
+    for _ in 0..random.random_range(0..=RANDOM_OPENING) * usize::from(board.occupied().is_empty()) {
+        let line = if random.random_bool(0.85) { 3 } else { 1 };
+        let inner = (board.empty().iter()).filter(|&point| board.size().line(point) >= line);
+        if (inner.choose(random))
+            .is_some_and(|point| board.play(to_play, Move::Play(point)).is_ok())
+        {
+            to_play = !to_play;
+        }
+    }
+    let mut for_black = sign(to_play) * Outlook::new(pupil, &board, to_play).lead();
     while labels.len() < most.min(area) {
-        let opinion = teacher.opinion(&board, to_play)?;
+        let opinion = teacher.opinion(&board, to_play, sign(to_play) * for_black)?;
+        for_black = sign(to_play) * opinion.lead;
+        let is_over = opinion.lead.abs() > ROUT.0 * area as f32 && random.random_bool(ROUT.1);
         labels.push(Label::new(&board, to_play, &opinion));
         let taught = opinion.moves.choose_weighted(random, |it| it.1);
         let taught = taught.map_or(Move::Pass, |it| it.0);
-        if taught == Move::Pass || board.play(to_play, taught).is_err() {
+        if is_over || taught == Move::Pass || board.play(to_play, taught).is_err() {
             break;
         }
         to_play = !to_play;
         let run = random.random_range(1..=area.div_ceil(POINTS_TO_A_MOVE));
-        for _ in 0..run * usize::from(random.random_bool(PUPIL_PLAYS)) {
+        for _ in 0..run * usize::from(random.random_bool(pupil_plays)) {
             let played = draw(pupil, &board, to_play, random);
             board.play(to_play, played).map_err(|it| it.to_string())?;
             to_play = !to_play;
@@ -135,6 +156,7 @@ mod tests {
         let opinion = Opinion {
             moves: vec![(at("D1"), 0.75), (Move::Pass, 0.001)],
             owners: vec![-0.5; 12],
+            lead: -5.0,
         };
         let mut label = Label::new(&board, Colour::White, &opinion);
         let sample = label.sample().unwrap();
@@ -145,6 +167,7 @@ mod tests {
         assert_eq!(sample.board.barred(Colour::Black), at("B2").point());
         assert_eq!(sample.moves, [(at("D1"), 0.75)]);
         assert!(sample.owners().all(|it| (it + 0.5).abs() < 0.01));
+        assert_eq!(sample.lead, -5.0);
         label.owners.pop();
         assert!(label.sample().is_none());
     }

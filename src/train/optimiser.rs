@@ -33,7 +33,7 @@ pub struct Optimiser {
 }
 
 impl Optimiser {
-    /// For weights that begin with so many `filters`.
+    /// For weights that begin with so many blocks of `filters`.
     pub fn new(weights: &[Row], filters: usize, rate: f32, steps: usize) -> Optimiser {
         let [gradient, momentum, variance] = [(); 3].map(|()| vec![Row::ZERO; weights.len()]);
         let (steps, taken) = (steps as f32, 0.0);
@@ -69,7 +69,12 @@ impl Optimiser {
                 }
             },
         );
-        (directions.chunks_mut(FILTER_ROWS).take(self.filters)).for_each(orthogonalise);
+        for filter in directions.chunks_mut(FILTER_ROWS).take(self.filters) {
+            accelerated(
+                #[inline(always)]
+                || orthogonalise(filter),
+            );
+        }
         for (row, (weight, direction)) in weights.iter_mut().zip(&directions).enumerate() {
             let is_filter = row < self.filters * FILTER_ROWS;
             let rate = if is_filter { rate * FILTER_STEP } else { rate };
@@ -80,6 +85,7 @@ impl Optimiser {
 }
 
 /// Brings every singular value of a matrix near 1, by Newton-Schulz iteration.
+#[inline(always)]
 fn orthogonalise(rows: &mut [Row]) {
     const COEFFICIENTS: [f32; 3] = [3.4445, -4.775, 2.0315];
     let length = rows.iter().map(|row| row.dot(row)).sum::<f32>().sqrt() + 1e-12;
@@ -87,15 +93,18 @@ fn orthogonalise(rows: &mut [Row]) {
         .flat_map(|row| &mut row.0)
         .for_each(|value| *value /= length);
     for _ in 0..4 {
-        let gram: [Row; WIDTH] = std::array::from_fn(|i| {
-            Row::combined(&Vec::from_iter(rows.iter().map(|row| row.0[i])), rows)
-        });
-        let polynomial: [Row; WIDTH] = std::array::from_fn(|i| {
-            let square = Row::combined(&gram[i].0, &gram);
-            let mut row = gram[i].zip(&square, |g, s| COEFFICIENTS[1] * g + COEFFICIENTS[2] * s);
+        let mut gram = [Row::ZERO; WIDTH];
+        for row in rows.iter() {
+            for (sum, &factor) in gram.iter_mut().zip(&row.0) {
+                sum.add_scaled(factor, row);
+            }
+        }
+        let mut polynomial = gram;
+        for (i, row) in polynomial.iter_mut().enumerate() {
+            let square = Row::combined(&row.0, &gram);
+            *row = row.zip(&square, |g, s| COEFFICIENTS[1] * g + COEFFICIENTS[2] * s);
             row.0[i] += COEFFICIENTS[0];
-            row
-        });
+        }
         for row in rows.iter_mut() {
             *row = Row::combined(&row.0, &polynomial);
         }

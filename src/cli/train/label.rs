@@ -8,14 +8,11 @@ use anyhow::{Context, anyhow, bail};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
+use super::FileFlags;
 use crate::board::{Board, Colour, Size};
-use crate::cli::inputs::InputFlags;
-use crate::cli::outputs::Overwrite;
 use crate::cli::play::options;
 use crate::cli::play::side::Side;
 use crate::cli::values;
-use crate::collection::Overrides;
-use crate::collection::disk::Content;
 use crate::gtp::Client;
 use crate::player::Weights;
 use crate::report::json;
@@ -44,22 +41,15 @@ pub struct Args {
     /// Which moves are drawn
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
-    /// The file of labels to write
-    #[arg(long, value_name = "FILE")]
-    output: PathBuf,
     #[command(flatten)]
-    overwrite: Overwrite,
-    #[command(flatten)]
-    input: InputFlags,
+    files: FileFlags,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let Side::Program(program, arguments) = Side::parse(&args.engine)? else {
         bail!("--engine must be a command that starts KataGo");
     };
-    let collection = args.input.collection(&args.games, Overrides::default());
-    let mut file =
-        (args.overwrite.permits(&collection)).ask("--output", &args.output, Content::Work)?;
+    let (collection, mut file) = args.files.open(&args.games, args.weights.as_slice())?;
     // With no path, a collection is the starter problems.
     let mut games = if args.games.is_empty() {
         Vec::new()
@@ -104,7 +94,7 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Sample>> {
         let label = serde_json::from_str::<Label>(&line.with_context(cannot)?).ok();
         (label.and_then(|it| it.sample())).with_context(|| {
             format!(
-                "{}: line {number} is not a label of version 1",
+                "{}: line {number} is not a label of version 2",
                 path.display()
             )
         })

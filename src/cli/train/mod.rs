@@ -65,13 +65,10 @@ fn moments(game: &GameRecord, apart: usize) -> impl Iterator<Item = Board> {
     counts.map(|played| *game.replay(played).0.board())
 }
 
-/// The flags of the networks that learn from problems, in rounds.
+/// The flags of every step that reads files and writes one.
 #[derive(clap::Args)]
-struct CourseFlags {
-    /// Games to cut capturing problems out of
-    #[arg(long, value_name = "FILE", num_args = 1..)]
-    games: Vec<PathBuf>,
-    /// Where to write the weights after each round
+struct FileFlags {
+    /// The file to write
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
@@ -80,15 +77,34 @@ struct CourseFlags {
     input: InputFlags,
 }
 
-impl CourseFlags {
-    /// The problems of `files`, and the right to write the weights.
-    fn open(&self, files: &[PathBuf]) -> anyhow::Result<(Collection, Permit)> {
-        let collection = self.input.collection(files, Overrides::default());
-        let all = [files, &self.games].concat();
-        let mut permits =
-            (self.overwrite).permits(&self.input.collection(&all, Overrides::default()));
+impl FileFlags {
+    fn collection(&self, files: &[PathBuf]) -> Collection {
+        self.input.collection(files, Overrides::default())
+    }
+
+    /// What `files` hold, and the right to write the output, which is none of them or of the `others`.
+    fn open(&self, files: &[PathBuf], others: &[PathBuf]) -> anyhow::Result<(Collection, Permit)> {
+        let mut permits = self
+            .overwrite
+            .permits(&self.collection(&[files, others].concat()));
         let file = permits.ask("--output", &self.output, Content::Work)?;
-        Ok((collection, file))
+        Ok((self.collection(files), file))
+    }
+}
+
+/// The flags of the networks that learn from problems. They are written after each round.
+#[derive(clap::Args)]
+struct CourseFlags {
+    /// Games to cut capturing problems out of
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    games: Vec<PathBuf>,
+    #[command(flatten)]
+    files: FileFlags,
+}
+
+impl CourseFlags {
+    fn open(&self, problems: &[PathBuf]) -> anyhow::Result<(Collection, Permit)> {
+        self.files.open(problems, &self.games)
     }
 
     /// Capturing problems from the games, to go with so many from books.
@@ -96,7 +112,7 @@ impl CourseFlags {
         if self.games.is_empty() {
             return Ok(Vec::new());
         }
-        let games = read_games(self.input.collection(&self.games, Overrides::default()))?;
+        let games = read_games(self.files.collection(&self.games))?;
         let found = tesuji::captures(games.iter().flat_map(|game| moments(game, 1)));
         let stride = (BOOK_PROBLEMS_TO_A_CUT * found.len()).div_ceil(from_books);
         Ok(found.into_iter().step_by(stride.max(1)).collect())

@@ -6,21 +6,22 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::anyhow;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::label;
+use super::{FileFlags, label};
 use crate::board::Size;
-use crate::cli::inputs::InputFlags;
 use crate::cli::outputs::Overwrite;
 use crate::cli::play::side::Side;
 use crate::cli::play::{KOMI, options};
 use crate::cli::{console, series, values};
-use crate::collection::Overrides;
 use crate::collection::disk::Content;
 use crate::hashing::mix;
+use crate::net::WIDTH;
+use crate::net::residual::Layout;
 use crate::player::count::Scoring;
-use crate::player::{Record, Settings, contest};
+use crate::player::{Record, Settings, Weights, contest};
 use crate::train::{Losses, games, player};
 
 /// One game in this many is kept out of the fit, to measure it.
@@ -91,22 +92,25 @@ struct Fit {
     /// Improve these weights, which also steady the labels [default: start from nothing]
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
+    /// The width of a new network
+    #[arg(long, default_value = "64", value_name = "N", conflicts_with = "start",
+        value_parser = PossibleValuesParser::new(["32", "64", "96", "128"]).try_map(|it| it.parse::<usize>()))]
+    channels: usize,
+    /// Its depth, in pairs of layers
+    #[arg(long, default_value_t = 8, value_name = "N", conflicts_with = "start",
+        value_parser = clap::value_parser!(u8).range(1..=Layout::MOST_BLOCKS as i64))]
+    blocks: u8,
     /// How many batches of 128 positions
-    #[arg(long, default_value_t = 3000, value_name = "N")]
-    steps: usize,
+    #[arg(long, default_value_t = 3000, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    steps: u32,
     /// The first learning rate, in thousandths
-    #[arg(long, default_value_t = 30, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
+    #[arg(long, default_value_t = 15, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
     rate: u8,
     /// Which positions are drawn
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
-    /// The weights file to write
-    #[arg(long, value_name = "FILE")]
-    output: PathBuf,
     #[command(flatten)]
-    overwrite: Overwrite,
-    #[command(flatten)]
-    input: InputFlags,
+    files: FileFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -152,11 +156,7 @@ fn games(args: &Games) -> anyhow::Result<ExitCode> {
 }
 
 fn fit(args: &Fit) -> anyhow::Result<()> {
-    let collection = args.input.collection(&args.records, Overrides::default());
-    let inputs = [&args.records[..], &args.labels].concat();
-    let inputs = args.input.collection(&inputs, Overrides::default());
-    let mut file =
-        (args.overwrite.permits(&inputs)).ask("--output", &args.output, Content::Work)?;
+    let (collection, mut file) = args.files.open(&args.records, &args.labels)?;
     let mut random = StdRng::seed_from_u64(args.seed);
     let teacher = args
         .start
@@ -196,11 +196,17 @@ fn fit(args: &Fit) -> anyhow::Result<()> {
         fitted.len(),
         held_out.len()
     ));
-    let mut weights = teacher.unwrap_or_else(|| player::random_weights(&mut random));
-    let schedule = (f32::from(args.rate) / 1000.0, args.steps);
-    let report = |step, losses| console::tell(format!("step {step}: {losses}"));
-    player::fit(&mut weights, &fitted, schedule, &mut random, report);
-    file.write_whole(&weights.to_bytes())?;
+    let layout = Layout {
+        groups: args.channels / WIDTH,
+        blocks: args.blocks.into(),
+    };
+    let weights = teacher.unwrap_or_else(|| player::random_weights(layout, &mut random));
+    let schedule = (f32::from(args.rate) / 1000.0, args.steps as usize);
+    let report = |step, weights: &Weights, losses| {
+        console::tell(format!("step {step}: {losses}"));
+        file.write_whole(&weights.to_bytes())
+    };
+    let weights = player::fit(weights, &fitted, schedule, &mut random, report)?;
     if !held_out.is_empty() {
         let mut losses = Losses::default();
         player::assess(&weights, &held_out, &mut random, &mut losses, None);
