@@ -44,7 +44,7 @@ impl Original {
                     .map(|(number, parent)| (number, self.trees[number].add_child(parent))),
             };
             if let Some((number, node)) = home {
-                self.trees[number].replace_properties(node, changed.properties(id).to_vec());
+                *self.trees[number].properties_mut(node) = changed.properties(id).to_vec();
             }
             homes.push(home);
         }

@@ -51,7 +51,7 @@ pub fn size(tree: &SgfTree) -> Result<Size, Flaw> {
     Ok(size)
 }
 
-fn parse_size(property: &Property) -> Result<Size, Flaw> {
+pub fn parse_size(property: &Property) -> Result<Size, Flaw> {
     let text = property.value.as_str();
     let (width, height) = text
         .split_once([':', 'x', 'X', '×', '*'])

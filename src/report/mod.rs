@@ -8,6 +8,7 @@ pub mod grade;
 pub mod json;
 #[cfg(feature = "play")]
 pub mod matched;
+pub mod numbering;
 mod output;
 mod page;
 pub mod reviewed;

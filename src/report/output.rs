@@ -10,7 +10,6 @@ use super::export::{Puzzle, goproblems, ogs};
 use super::svg::{self, Figure, MOST_FIGURES};
 use super::{booklet, json, page};
 use crate::audit::Breadth;
-use crate::collection::Place;
 use crate::collection::disk::{Content, Permit, Permits};
 use crate::format::{Record, SgfTree};
 use crate::problem::Solution;
@@ -80,6 +79,7 @@ enum Format {
 pub struct Output {
     file: Permit,
     format: Format,
+    style: Style,
     figures: Vec<Figure>,
     /// Those that there was no room for.
     surplus: usize,
@@ -124,6 +124,7 @@ impl Output {
         Ok(Output {
             file: permits.ask("--output", path, content)?,
             format,
+            style,
             figures: Vec::new(),
             surplus: 0,
             exercises: Vec::new(),
@@ -152,10 +153,6 @@ impl Output {
         }
     }
 
-    pub fn is_puzzles(&self) -> bool {
-        self.format == Format::Puzzles
-    }
-
     fn title(&self) -> String {
         self.path()
             .file_stem()
@@ -164,13 +161,36 @@ impl Output {
             .into()
     }
 
+    /// Adds what is no problem for a site, and so is never refused.
     pub fn add(&mut self, exhibit: &impl Exhibit) -> io::Result<()> {
+        self.add_problem("", exhibit, |_| {}).map(drop)
+    }
+
+    /// Gives the reason if the site that it is for would refuse it. `stamp` edits an SGF tree.
+    pub fn add_problem(
+        &mut self,
+        name: &str,
+        exhibit: &impl Exhibit,
+        stamp: impl FnOnce(&mut SgfTree),
+    ) -> io::Result<Result<(), &'static str>> {
         match self.format {
-            Format::Sgf | Format::Puzzles => return self.add_sgf(&exhibit.sgf().to_string()),
+            Format::Sgf => match self.style.sgf(exhibit) {
+                Ok(mut sgf) => {
+                    stamp(&mut sgf);
+                    self.add_sgf(&sgf.to_string())?;
+                }
+                Err(reason) => return Ok(Err(reason)),
+            },
+            Format::Puzzles => match Puzzle::of(&exhibit.sgf()) {
+                Ok(puzzle) => {
+                    let puzzle = json::line(&ogs::json(&puzzle, name, exhibit.solution()));
+                    self.add_to_list(&puzzle, || ("[\n".into(), "\n]\n".into()))?;
+                }
+                Err(reason) => return Ok(Err(reason)),
+            },
             Format::Page => {
                 let title = self.title();
-                return self
-                    .add_to_list(&json::line(&exhibit.page()), || page::surroundings(&title));
+                self.add_to_list(&json::line(&exhibit.page()), || page::surroundings(&title))?;
             }
             Format::Booklet => self.exercises.extend(exhibit.exercise()),
             Format::Figures => self.figures.extend(exhibit.figures()),
@@ -185,20 +205,7 @@ impl Output {
         }
         self.surplus += self.figures.len().saturating_sub(MOST_FIGURES);
         self.figures.truncate(MOST_FIGURES);
-        Ok(())
-    }
-
-    /// Gives the reason if the site would refuse it.
-    pub fn add_puzzle(
-        &mut self,
-        place: &Place,
-        exhibit: &impl Exhibit,
-    ) -> io::Result<Result<(), &'static str>> {
-        let puzzle = match Puzzle::of(&exhibit.sgf()) {
-            Ok(puzzle) => ogs::json(&puzzle, &place.short_name(), exhibit.solution()),
-            Err(reason) => return Ok(Err(reason)),
-        };
-        (self.add_to_list(&json::line(&puzzle), || ("[\n".into(), "\n]\n".into()))).map(Ok)
+        Ok(Ok(()))
     }
 
     fn add_to_list(

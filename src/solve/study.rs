@@ -20,7 +20,7 @@ pub struct Study<'a> {
     /// The moves played before the question was put.
     opening: Vec<Move>,
     pub solution: Solution,
-    problem: Problem,
+    pub problem: Problem,
     /// What was found of the problem's own position.
     reading: Reading,
     /// Whether the target is marked, or there is no other.
@@ -86,6 +86,12 @@ impl<'a> Study<'a> {
         }
         let meter = &self.siege.tools.meter;
         (self.solution.nodes, self.solution.seconds) = (meter.nodes, meter.seconds());
+    }
+
+    /// Goes back to the problem's own position, whose `solution` is known.
+    #[cfg(feature = "web")]
+    pub fn return_to_start(&mut self, solution: Solution) {
+        (self.opening, self.solution) = (Vec::new(), solution);
     }
 
     pub fn facts_of_difficulty(&mut self) -> Stated {

@@ -2,7 +2,6 @@
 //! A problem travels as SGF, and a point as `row * width + column`, with -1 for a pass.
 
 mod files;
-mod points;
 mod sitting;
 mod view;
 

@@ -3,9 +3,10 @@
 use self_cell::{MutBorrow, self_cell};
 use serde_json::Value;
 
-use super::{TABLE_BYTES, points, record, view};
+use super::{TABLE_BYTES, record, view};
 use crate::board::{Bitboard, Move};
 use crate::problem::{Problem, Solution};
+use crate::report::numbering;
 use crate::search::{Budget, Meter};
 use crate::solve::{Solver, Study};
 
@@ -24,7 +25,6 @@ self_cell!(
 
 pub struct Sitting {
     sgf: String,
-    problem: Problem,
     /// The answer for the problem's own position, and the nodes that it was allowed.
     first: (Solution, u64),
     proofs: Proofs,
@@ -44,7 +44,6 @@ impl Sitting {
                 nodes,
             ),
             sgf,
-            problem,
             proofs,
         })
     }
@@ -60,8 +59,8 @@ impl Sitting {
         nodes: u64,
         all_moves: bool,
     ) -> Result<Value, String> {
-        let Problem { board, to_play, .. } = self.problem;
-        let moves = points::moves(board.size(), numbers)?;
+        let Problem { board, to_play, .. } = *self.proofs.with_dependent(|_, it| &it.problem);
+        let moves = numbering::moves(board.size(), numbers)?;
         let position = board.after(to_play, &moves)?;
         let first = &self.first.0;
         self.proofs.with_dependent_mut(|_, study| {
@@ -81,11 +80,11 @@ impl Sitting {
                     .map_or(Move::Pass, Move::Play)
             };
             let line = Vec::from_iter(moves.iter().enumerate().map(near));
-            study.turn_to(&line, all_moves);
-            let mut solution = study.solution.clone();
-            if line.is_empty() && !all_moves {
-                solution = first.clone();
+            match line.is_empty() && !all_moves {
+                true => study.return_to_start(first.clone()),
+                false => study.turn_to(&line, all_moves),
             }
+            let mut solution = study.solution.clone();
             if line != moves {
                 solution.notes.push(ELSEWHERE.into());
                 // The solver has not seen that move, so it must not have changed the fight.

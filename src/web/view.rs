@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::points::{self, number, numbers};
 use crate::board::{Board, Colour, Move};
 use crate::format::Record;
 use crate::format::figure::{Diagram, star_points};
 use crate::problem::tree::Tree;
 use crate::problem::{Problem, Rank, Solution};
+use crate::report::numbering::{self, of_move, of_points};
 use crate::report::solved::without_earlier_guess;
 use crate::report::words::{answer_sentence, question, remarks};
 
 fn stones(board: &Board) -> Value {
-    let [black, white] = Colour::BOTH.map(|it| numbers(board.size(), board.stones(it)));
+    let [black, white] = Colour::BOTH.map(|it| of_points(board.size().width(), board.stones(it)));
     json!({"black": black, "white": white})
 }
 
@@ -31,16 +31,16 @@ pub fn position(record: &Record) -> Value {
         "preface": without_earlier_guess(&record.variations.node(Tree::ROOT).comment),
         "width": size.width(),
         "height": size.height(),
-        "stars": numbers(size, star_points(size)),
+        "stars": of_points(size.width(), star_points(size)),
         "view": [columns.start(), rows.start(), columns.end(), rows.end()],
         "stones": stones(&board),
         "player": to_play.letter(),
-        "target": numbers(size, target.unwrap_or_default()),
+        "target": of_points(size.width(), target.unwrap_or_default()),
     })
 }
 
 pub fn replay(problem: &Problem, moves: &[isize]) -> Result<Value, String> {
-    let moves = points::moves(problem.board.size(), moves)?;
+    let moves = numbering::moves(problem.board.size(), moves)?;
     Ok(stones(&problem.board.after(problem.to_play, &moves)?))
 }
 
@@ -56,15 +56,15 @@ pub fn answer(board: &Board, solution: &Solution, reply: Option<Move>) -> Value 
         "outcome": solution.outcome,
         "proven": solution.proven,
         "ko": solution.ko,
-        "move": solution.best_move.map(|it| number(size, it)),
-        "reply": reply.map(|it| number(size, it)),
-        "line": Vec::from_iter(solution.line.iter().map(|&it| number(size, it))),
-        "moves": Vec::from_iter(outcomes.map(|&(played, outcome)| (number(size, played), outcome))),
+        "move": solution.best_move.map(|it| of_move(size.width(), it)),
+        "reply": reply.map(|it| of_move(size.width(), it)),
+        "line": Vec::from_iter(solution.line.iter().map(|&it| of_move(size.width(), it))),
+        "moves": Vec::from_iter(outcomes.map(|&(played, outcome)| (of_move(size.width(), played), outcome))),
         "owner": solution.defender().letter(),
         "attacks": solution.goal.attacks(),
-        "target": numbers(size, solution.target),
-        "region": numbers(size, solution.frame.region),
-        "safe": numbers(size, solution.frame.assumes.safe),
+        "target": of_points(size.width(), solution.target),
+        "region": of_points(size.width(), solution.frame.region),
+        "safe": of_points(size.width(), solution.frame.assumes.safe),
         "notes": remarks(board, solution),
         "rank": Rank::nearest(solution.difficulty).to_string(),
         "nodes": solution.nodes,

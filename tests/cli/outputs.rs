@@ -149,3 +149,16 @@ fn a_write_that_fails_half_way_leaves_the_old_file() {
     assert_eq!(folder.read("old.html"), "old");
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn a_root_property_that_a_later_one_overrules_is_kept_in_the_comment() {
+    let late = format!("(;AP[First:1]ST[2]SZ[13];AP[Second:2]ST[2]{STRAIGHT_THREE};SZ[]PL[B])");
+    let folder = Folder::with(&[("a.sgf", &late)]);
+    folder.ok("", "solve a.sgf --output a.sgf --overwrite");
+    let written = folder.read("a.sgf");
+    let root = written.split(';').nth(1).unwrap();
+    for part in ["AP[Second:2]", "SZ[19]", "has AP: First:1", "has SZ: 13"] {
+        assert_has(root, part);
+    }
+    assert!(!written.contains("has ST"), "{written}");
+}

@@ -133,3 +133,20 @@ fn a_page_is_not_made_from_a_resumed_tree_that_lacks_its_asides() {
     );
     assert_eq!(folder.read("1.sgf"), folder.read("2.sgf"));
 }
+
+#[test]
+fn a_rank_that_cannot_be_read_is_named_with_its_line() {
+    let book = ["a", "b", "c"].map(|name| problem(&format!("GN[{name}]")));
+    let folder = Folder::with(&[("book.sgf", &book.concat())]);
+    for (ranks, cause) in [
+        ("name\trank\na\t5k\n\nb\t\nc\tB19\t-4\n", "has 2 problems with a rank"),
+        ("\u{feff}a\t5k\r\nb\t-\r\n", "has 1 problem with a rank"),
+        ("a\t5k\nb\thard\n", "r.tsv: line 2: \"hard\" is not a rank"),
+        ("a\t5q\n", "line 1: \"5q\" is not a rank"),
+        ("a\t1500\n", "line 1: \"1500\" is not a rank"),
+        ("a\t5k\nb 4k\n", "line 2 has no tab"),
+    ] {
+        folder.write("r.tsv", ranks);
+        folder.refuses("train difficulty book.sgf --ranks r.tsv --output w.bin", cause);
+    }
+}

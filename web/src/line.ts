@@ -1,7 +1,8 @@
 import { NAMES, vertex } from "../../src/report/web/board.js";
+import { opponent } from "../../src/report/web/rules.js";
 import { clerk, searcher } from "./engine.ts";
 import { type Answer, PASS, type StoneLists } from "./protocol.ts";
-import { other, type Setup, stoneMap } from "./setup.ts";
+import { type Setup, stoneMap } from "./setup.ts";
 
 /** A search starts with so many nodes. Each round has several times as many, up to the limit. */
 const [FIRST_NODES, GROWTH, USUAL_LIMIT] = [30_000, 5, 750_000];
@@ -42,7 +43,7 @@ export class Line {
   }
 
   moverOf(count: number): Colour {
-    return count % 2 === 0 ? this.setup.player : other(this.setup.player);
+    return count % 2 === 0 ? this.setup.player : opponent(this.setup.player);
   }
 
   get mover(): Colour {

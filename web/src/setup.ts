@@ -1,8 +1,6 @@
 // A position as the user sets it up. The solver alone says whether it is a legal one.
 import type { Described, StoneLists } from "./protocol.ts";
 
-export const other = (colour: Colour): Colour => (colour === "B" ? "W" : "B");
-
 export interface Setup extends Described {
   /** What the solver is given. A file's own can hold more than the rest, such as a ko ban. */
   sgf: string;

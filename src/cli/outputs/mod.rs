@@ -11,6 +11,7 @@ use super::console;
 use crate::audit::Breadth;
 use crate::collection::disk::Permits;
 use crate::collection::{Collection, Entry, mark_as_copy};
+use crate::format::SgfTree;
 use crate::report::{Exhibit, Output, Style};
 use folder::Folder;
 use in_place::InPlace;
@@ -106,9 +107,10 @@ impl Destination {
 
     /// A problem that the site would refuse is left out, with a warning.
     pub fn add(&mut self, entry: &Entry, exhibit: &impl Exhibit) -> anyhow::Result<()> {
+        let stamp = |sgf: &mut SgfTree| mark_as_copy(sgf, self.is_in_folder);
         let copy = || {
             self.style.sgf(exhibit).map(|mut sgf| {
-                mark_as_copy(&mut sgf, self.is_in_folder);
+                stamp(&mut sgf);
                 sgf.to_string()
             })
         };
@@ -119,14 +121,7 @@ impl Destination {
                 Ok(())
             }
             Files::One(_, Some(in_place)) => copy().map(|sgf| in_place.added += &sgf),
-            Files::One(output, _) if output.is_puzzles() => {
-                output.add_puzzle(&entry.place, exhibit)?
-            }
-            Files::One(output, _) if output.is_sgf() => match copy() {
-                Ok(sgf) => Ok(output.add_sgf(&sgf)?),
-                Err(reason) => Err(reason),
-            },
-            Files::One(output, _) => Ok(output.add(exhibit)?),
+            Files::One(output, None) => output.add_problem(&entry.place.short_name(), exhibit, stamp)?,
         };
         match added {
             Ok(()) => self.has_results = true,

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use crate::cli::console;
 use crate::cli::inputs::InputFlags;
@@ -35,10 +35,26 @@ pub struct Args {
     input: InputFlags,
 }
 
-fn ranked(line: &str) -> Option<(&str, f32)> {
-    let (name, rank) = (line.split_once('\t')?.0, line.rsplit_once('\t')?.1.trim());
-    let rank = rank.parse().map(Rank).ok().or(rank.parse().ok())?;
-    Some((name, rank.0 as f32))
+/// The rank of each name. The first line may be a header, and a problem may have no rank.
+fn ranks_in(table: &str) -> anyhow::Result<FastMap<&str, f32>> {
+    let lines = (1..).zip(table.trim_start_matches('\u{feff}').lines());
+    let mut ranks = FastMap::default();
+    for (count, (number, line)) in lines.filter(|it| !it.1.trim().is_empty()).enumerate() {
+        let Some((name, rest)) = line.split_once('\t') else {
+            bail!("line {number} has no tab between a name and a rank");
+        };
+        let text = rest.rsplit('\t').next().unwrap_or(rest).trim();
+        let is_header = count == 0 && !text.contains(|c: char| c.is_ascii_digit());
+        if is_header || matches!(text, "" | "-") {
+            continue;
+        }
+        let rank = text.parse().map(Rank).or_else(|_| text.parse()).ok();
+        let Some(rank) = rank.filter(|it| (Rank::WEAKEST..=Rank::STRONGEST).contains(it)) else {
+            bail!("line {number}: {text:?} is not a rank from 30k to 9d, or from -29 to 9");
+        };
+        ranks.insert(name.trim(), rank.0 as f32);
+    }
+    Ok(ranks)
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -48,7 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut file = permits.ask("--output", &args.output, Content::Work)?;
     let table = fs::read_to_string(&args.ranks);
     let table = table.with_context(|| format!("cannot read {}", args.ranks.display()))?;
-    let ranks: FastMap<_, _> = table.lines().filter_map(ranked).collect();
+    let ranks = ranks_in(&table).with_context(|| args.ranks.display().to_string())?;
     let mut problems = Vec::new();
     for entry in (args.input.collection(&args.files, Overrides::default())).entries() {
         let entry = entry?;
@@ -57,7 +73,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let count = problems.len();
     ensure!(
         count >= HELD_OUT,
-        "{count} problems with a rank are too few: at least {HELD_OUT} are needed"
+        "the input has {} with a rank, and at least {HELD_OUT} are needed",
+        crate::report::count(count, "problem")
     );
     let (bytes, error) = fit_ranks(&problems);
     console::tell(format!(

@@ -2,6 +2,7 @@
 
 use super::names::{Kind, kind_of};
 use super::{Property, SgfTree};
+use crate::format::setup::{colour_named, parse_size};
 use crate::hashing::FastSet;
 
 const OF_THE_ROOT: [&str; 3] = ["SZ", "AP", "ST"];
@@ -20,9 +21,7 @@ pub fn conformed(tree: &SgfTree) -> SgfTree {
     raise_root_properties(&mut tree);
     lower_game_info(&mut tree);
     for id in 0..tree.len() {
-        let mut properties = tree.properties(id).to_vec();
-        properties.iter_mut().for_each(respell);
-        tree.replace_properties(id, properties);
+        tree.properties_mut(id).iter_mut().for_each(respell);
         keep_one_of_each(&mut tree, id);
     }
     tree
@@ -30,13 +29,7 @@ pub fn conformed(tree: &SgfTree) -> SgfTree {
 
 /// Takes the properties that pass a test off a node.
 fn take(tree: &mut SgfTree, id: usize, mut test: impl FnMut(&Property) -> bool) -> Vec<Property> {
-    let (taken, kept) = tree.properties(id).iter().cloned().partition(|it| test(it));
-    tree.replace_properties(id, kept);
-    taken
-}
-
-fn put(tree: &mut SgfTree, id: usize, properties: Vec<Property>) {
-    tree.replace_properties(id, [tree.properties(id), &properties].concat());
+    Vec::from_iter(tree.properties_mut(id).extract_if(.., |it| test(it)))
 }
 
 fn retire(tree: &mut SgfTree, id: usize, properties: Vec<Property>) {
@@ -49,16 +42,21 @@ fn retire(tree: &mut SgfTree, id: usize, properties: Vec<Property>) {
     }
 }
 
-/// Below a fork they may differ from branch to branch, and must stay.
+/// The last one counts, as it does when read. Below a fork they may differ from branch to branch, and must stay.
 fn raise_root_properties(tree: &mut SgfTree) {
     let mut id = SgfTree::ROOT;
     while let &[child] = tree.children(id) {
         if tree.properties(id).iter().any(Property::is_move) {
             break;
         }
-        for late in take(tree, child, |it| OF_THE_ROOT.contains(&&*it.name)) {
-            tree.remove(SgfTree::ROOT, &late.name);
-            put(tree, SgfTree::ROOT, vec![late]);
+        let mut raised = take(tree, child, |it| OF_THE_ROOT.contains(&&*it.name));
+        raised.retain(|it| !it.value.trim().is_empty());
+        for mut late in raised {
+            let mut earlier = take(tree, SgfTree::ROOT, |it| it.name == late.name);
+            earlier.iter_mut().chain([&mut late]).for_each(respell);
+            earlier.retain(|it| it.value != late.value);
+            retire(tree, SgfTree::ROOT, earlier);
+            tree.properties_mut(SgfTree::ROOT).push(late);
         }
         id = child;
     }
@@ -81,7 +79,7 @@ fn lower_game_info(tree: &mut SgfTree) {
             // A book's title is not the name of its problems.
             let is_title = property.name == "GN" && children.len() > 1;
             for &heir in heirs.iter().filter(|_| !is_title) {
-                put(tree, heir, vec![property.clone()]);
+                tree.properties_mut(heir).push(property.clone());
             }
             let differs = |&child: &usize| tree.get(child, &property.name) != Some(&property.value);
             if is_title || overruled.iter().any(differs) {
@@ -92,29 +90,25 @@ fn lower_game_info(tree: &mut SgfTree) {
 }
 
 fn respell(property: &mut Property) {
-    let value = &mut property.value;
     if kind_of(&property.name) == Kind::Points {
-        value.retain(|c| !c.is_ascii_whitespace());
-        value.make_ascii_lowercase();
+        property.value.retain(|c| !c.is_ascii_whitespace());
+        property.value.make_ascii_lowercase();
     }
-    let spelled = match (&*property.name, value.trim()) {
+    let spelled = match (&*property.name, property.value.trim()) {
         ("B" | "W", "pass") | ("DO" | "IT" | "KO", _) => String::new(),
         ("BM" | "TE" | "GB" | "GW" | "DM" | "UC", emphasis) if emphasis != "2" => "1".into(),
-        ("PL", name) => match crate::format::setup::colour_named(name) {
+        ("PL", name) => match colour_named(name) {
             Some(colour) => colour.letter().into(),
             None => return,
         },
-        ("SZ", sides) => match sides.split_once([':', 'x', 'X', '×', '*']) {
-            Some((width, height)) if width.trim() != height.trim() => {
-                format!("{}:{}", width.trim(), height.trim())
-            }
-            square => (square.map_or(sides, |it| it.0.trim()))
-                .trim_end_matches(".0")
-                .into(),
+        ("SZ", _) => match parse_size(property).map(|it| (it.width(), it.height())) {
+            Ok((width, height)) if width == height => width.to_string(),
+            Ok((width, height)) => format!("{width}:{height}"),
+            Err(_) => return,
         },
         _ => return,
     };
-    *value = spelled;
+    property.value = spelled;
 }
 
 fn keep_one_of_each(tree: &mut SgfTree, id: usize) {

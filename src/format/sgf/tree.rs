@@ -155,8 +155,8 @@ impl SgfTree {
         self.nodes[id].origin
     }
 
-    pub fn replace_properties(&mut self, id: usize, properties: Vec<Property>) {
-        self.nodes[id].properties = properties;
+    pub fn properties_mut(&mut self, id: usize) -> &mut Vec<Property> {
+        &mut self.nodes[id].properties
     }
 
     /// A tree of copies of the nodes above `branch`, and of the branch, which is moved out.

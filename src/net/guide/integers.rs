@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::layout::{CONTEXT_KINDS, Input, MOST_CANDIDATES, POOLING, block, read_weights};
-use crate::net::integer::{Kernel, Matrix, Portable, Signal, Sums, WEIGHT_BITS};
+use crate::net::integer::{Kernel, Matrix, Signal, Sums, WEIGHT_BITS};
 use crate::net::{Row, WIDTH};
 
 /// The fraction bits of a signal.
@@ -66,8 +66,9 @@ impl Guide {
             );
         }
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        use crate::net::integer::wasm::Simd128 as Portable;
-        tables.advise(Portable, input, out);
+        tables.advise(crate::net::integer::wasm::Simd128, input, out);
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+        tables.advise(crate::net::integer::Portable, input, out);
     }
 }
 
@@ -199,6 +200,7 @@ pub mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
+    use crate::net::integer::Portable;
     use crate::net::guide::{CELL_KINDS, CELLS, Candidate};
 
     pub fn random_input() -> Input {

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use crate::board::{Bitboard, Board, Colour, Move, Point, Size};
+use crate::board::{Bitboard, Board, Colour, Move, Size};
 use crate::collection::Place;
 use crate::format::Turn;
 use crate::format::figure::star_points;
 use crate::format::terminal::safe;
 use crate::hashing::digest;
 use crate::problem::{Outcome, Problem, Solution};
+use crate::report::numbering::{of_move, of_point, of_points};
 use crate::report::words::{question, remarks};
 use crate::report::{Diagram, Tone};
 
@@ -136,10 +137,10 @@ impl Entry {
         Entry {
             name: safe(name).into(),
             view: [0, 0, width - 1, height - 1],
-            stars: blank.numbers(star_points(board.size())),
-            black: blank.numbers(board.stones(Colour::Black)),
-            white: blank.numbers(board.stones(Colour::White)),
-            ko: board.ko().map(|it| blank.number(it.0)),
+            stars: of_points(blank.width, star_points(board.size())),
+            black: of_points(blank.width, board.stones(Colour::Black)),
+            white: of_points(blank.width, board.stones(Colour::White)),
+            ko: board.ko().map(|it| of_point(blank.width, it.0)),
             comments: vec![String::new()],
             shown: board.occupied(),
             ..blank
@@ -154,9 +155,9 @@ impl Entry {
         let position = format!("{player}{}{:?}{:?}", entry.width, entry.black, entry.white);
         entry.id = format!("{:x}", digest(position.into_bytes()));
         if let Some(solution) = solution {
-            entry.target = entry.numbers(solution.target);
-            entry.region = entry.numbers(solution.frame.region);
-            entry.safe = entry.numbers(solution.frame.safe);
+            entry.target = of_points(entry.width, solution.target);
+            entry.region = of_points(entry.width, solution.frame.region);
+            entry.safe = of_points(entry.width, solution.frame.safe);
             entry.question = question(solution.to_play, solution.goal);
             entry.notes = remarks(board, solution);
             entry.shown |= solution.frame.region;
@@ -169,7 +170,7 @@ impl Entry {
         let mut entry = Entry::of_problem(game, &Problem::new(turn.before, turn.colour), None);
         entry.name += &format!(", move {}", turn.number);
         entry.question = format!("{} to play.", turn.colour);
-        entry.target = entry.numbers(target);
+        entry.target = of_points(entry.width, target);
         entry.moment = Some(Moment {
             game: format!("{:x}", digest(game.address().into_bytes())),
             number: turn.number,
@@ -189,23 +190,13 @@ impl Entry {
         self
     }
 
-    fn number(&self, point: Point) -> usize {
-        point.y() * self.width + point.x()
-    }
-
-    fn numbers(&self, points: Bitboard) -> Vec<usize> {
-        points.iter().map(|point| self.number(point)).collect()
-    }
-
     fn played(&mut self, (colour, played): (Colour, Move)) -> Played {
-        const PASS: isize = -1;
         const OFF_BOARD: isize = (Size::MAX * Size::MAX) as isize;
         let at = match played {
-            Move::Pass => PASS,
             Move::Play(point) if point.x() >= self.width || point.y() >= self.height => OFF_BOARD,
-            Move::Play(point) => {
-                self.shown.insert(point);
-                self.number(point) as isize
+            _ => {
+                self.shown |= Bitboard::from_iter(played.point());
+                of_move(self.width, played)
             }
         };
         Played {
@@ -259,7 +250,7 @@ impl Entry {
 
     pub fn add_layer(&mut self, name: &str, diagram: &Diagram, legend: &[(Option<Tone>, String)]) {
         let marks = diagram.marked().map(|(point, marks)| Mark {
-            at: self.number(point),
+            at: of_point(self.width, point),
             label: marks.label.clone(),
             tone: marks.tone,
             shade: marks.shade,
@@ -274,7 +265,7 @@ impl Entry {
 
     pub fn add_detail(&mut self, points: Bitboard, text: &str) {
         self.details.push(Detail {
-            points: self.numbers(points),
+            points: of_points(self.width, points),
             text: text.into(),
         });
     }

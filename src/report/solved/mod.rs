@@ -71,7 +71,7 @@ impl<'a> Solved<'a> {
     }
 
     /// What is asked of the problem's own position. It does not give the answer away.
-    pub fn question(&self) -> String {
+    fn question(&self) -> String {
         let (player, asked) = (self.problem.to_play, self.tree.and_then(|it| it.goal));
         let goal = asked.map_or(self.solution.goal, |it| it.0);
         let asks_status = self.after.is_empty() && self.solution.is_settled();
