@@ -30,7 +30,15 @@ fn no_command_replaces_a_file_unasked() {
         folder.ok("", &format!("{command} {name} --overwrite"));
         assert_ne!(folder.read(name), mine);
         let again = folder.run(&format!("{command} {name}"));
-        assert_eq!(again.status == 0, name != "mine.sgf", "{command} {name}");
+        // Games that were played cannot be made again, and other SGF needs its seal.
+        let is_sealed =
+            xattr::get(folder.path(name), "user.tsumego.seal").is_ok_and(|it| it.is_some());
+        assert!(!is_sealed || command.contains("a.sgf"), "{command}");
+        assert_eq!(
+            again.status == 0,
+            name != "mine.sgf" || is_sealed,
+            "{command} {name}"
+        );
     }
     let folder = Folder::with(&[("a.sgf", &problem("")), ("grades.bin", "mine")]);
     for command in [
@@ -265,5 +273,59 @@ mod unix {
         assert_eq!(run.status, 0);
         symlink("gone", folder.path("d/b.sgf")).unwrap();
         folder.refuses("solve d", "d/b.sgf: cannot open: No such file");
+    }
+
+    /// `o.sgf`, made from `a.sgf`. `None` if the file system cannot keep a seal.
+    fn with_an_output() -> Option<Folder> {
+        let folder = Folder::with(&[
+            ("a.sgf", &problem("C[Mine]")),
+            ("b.sgf", &problem("C[Other]")),
+        ]);
+        xattr::set(folder.path("b.sgf"), "user.test", b"1").ok()?;
+        folder.ok("", "solve a.sgf --output o.sgf");
+        Some(folder)
+    }
+
+    #[test]
+    fn an_sgf_output_is_replaced_unasked_only_while_it_could_be_made_again() {
+        let Some(folder) = with_an_output() else {
+            return;
+        };
+        folder.ok("", "solve b.sgf --output o.sgf");
+        assert_has(&folder.read("o.sgf"), "Other");
+        folder.refuses("solve o.sgf --output o.sgf", "is an input");
+        folder.refuses("solve a.sgf --output o.sgf --marks goproblems", "exists");
+        for change in [
+            "sed s/Mine/Mind/ o.sgf > t && cat t > o.sgf",
+            "rm a.sgf",
+            "cp b.sgf a.sgf",
+            "ln -sf o.sgf a.sgf",
+            "$0 solve o.sgf --nodes 999 --output o.sgf --overwrite",
+            "$0 solve - --nodes 999 --output o.sgf < a.sgf",
+            "cat a.sgf | $0 solve /dev/stdin --nodes 999 --output o.sgf",
+        ] {
+            let folder = with_an_output().unwrap();
+            folder.shell(change).success();
+            let held = folder.read("o.sgf");
+            folder.refuses("solve b.sgf --output o.sgf", "o.sgf exists");
+            assert_eq!(folder.read("o.sgf"), held, "{change}");
+        }
+    }
+
+    #[test]
+    fn an_sgf_output_whose_source_goes_during_the_run_is_kept() {
+        let Some(folder) = with_an_output() else {
+            return;
+        };
+        let mut child = paused(&folder, "- --output o.sgf", &problem(""));
+        fs::remove_file(folder.path("a.sgf")).unwrap();
+        drop(child.stdin.take());
+        let (status, told) = ending(child);
+        assert_eq!(status, Some(2));
+        assert_has(
+            &told,
+            "o.sgf was made from a file that changed during the run",
+        );
+        assert_has(&folder.read("o.sgf"), "Mine");
     }
 }

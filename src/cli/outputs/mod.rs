@@ -27,7 +27,7 @@ pub struct OutputFlags {
 
 #[derive(clap::Args)]
 pub struct Overwrite {
-    /// Replace a file that exists; an earlier report or certificate file needs no asking
+    /// Replace a file that exists; an earlier output that could be made again needs no asking
     #[arg(long)]
     overwrite: bool,
 }
@@ -121,7 +121,9 @@ impl Destination {
                 Ok(())
             }
             Files::One(_, Some(in_place)) => copy().map(|sgf| in_place.added += &sgf),
-            Files::One(output, None) => output.add_problem(&entry.place.short_name(), exhibit, stamp)?,
+            Files::One(output, None) => {
+                output.add_problem(&entry.place.short_name(), exhibit, stamp)?
+            }
         };
         match added {
             Ok(()) => self.has_results = true,

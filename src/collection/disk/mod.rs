@@ -4,6 +4,7 @@ mod draft;
 mod lock;
 mod paths;
 mod permit;
+mod seal;
 
 pub use draft::Draft;
 pub use lock::lock;

@@ -9,6 +9,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::Draft;
 use super::paths::{cannot_write, descriptor, is_among, resolve};
+use super::seal::Seal;
 
 /// What is to be written, which says what it may replace.
 #[derive(Clone, Copy)]
@@ -17,7 +18,8 @@ pub enum Content {
     Report(fn(File) -> bool),
     /// What people go on to edit or keep.
     Work,
-    /// The same, but it takes in an input that it replaces.
+    /// The same, but made from the run's inputs alone. It takes in an input that it replaces, and
+    /// replaces unasked an earlier one whose seal shows that it could be made again.
     Annotations,
     /// It adds to a file of its own kind, and its reader refuses any other.
     Additions,
@@ -41,6 +43,10 @@ pub struct Permit {
     /// Whether the user has given up whatever is there.
     is_forced: bool,
     content: Content,
+    /// That of what is being written.
+    seal: Option<Seal>,
+    /// Whether the old file may go only because of its own seal.
+    rests_on_seal: bool,
     pub replaces_input: bool,
 }
 
@@ -57,7 +63,8 @@ impl Content {
         match (version(path), self) {
             (None | Some((0, _)), _) | (_, Content::Additions) => true,
             (_, Content::Report(is_ours)) => File::open(path).is_ok_and(is_ours),
-            _ => false,
+            (_, Content::Annotations) => Seal::is_unbroken(path),
+            (_, Content::Work) => false,
         }
     }
 }
@@ -91,6 +98,8 @@ impl Permits {
             seen: version(path),
             is_forced: false,
             content,
+            seal: None,
+            rests_on_seal: false,
             replaces_input: is_among(path, &self.inputs),
         };
         let old = fs::metadata(path).ok();
@@ -124,6 +133,10 @@ impl Permits {
         ensure!(!is_read_only, "cannot write {name}: it is read-only");
         Draft::open(path)?;
         permit.is_forced = self.overwrite && !permit.replaces_input;
+        if matches!(content, Content::Annotations) && !permit.replaces_input {
+            permit.seal = Seal::new(&self.inputs);
+            permit.rests_on_seal = !self.overwrite;
+        }
         self.given.push((flag, file));
         Ok(permit)
     }
@@ -147,18 +160,25 @@ impl Permit {
             .draft
             .take()
             .map_or_else(|| Draft::open(&self.path), Ok)?;
-        let is_unchanged = version(&self.path) == self.seen;
+        // A seal may have been broken from afar, by a change to one of its sources.
+        let is_unchanged = version(&self.path) == self.seen && !self.rests_on_seal;
         let is_expendable = || !self.replaces_input && self.content.replaces_unasked(&self.path);
         (is_unchanged || self.is_forced || is_expendable())
             .then_some(())
             .with_context(|| {
                 format!(
-                    "{} changed during the run, so it was left as it is",
-                    self.path.display()
+                    "{}{} changed during the run, so it was left as it is",
+                    self.path.display(),
+                    if version(&self.path) == self.seen {
+                        " was made from a file that"
+                    } else {
+                        ""
+                    }
                 )
             })?;
         draft.commit()?;
-        (self.seen, self.is_forced) = (version(&self.path), false);
+        self.seal.take().inspect(|it| it.attach_to(&self.path));
+        (self.seen, self.is_forced, self.rests_on_seal) = (version(&self.path), false, false);
         Ok(())
     }
 
@@ -170,14 +190,16 @@ impl Permit {
 
 impl Write for Permit {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match (&mut self.stream, &mut self.draft) {
+        let count = match (&mut self.stream, &mut self.draft) {
             // At once and whole, since it may share a file with standard output.
             (Some(stream), _) => (stream.write_all(bytes).and_then(|()| stream.flush()))
                 .map(|()| bytes.len())
                 .map_err(|error| cannot_write(&self.path, error)),
             (None, Some(draft)) => draft.write(bytes),
             (None, draft) => draft.insert(Draft::open(&self.path)?).write(bytes),
-        }
+        }?;
+        self.seal.iter_mut().for_each(|it| it.note(&bytes[..count]));
+        Ok(count)
     }
 
     fn flush(&mut self) -> io::Result<()> {
