@@ -118,6 +118,24 @@ inBoth("files are read as by the command line, and a bad one leaves the board al
   await has(page, ".proof", "Black lives with B19.");
 });
 
+inBoth("text is pasted with the keyboard, and a file is dropped", async (t) => {
+  const page = await visit(t, THREE);
+  await page.click("#paste summary");
+  await page.fill("#text", `(;${STONES}GN[From the clipboard]PL[W])`);
+  await page.locator("#text").selectText();
+  await page.keyboard.press("ControlOrMeta+x");
+  await page.click("#title");
+  await page.keyboard.press("ControlOrMeta+v");
+  await has(page, "#title", "From the clipboard");
+  await has(page, ".proof", "White lives with B19.");
+  await page.evaluate((sgf) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([sgf], "dropped.sgf"));
+    document.querySelector("#text").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, THREE);
+  await has(page, "#title", "dropped.sgf");
+});
+
 inBoth("the tree, the certificate and a picture can be taken away", async (t) => {
   const page = await visit(t, THREE);
   await page.click("#away summary");

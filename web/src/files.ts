@@ -22,10 +22,12 @@ export function onChosen(id: string, take: (files: File[]) => Promise<void>): vo
   });
 }
 
-/** Files or text, dropped or pasted anywhere but in a field. */
+/** Files that are dropped or pasted anywhere, and text but in a field. */
 export function onDropped(take: (files: File[]) => Promise<void>): void {
   const receive = (event: Event, data: DataTransfer | null): void => {
-    if (event.target instanceof HTMLTextAreaElement || !data) return;
+    const isInAField = event.target instanceof Element && event.target.matches("textarea, input[type=number]");
+    // A field has no use for a file, and the browser would leave the page to show it.
+    if (!data || (isInAField && data.files.length === 0)) return;
     event.preventDefault();
     const files = data.files.length > 0 ? [...data.files] : [new File([data.getData("text")], "pasted")];
     attempt(() => take(files));
