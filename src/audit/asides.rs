@@ -49,7 +49,7 @@ pub fn add(judge: &mut Judge, tree: &mut SolutionTree) {
             }
         }
     }
-    tree.complete &= !judge.study.is_spent();
+    tree.complete &= judge.has_had_enough();
 }
 
 /// Adds the move that ends `line` if it can be judged, with its refutation. Says whether it works.

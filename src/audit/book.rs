@@ -1,7 +1,7 @@
 //! A file's variations, made ready to be judged.
 
 use super::{Finding, Kind};
-use crate::board::{Board, Colour, IllegalMove, Move};
+use crate::board::{Bitboard, Board, Colour, IllegalMove, Move};
 use crate::problem::tree::Tree;
 use crate::solve::Claim;
 
@@ -60,7 +60,7 @@ impl Branch {
     }
 
     /// The branch at the end of `line`, which is added if need be.
-    pub fn reach(&mut self, line: &[Move]) -> &mut Branch {
+    fn reach(&mut self, line: &[Move]) -> &mut Branch {
         line.iter().fold(self, |branch, &played| {
             let known = branch.moves.iter().position(|&(other, _)| other == played);
             let index = known.unwrap_or_else(|| {
@@ -97,6 +97,13 @@ impl Branch {
     pub fn right_moves(&self) -> impl Iterator<Item = (Move, &Branch)> {
         let moves = self.moves.iter().filter(|(_, next)| next.right);
         moves.map(|(played, next)| (*played, next))
+    }
+
+    /// Those of all the lines from here.
+    pub fn points(&self) -> Bitboard {
+        let of_move =
+            |(played, next): &(Move, Branch)| Bitboard::from_iter(played.point()) | next.points();
+        Bitboard::union(self.moves.iter().map(of_move))
     }
 
     pub fn next_moves(&self) -> impl Iterator<Item = Move> {

@@ -5,6 +5,7 @@ use super::judge::{Judge, then};
 use super::{Finding, Kind};
 use crate::board::{Bitboard, Move};
 use crate::problem::{Outcome, Problem, Solution};
+use crate::solve::Study;
 
 /// A reply this early in a line bears on the first move.
 const EARLY: usize = 4;
@@ -29,29 +30,30 @@ pub enum Doubt {
     WayOut(Vec<Move>),
     /// This line is called wrong, and saves only a part of the target.
     PartialLife(Vec<Move>),
+    /// The file and the proof differ after this line, and the target is one string that was inferred.
+    OneString(Vec<Move>),
     /// So many first moves work that the file must be choosing between them for their points.
     Loose,
     OutOfBudget,
 }
 
 impl Doubt {
-    /// Why a question about `line` got no answer.
-    pub(super) fn unanswered(judge: &Judge, line: &[Move]) -> Doubt {
-        if judge.study.is_spent() {
-            Doubt::OutOfBudget
-        } else {
-            Doubt::LeavesFrame(line.to_vec())
-        }
-    }
-
     /// Why the file may be right about `line` after all, although the proof disagrees.
     pub(super) fn about_fault(
         judge: &mut Judge,
         line: &[Move],
         evidence: &[Move],
     ) -> Option<Doubt> {
-        if judge.study.needs_way_out(line) {
-            return Some(Doubt::WayOut(line.to_vec()));
+        let Study {
+            problem, solution, ..
+        } = &judge.study;
+        if problem.target.is_none() && !solution.goal.is_life_and_death() {
+            return Some(Doubt::OneString(line.to_vec()));
+        }
+        match judge.needs_way_out(line) {
+            Some(true) => return Some(Doubt::WayOut(line.to_vec())),
+            Some(false) => {}
+            None => return Some(Doubt::OutOfBudget),
         }
         let saves = !judge.study.solution.goal.attacks() && judge.keeps(line, &[]) == Some(true);
         let (played, target) = (then(line, evidence), judge.study.solution.target);
@@ -62,8 +64,8 @@ impl Doubt {
     }
 }
 
-/// A reason not to judge the tree at all.
-pub fn about(judge: &mut Judge, problem: &Problem, book: &Branch) -> Option<Doubt> {
+/// A reason not to trust the solution with the tree at all. A pass that is not judged within its nodes is none.
+pub fn about(judge: &mut Judge, nodes_for_a_pass: u64) -> Option<Doubt> {
     if !judge.study.solution.proven
         && (judge.study.is_spent() || judge.study.solution.outcome == Outcome::Unknown)
     {
@@ -72,31 +74,40 @@ pub fn about(judge: &mut Judge, problem: &Problem, book: &Branch) -> Option<Doub
     if judge.is_hopeless() {
         return Some(Doubt::Hopeless);
     }
-    match judge.is_settled(&[]) {
-        Some(true) => return Some(Doubt::Settled),
-        _ if !judge.study.solution.proven => return Some(Doubt::Unproven),
-        None => return Some(Doubt::OutOfBudget),
-        Some(false) => {}
+    match judge.is_settled_within(nodes_for_a_pass) {
+        Some(true) => Some(Doubt::Settled),
+        _ if !judge.study.solution.proven => Some(Doubt::Unproven),
+        None if judge.study.is_spent() => Some(Doubt::OutOfBudget),
+        _ => None,
     }
+}
+
+/// Grows the one frame of a tree that is to be written round the file's lines, or says why it cannot.
+pub fn about_the_frame(judge: &mut Judge, book: &Branch) -> Option<Doubt> {
     if judge.make_room_for(points_that_count(&[], book)) != Some(true) {
         return Some(Doubt::Unproven);
     }
-    if problem.region.is_none()
-        && let Some(line) = reply_beyond_frame(judge, &[], book)
+    reply_beyond_frame(judge, &[], book)
+}
+
+/// A reason to think that the file is about other stones.
+pub fn about_the_target(judge: &mut Judge, book: &Branch) -> Option<Doubt> {
+    let Study {
+        problem, solution, ..
+    } = &judge.study;
+    if is_question_sure(problem, solution) {
+        return None;
+    }
+    let mut moves = Vec::from_iter(book.next_moves());
+    moves.sort_by_key(|&it| Some(it) != solution.best_move);
+    match moves
+        .iter()
+        .any(|&it| judge.keeps(&[], &[it]) == Some(true))
     {
-        return Some(Doubt::LeavesFrame(line));
+        true => None,
+        false if judge.study.is_spent() => Some(Doubt::OutOfBudget),
+        false => Some(Doubt::OtherQuestion),
     }
-    let any_works = book
-        .next_moves()
-        .any(|played| judge.keeps(&[], &[played]) == Some(true));
-    if !any_works && !is_question_sure(problem, &judge.study.solution) {
-        return Some(if judge.study.is_spent() {
-            Doubt::OutOfBudget
-        } else {
-            Doubt::OtherQuestion
-        });
-    }
-    None
 }
 
 /// The points of the right lines, and of the early replies.
@@ -108,20 +119,33 @@ fn points_that_count(line: &[Move], branch: &Branch) -> Bitboard {
     }))
 }
 
-/// An early reply just outside the frame: the author sees a resource there that the frame denies.
-fn reply_beyond_frame(judge: &mut Judge, line: &[Move], branch: &Branch) -> Option<Vec<Move>> {
-    let region = judge.study.solution.frame.region;
-    let is_reply = !line.len().is_multiple_of(2);
-    let mut moves = branch.moves.iter().filter(|_| line.len() < EARLY);
-    moves.find_map(|(played, next)| {
-        let line = then(line, &[*played]);
-        let Some(point) = played.point().filter(|&point| !region.contains(point)) else {
-            return reply_beyond_frame(judge, &line, next);
-        };
+fn reply_beyond_frame(judge: &mut Judge, line: &[Move], branch: &Branch) -> Option<Doubt> {
+    if line.len() >= EARLY || !judge.is_in_frame(line) {
+        return None;
+    }
+    let own = (line.len() % 2 == 1).then(|| denied_reply(judge, line, branch));
+    let mut moves = branch.moves.iter();
+    (own.flatten()).or_else(|| {
+        moves.find_map(|(it, next)| reply_beyond_frame(judge, &then(line, &[*it]), next))
+    })
+}
+
+/// An early reply to `line` just outside its frame: the author sees a resource that the frame denies.
+pub fn denied_reply(judge: &mut Judge, line: &[Move], branch: &Branch) -> Option<Doubt> {
+    if line.len() >= EARLY || judge.study.problem.region.is_some() {
+        return None;
+    }
+    judge.in_frame_of(line, |study| {
+        let region = study.siege.setting().region;
         // A move far away only stands for a pass.
-        let is_near = (region.adjacent() | region.diagonal()).contains(point);
-        let is_denied = is_reply && is_near && judge.keeps(&line, &[]).is_none();
-        (is_denied && !judge.study.is_spent()).then_some(line)
+        let near = (region.adjacent() | region.diagonal()) - region;
+        let replies = branch
+            .next_moves()
+            .filter(|it| it.point().is_some_and(|it| near.contains(it)));
+        let mut lines = replies.map(|reply| then(line, &[reply]));
+        lines
+            .find(|it| !study.siege.front.prover.holds(it))
+            .map(Doubt::LeavesFrame)
     })
 }
 

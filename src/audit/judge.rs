@@ -2,6 +2,7 @@
 //! what the search happened to visit, so an audit agrees with the trees that we write.
 
 use super::finding::{Finding, Kind, alternating};
+use super::frames::Frames;
 use crate::board::{Bitboard, Board, Move};
 use crate::hashing::FastMap;
 use crate::problem::{Outcome, Solution};
@@ -13,7 +14,8 @@ pub const MOVES_WEIGHED: usize = 10;
 pub const NODES_FOR_A_REMARK: u64 = 6000;
 /// So many nodes, and so many times the problem's own.
 const RATION: (u64, u64) = (40_000, 4);
-const MOST_SHORTENING: u64 = 30;
+/// How many times the patience of one round that of the next is.
+const GROWTH: u64 = 3;
 const REPLIES_WEIGHED: usize = 4;
 /// A reply that is less likely than this is no natural resistance.
 const LEAST_CHANCE: f32 = 0.05;
@@ -36,10 +38,24 @@ pub struct Judge<'a> {
     pub study: Study<'a>,
     /// What one question may cost, so that a line that runs away does not take the whole budget.
     patience: u64,
-    /// The questions that have used it up.
-    runaways: u64,
-    kept: FastMap<Vec<Move>, Option<bool>>,
-    statuses: FastMap<Vec<Move>, Option<(Outcome, Option<Move>)>>,
+    /// How often an answer has been missed for want of nodes.
+    cuts: u64,
+    /// Whether that has happened with no nodes left for any question.
+    is_starved: bool,
+    /// `None` while all lines share one frame.
+    frames: Option<Frames>,
+    kept: Answers<bool>,
+    statuses: Answers<(Outcome, Option<Move>)>,
+}
+
+/// What is known after each line.
+type Answers<T> = FastMap<Vec<Move>, Result<T, Gap>>;
+
+/// Why a question has no answer.
+#[derive(Clone, Copy)]
+enum Gap {
+    Nodes,
+    Frame,
 }
 
 /// `line`, and then `more`.
@@ -52,7 +68,9 @@ impl<'a> Judge<'a> {
         Judge {
             study,
             patience: u64::MAX,
-            runaways: 0,
+            cuts: 0,
+            frames: None,
+            is_starved: false,
             kept: FastMap::default(),
             statuses: FastMap::default(),
         }
@@ -62,11 +80,43 @@ impl<'a> Judge<'a> {
     pub fn set_patience(&mut self, least: u64) {
         let patience = least.saturating_add(2 * self.study.solution.nodes);
         if patience > self.patience {
-            self.runaways = 0;
-            self.kept.retain(|_, it| it.is_some());
-            self.statuses.retain(|_, it| it.is_some());
+            self.forget_gaps();
         }
         self.patience = patience;
+    }
+
+    fn forget_gaps(&mut self) {
+        self.kept.retain(|_, it| !matches!(it, Err(Gap::Nodes)));
+        self.statuses.retain(|_, it| !matches!(it, Err(Gap::Nodes)));
+    }
+
+    /// Repeats `work` with more and more patience until it lacks no answer, so that a hard question
+    /// cannot starve the easy ones.
+    pub fn in_rounds<T>(&mut self, mut work: impl FnMut(&mut Self) -> T) -> T {
+        self.patience = NODES_FOR_A_REMARK;
+        loop {
+            self.forget_gaps();
+            let (cuts, is_last) = (self.cuts, self.study.is_spent());
+            let result = work(self);
+            if cuts == self.cuts || is_last {
+                return result;
+            }
+            self.patience = self.patience.saturating_mul(GROWTH);
+        }
+    }
+
+    /// What `work` finds, unless it missed an answer for want of nodes.
+    pub fn surely<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let cuts = self.cuts;
+        Some(work(self)).filter(|_| cuts == self.cuts)
+    }
+
+    /// Whether the player could pass at the start, if so many nodes show it.
+    pub fn is_settled_within(&mut self, nodes: u64) -> Option<bool> {
+        let patience = std::mem::replace(&mut self.patience, nodes);
+        let is_settled = self.is_settled(&[]);
+        self.patience = patience;
+        is_settled
     }
 
     /// Limits all the questions from now on together. What is proven already is still answered.
@@ -75,14 +125,79 @@ impl<'a> Judge<'a> {
         tools.ceiling = tools.meter.nodes + RATION.0 + RATION.1 * solved_in;
     }
 
-    /// Puts a question within the patience. Where one line runs away many do, so each makes it shorter.
-    fn ask<T>(&mut self, question: impl FnOnce(&mut Study, u64) -> Option<T>) -> Option<T> {
-        let nodes = self.patience / (1 + self.runaways.pow(2) / 4).min(MOST_SHORTENING);
+    /// False if the budget or the ration has run out.
+    pub fn has_had_enough(&self) -> bool {
+        !self.is_starved && !self.study.is_spent()
+    }
+
+    /// Puts a question within the patience.
+    fn ask<T>(
+        &mut self,
+        line: &[Move],
+        question: impl FnOnce(&mut Study, u64) -> Option<T>,
+    ) -> Result<T, Gap> {
+        let nodes = self.patience;
         let start = self.study.siege.tools.meter.nodes;
-        let answer = question(&mut self.study, nodes);
-        let has_run_away = answer.is_none() && self.study.siege.tools.meter.nodes - start >= nodes;
-        self.runaways += u64::from(has_run_away);
-        answer
+        let answer = self.in_frame_of(line, |study| question(study, nodes));
+        let tools = &self.study.siege.tools;
+        answer.ok_or_else(|| {
+            let (has_run_away, is_starved) =
+                (tools.meter.nodes - start >= nodes, !tools.has_nodes_left());
+            self.is_starved |= is_starved;
+            if has_run_away || is_starved {
+                Gap::Nodes
+            } else {
+                Gap::Frame
+            }
+        })
+    }
+
+    fn note<T>(&mut self, answer: Result<T, Gap>) -> Option<T> {
+        self.cuts += u64::from(matches!(answer, Err(Gap::Nodes)));
+        answer.ok()
+    }
+
+    /// From now on, a line that widens the frame does so for itself alone.
+    pub fn part_frames(&mut self) {
+        self.frames = Some(Frames::default());
+    }
+
+    /// Has the frame of `line` hold `points` too, if they are near.
+    pub fn keep_room_for(&mut self, line: &[Move], points: Bitboard) {
+        let points = points - self.study.siege.setting().region;
+        if (self.frames.as_mut()).is_some_and(|it| it.keep_room_for(line, points)) {
+            self.kept.remove(line);
+            self.statuses.remove(line);
+        }
+    }
+
+    pub fn in_frame_of<T>(&mut self, line: &[Move], work: impl FnOnce(&mut Study) -> T) -> T {
+        match &mut self.frames {
+            Some(frames) => frames.visit(&mut self.study, line, work),
+            None => work(&mut self.study),
+        }
+    }
+
+    /// Whether the moves of `line` can be played in its frame.
+    pub fn is_in_frame(&mut self, line: &[Move]) -> bool {
+        self.in_frame_of(line, |study| study.siege.front.prover.holds(line))
+    }
+
+    /// Whether the defender wins after `line` by a proof that uses a way out.
+    pub fn needs_way_out(&mut self, line: &[Move]) -> Option<bool> {
+        let answer = self.ask(line, |study, nodes| study.needs_way_out(line, nodes));
+        self.note(answer)
+    }
+
+    /// How many moves of `sequel` can be played after `line`.
+    pub fn legal_moves(&self, line: &[Move], sequel: &[Move]) -> usize {
+        let is_legal = |&count: &usize| {
+            self.study
+                .siege
+                .position(&then(line, &sequel[..count]))
+                .is_ok()
+        };
+        (1..=sequel.len()).take_while(is_legal).count()
     }
 
     /// Grows the frame round `points`, and says whether the solution still holds.
@@ -107,13 +222,13 @@ impl<'a> Judge<'a> {
     /// Whether the player still gets the problem's outcome after `line` and `more`.
     pub fn keeps(&mut self, line: &[Move], more: &[Move]) -> Option<bool> {
         let line = then(line, more);
-        if let Some(&known) = self.kept.get(&line) {
-            return known;
-        }
-        let keeps = (self.board_after(&line))
-            .and_then(|_| self.ask(|study, nodes| study.keeps(&line, nodes)));
+        let keeps = match self.kept.get(&line) {
+            Some(&known) => known,
+            None if self.board_after(&line).is_none() => Err(Gap::Frame),
+            None => self.ask(&line, |study, nodes| study.keeps(&line, nodes)),
+        };
         self.kept.insert(line, keeps);
-        keeps
+        self.note(keeps)
     }
 
     /// Whether the player, whose turn it is, could as well play elsewhere.
@@ -134,8 +249,11 @@ impl<'a> Judge<'a> {
         };
         let is_best = if offered != outcome {
             self.outcome(&after)? == offered
+        } else if outcome == Outcome::Ko {
+            let keeps_terms = self.ask(&after, |study, nodes| study.keeps_terms(&after, nodes));
+            self.note(keeps_terms)?
         } else {
-            outcome != Outcome::Ko || self.ask(|study, nodes| study.keeps_terms(&after, nodes))?
+            true
         };
         Some(if is_best { Worth::Best } else { Worth::Lesser })
     }
@@ -146,23 +264,27 @@ impl<'a> Judge<'a> {
 
     /// The target's fate after `line`, and the next move towards it.
     pub fn status(&mut self, line: &[Move]) -> Option<(Outcome, Option<Move>)> {
-        if let Some(&known) = self.statuses.get(line) {
-            return known;
-        }
-        let status = self.ask(|study, nodes| study.status_after(line, nodes));
+        let status = match self.statuses.get(line) {
+            Some(&known) => known,
+            None => self.ask(line, |study, nodes| study.status_after(line, nodes)),
+        };
         self.statuses.insert(line.into(), status);
-        status
+        self.note(status)
     }
 
     /// Best play for both after `line`, with the most stubborn resistance, until the result is plain.
     pub fn continuation(&mut self, line: &[Move]) -> Vec<Move> {
         let outcome = self.outcome(line);
-        outcome.map_or_else(Vec::new, |it| self.study.main_line(line, it))
+        outcome.map_or_else(Vec::new, |it| {
+            self.in_frame_of(line, |study| study.main_line(line, it))
+        })
     }
 
     /// The stones that could be played next, the most natural first, with their chances.
     pub fn natural(&mut self, line: &[Move], most: usize) -> Vec<(Move, f32)> {
-        let moves = self.study.siege.natural_moves(line).into_iter();
+        let moves = self
+            .in_frame_of(line, |it| it.siege.natural_moves(line))
+            .into_iter();
         moves
             .filter(|&(played, _)| played != Move::Pass)
             .take(most)
@@ -369,10 +491,17 @@ impl<'a> Judge<'a> {
     }
 
     pub fn finding(&mut self, kind: Kind, line: &[Move], evidence: &[Move]) -> Finding {
+        Finding {
+            outcome: self.outcome(line),
+            ..self.bare_finding(kind, line, evidence)
+        }
+    }
+
+    /// A finding without its outcome.
+    pub fn bare_finding(&self, kind: Kind, line: &[Move], evidence: &[Move]) -> Finding {
         let player = self.study.solution.to_play;
         Finding {
             evidence: alternating(player.after(line.len()), evidence),
-            outcome: self.outcome(line),
             ..Finding::new(kind, alternating(player, line))
         }
     }

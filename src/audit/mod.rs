@@ -5,6 +5,7 @@ mod book;
 mod doubt;
 mod faults;
 mod finding;
+mod frames;
 mod judge;
 mod remarks;
 mod tree;
@@ -22,6 +23,10 @@ use crate::search::Budget;
 use crate::solve::{SolveError, Solver};
 use book::Branch;
 use judge::Judge;
+
+/// No mark is about the pass, and its refutation is often the hardest, so it gets only so many nodes
+/// and a share of the problem's.
+const NODES_FOR_A_PASS: u64 = 15_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -42,6 +47,7 @@ pub struct Audit {
     pub doubt: Option<Doubt>,
     /// False if the budget ran out before every kind of finding had been looked for.
     pub complete: bool,
+    nodes: u64,
 }
 
 impl Audit {
@@ -58,13 +64,17 @@ impl Audit {
             findings,
             doubt: Some(Doubt::NoSolution),
             complete: true,
+            nodes: 0,
         };
         if book.moves.is_empty() {
             return Ok(audit);
         }
         let mut judge = Judge::new(solver.study_as_claimed(problem, &book.claims(), budget)?);
         audit.solution = Some(judge.study.solution.clone());
-        audit.doubt = doubt::about(&mut judge, problem, &book);
+        let nodes = NODES_FOR_A_PASS + judge.study.solution.nodes / 16;
+        judge.part_frames();
+        audit.doubt =
+            doubt::about(&mut judge, nodes).or_else(|| doubt::about_the_target(&mut judge, &book));
         let right = Vec::from_iter(book.right_moves().map(|it| it.0));
         let agrees_on_status = match audit.doubt {
             Some(Doubt::Hopeless) => right.is_empty(),
@@ -92,6 +102,7 @@ impl Audit {
             }
         }
         audit.complete = !judge.study.is_spent();
+        audit.nodes = judge.study.siege.tools.meter.nodes;
         Ok(audit)
     }
 

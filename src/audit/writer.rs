@@ -11,7 +11,7 @@ use super::{Audit, Verdict, asides};
 use crate::board::Move;
 use crate::problem::tree::Tree;
 use crate::problem::{Outcome, Problem, Solution};
-use crate::search::Budget;
+use crate::search::{Budget, Meter};
 use crate::solve::{SolveError, Solver};
 
 /// The most replies, and the most wrong moves, that each of the first turns shows.
@@ -35,17 +35,19 @@ pub fn write_tree(
     breadth: Breadth,
     budget: Budget,
 ) -> Result<(Solution, SolutionTree), SolveError> {
-    let (mut book, _) = Branch::read(variations, problem.board, problem.to_play);
+    let (book, _) = Branch::read(variations, problem.board, problem.to_play);
     let mut judge = Judge::new(solver.study(problem, budget)?);
     let solution = judge.study.solution.clone();
     let has_own_answer = book.right_moves().next().is_some();
-    let doubt = doubt::about(&mut judge, problem, &book);
+    let doubt = (doubt::about(&mut judge, u64::MAX))
+        .or_else(|| doubt::about_the_frame(&mut judge, &book))
+        .or_else(|| doubt::about_the_target(&mut judge, &book));
     judge.set_patience(NODES_FOR_A_REMARK);
     judge.ration();
-    book.reach(asked);
     let mut writer = Writer {
         judge,
-        book,
+        book: &book,
+        asked,
         tree: SolutionTree::default(),
     };
     writer.tree.goal = Some((solution.goal, solution.outcome));
@@ -57,43 +59,66 @@ pub fn write_tree(
         Some(Doubt::Hopeless) => writer.write_tries(),
         _ => writer.write_solutions(),
     }
-    writer.finish_asked_line(asked);
-    let Writer { judge, tree, .. } = &mut writer;
-    tree.complete = !judge.study.is_spent();
-    if breadth == Breadth::ToPlay && !tree.steps().is_empty() {
-        asides::add(judge, tree);
+    writer.finish_asked_line();
+    let Writer {
+        mut judge,
+        mut tree,
+        ..
+    } = writer;
+    tree.complete = judge.has_had_enough();
+    let adds_asides = breadth == Breadth::ToPlay && !tree.steps().is_empty();
+    if !(has_own_answer && overrules(&tree, None, &book)) {
+        if adds_asides {
+            asides::add(&mut judge, &mut tree);
+        }
+        return Ok((solution, tree));
     }
-    let (mut tree, meter) = (writer.tree, &writer.judge.study.siege.tools.meter);
-    let rest = budget.less(meter.nodes, meter.seconds());
     // A mark is overruled only where the audit, which heeds the file's lines, finds a fault.
-    let (book, _) = Branch::read(variations, problem.board, problem.to_play);
-    drop(writer.judge);
-    if has_own_answer
-        && refutes(&tree, None, &book)
-        && Audit::of(solver, problem, variations, rest)?.verdict() != Verdict::Faults
-    {
-        tree = tree.without_steps();
+    let rest = judge.study.siege.tools.meter.share(1.0);
+    drop(judge);
+    let meter = Meter::start(rest);
+    let audit = Audit::of(solver, problem, variations, rest)?;
+    if audit.verdict() != Verdict::Faults {
+        return Ok((solution, tree.without_steps()));
+    }
+    if adds_asides {
+        // The audit has taken the table, so the problem is proven again.
+        let rest = rest.less(audit.nodes, meter.seconds());
+        let mut judge = Judge::new(solver.study(problem, rest)?);
+        let again = &judge.study.solution;
+        match again.proven && (again.target, again.outcome) == (solution.target, solution.outcome) {
+            true => asides::add(&mut judge, &mut tree),
+            false => tree.complete = false,
+        }
     }
     Ok((solution, tree))
 }
 
-/// Whether the tree refutes a move after `parent` that the file calls right.
-fn refutes(tree: &SolutionTree, parent: Option<usize>, branch: &Branch) -> bool {
+/// Whether the tree and the file differ on a move below `parent`, up to which they agree.
+fn overrules(tree: &SolutionTree, parent: Option<usize>, branch: &Branch) -> bool {
     branch.moves.iter().any(|(played, next)| {
-        let step = tree
-            .step_after(parent, *played)
-            .filter(|&it| it < tree.main_steps().len());
-        step.is_some_and(|it| next.right && !tree.steps()[it].right || refutes(tree, step, next))
+        let Some(step) = tree.step_after(parent, *played) else {
+            return false;
+        };
+        // A reply that the file gives no answer to is not called wrong.
+        let is_choice = tree.ancestry(step).count() % 2 == 1;
+        match (next.right, tree.steps()[step].right) {
+            (true, true) => overrules(tree, Some(step), next),
+            (false, false) => false,
+            (is_called_right, _) => is_called_right || is_choice,
+        }
     })
 }
 
-struct Writer<'a> {
+struct Writer<'a, 'b> {
     judge: Judge<'a>,
-    book: Branch,
+    book: &'b Branch,
+    /// The line that the user asked about.
+    asked: &'b [Move],
     tree: SolutionTree,
 }
 
-impl Writer<'_> {
+impl Writer<'_, '_> {
     /// Shows that a settled problem needs no move.
     fn write_pass(&mut self) {
         self.tree.asks_status = true;
@@ -131,7 +156,8 @@ impl Writer<'_> {
     }
 
     /// Shows all of the line that the user asked about, if it fails.
-    fn finish_asked_line(&mut self, asked: &[Move]) {
+    fn finish_asked_line(&mut self) {
+        let asked = self.asked;
         let mut steps = asked.iter().scan(None, |step, &played| {
             *step = self.tree.step_after(*step, played);
             *step
@@ -151,11 +177,15 @@ impl Writer<'_> {
 
     /// The moves that the file, or the user, has after `line`.
     fn given(&self, line: &[Move]) -> Vec<Move> {
-        self.book
-            .find(line)
-            .into_iter()
-            .flat_map(Branch::next_moves)
-            .collect()
+        let mut given = Vec::from_iter(
+            self.book
+                .find(line)
+                .into_iter()
+                .flat_map(Branch::next_moves),
+        );
+        let asked = self.asked.strip_prefix(line).and_then(<[Move]>::first);
+        given.extend(asked.filter(|it| !given.contains(it)));
+        given
     }
 
     fn is_called_right(&self, line: &[Move]) -> bool {

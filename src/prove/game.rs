@@ -3,6 +3,7 @@
 use super::arena::Arena;
 use super::estimates::Notebook;
 use super::exchange::Exchange;
+use super::hints::Hints;
 use super::patterns::{Pattern, Patterns, Terms};
 use super::state::State;
 use super::{alarms, endings, estimates, zones};
@@ -15,6 +16,7 @@ pub struct Scratch<const N: usize> {
     pub patterns: Patterns<N>,
     pub(super) exchange: Exchange<N>,
     pub notebook: Notebook,
+    pub(super) hints: Hints<N>,
     /// On request, each position that the search solved, and the nodes that it took.
     pub solved: Option<Vec<(State<N>, Proof<N>, u64)>>,
 }
@@ -71,6 +73,7 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
             #[inline(always)]
             || estimates::guess(self, state, moves, &mut scratch.notebook, out),
         );
+        scratch.hints.apply(state, moves, out);
     }
 
     #[inline]

@@ -12,6 +12,7 @@ mod exchange;
 pub mod features;
 mod game;
 mod habits;
+mod hints;
 pub mod level;
 mod patterns;
 mod prover;

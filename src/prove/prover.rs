@@ -9,6 +9,7 @@ use super::crop::Crop;
 use super::estimates::{self, Notebook};
 use super::exchange::Exchange;
 use super::game::Scratch;
+use super::hints::Hints;
 use super::level::Level;
 use super::patterns::Patterns;
 use super::state::{ATTACKER, State};
@@ -40,6 +41,8 @@ pub struct Task<'a> {
     pub equipment: Equipment<'a>,
     /// How many have been made, which tells their positions apart in the table.
     pub provers: u64,
+    /// Lines whose last move is tried first in its position.
+    pub hints: Vec<Vec<Move>>,
 }
 
 pub struct Prover<'a> {
@@ -69,26 +72,32 @@ pub(crate) use with_fight;
 impl<'a> Prover<'a> {
     pub fn new(task: &mut Task<'a>, setting: Setting) -> Prover<'a> {
         task.provers += 1;
+        Prover::numbered(task, setting, task.provers)
+    }
+
+    /// Provers of one setting may have one `number`, and then share their part of the table.
+    fn numbered(task: &Task<'a>, setting: Setting, number: u64) -> Prover<'a> {
         let crop = Crop::new(&task.board, &setting, task.equipment.orientation);
         let fight = if Grid::<2>::fits(crop.width, crop.height) {
-            AnyFight::Small(Fight::new(task, &setting, crop))
+            AnyFight::Small(Fight::new(task, &setting, crop, number))
         } else if Grid::<3>::fits(crop.width, crop.height) {
-            AnyFight::Medium(Fight::new(task, &setting, crop))
+            AnyFight::Medium(Fight::new(task, &setting, crop, number))
         } else {
-            AnyFight::Large(Fight::new(task, &setting, crop))
+            AnyFight::Large(Fight::new(task, &setting, crop, number))
         };
         Prover { setting, fight }
     }
 
-    /// Moves to a `wider` setting, with what is proven and still holds there.
-    pub fn widen(&mut self, task: &mut Task<'a>, wider: Setting) {
-        let old = std::mem::replace(self, Prover::new(task, wider));
-        with_fight!(&old.fight, |from| with_fight!(&mut self.fight, |to| {
+    /// The search of a `wider` setting, with what is proven and still holds there.
+    pub fn widened(&self, task: &Task<'a>, wider: Setting, number: u64) -> Prover<'a> {
+        let mut next = Prover::numbered(task, wider, number);
+        with_fight!(&self.fight, |from| with_fight!(&mut next.fight, |to| {
             for (known, new) in from.scratches.iter().zip(&mut to.scratches) {
-                let kept = carry::still_true(&from.arena, &known.patterns, &old.setting, &wider);
+                let kept = carry::still_true(&from.arena, &known.patterns, &self.setting, &wider);
                 carry::transfer(kept, &from.arena, &to.arena, &mut new.patterns);
             }
-        }))
+        }));
+        next
     }
 
     /// Forgets its patterns if they take more than `bytes`, and says what they take then.
@@ -120,6 +129,11 @@ impl<'a> Prover<'a> {
                 )),
             }
         })
+    }
+
+    /// Whether the moves of `line` can be played in the setting.
+    pub fn holds(&self, line: &[Move]) -> bool {
+        with_fight!(&self.fight, |it| it.state(line, Level::KILL).is_some())
     }
 
     /// The answer, if it has been found already.
@@ -166,25 +180,37 @@ pub struct Fight<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Fight<'a, N> {
-    fn new(task: &Task<'a>, setting: &Setting, crop: Crop) -> Box<Self> {
+    fn new(task: &Task<'a>, setting: &Setting, crop: Crop, number: u64) -> Box<Self> {
         let equipment = task.equipment;
         let ko = task
             .board
             .barred(task.to_play)
             .and_then(|point| crop.index(point));
-        let arena = Arena::new(&task.board, setting, crop, task.provers, equipment.guide);
+        let arena = Arena::new(&task.board, setting, crop, number, equipment.guide);
         let scratch = |exchange| Scratch {
             exchange,
             // Two provers are alive while one hands over to the other.
             patterns: Patterns::new(equipment.pattern_bytes / 2 / equipment.threads),
             notebook: Notebook::new(),
+            hints: Hints::new(),
             solved: equipment.lists_solved.then(Vec::new),
         };
-        Box::new(Fight {
+        let mut fight = Box::new(Fight {
             start: arena.start(task.to_play != setting.attacker, ko.map(|it| it as Step)),
             scratches: Exchange::between(equipment.threads).map(scratch).collect(),
             arena,
-        })
+        });
+        task.hints.iter().for_each(|line| _ = fight.hint(line));
+        fight
+    }
+
+    /// `None` if the line leaves the frame, or ends in a pass.
+    fn hint(&mut self, line: &[Move]) -> Option<()> {
+        let (played, before) = line.split_last()?;
+        let state = self.state(before, Level::KILL)?;
+        let step = self.arena.crop.index(played.point()?)? as Step;
+        (self.scratches.iter_mut()).for_each(|it| it.hints.add(&state, step));
+        Some(())
     }
 
     fn state(&self, line: &[Move], level: Level) -> Option<State<N>> {

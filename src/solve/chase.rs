@@ -42,7 +42,7 @@ pub fn follow(siege: &mut Siege, chase: Chase, line: &[Move], level: Level) -> b
     if grows {
         let wider = region::including(&setting, &board, points.spread(board.empty(), WIDTH));
         let wider = wall::watched(&mut siege.tools, wider);
-        siege.front.prover.widen(&mut siege.tools.task, wider);
+        siege.move_to(wider);
     }
     // Not within the turn, which a long way would outlast.
     let ceiling = std::mem::replace(&mut siege.tools.ceiling, u64::MAX);

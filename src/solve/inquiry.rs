@@ -1,7 +1,7 @@
 //! Searching the questions that a diagram may ask, in turns, until one can be answered.
 
 use super::ballot::{Ballot, NET};
-use super::evidence::{self, Claim};
+use super::evidence::{Claim, Evidence};
 use super::progress::{MOST_SOLUTIONS, Progress, Stage};
 use super::siege::{Front, Siege};
 use super::status::Status;
@@ -14,8 +14,13 @@ use crate::prove::{Level, Open};
 
 /// What the test of one more solution may cost beyond an eighth of the question's nodes.
 const NODES_A_SOLUTION: u64 = 800;
-/// The same for one of the file's lines, beyond all of those nodes.
+/// The same for one of the file's first moves.
 const NODES_A_CLAIM: u64 = 3000;
+/// What the reading of a line's end may cost: this share of a turn, within these bounds.
+const ENDING_SHARE: u64 = 16;
+const NODES_AN_ENDING: (u64, u64) = (400, 5000);
+/// Once a question has had so many nodes, any other that fits the file's lines gets its turns.
+const NODES_BEFORE_RIVALS: u64 = 6000;
 /// The count of solutions ends when so many moves have failed.
 const MOST_FAILURES: usize = 3;
 
@@ -73,37 +78,54 @@ impl<'a> Inquiry<'a> {
         }
         let mut ballot = self.ballot(problem)?;
         ballot.weigh(&NET);
-        while let Some(index) = ballot.next().filter(|_| self.siege.tools.has_nodes_left()) {
-            if ballot.progress[index].stage == Stage::Open {
-                self.try_claims(index, claims, ballot.progress[index].turn());
+        let mut evidence = Vec::from_iter(self.candidates.iter().map(|_| Evidence::new(claims)));
+        let mut convincing = None;
+        while let Some(next) = ballot.next()
+            && convincing.is_none()
+            && self.siege.tools.has_nodes_left()
+        {
+            let index = self.easier_than(next, &ballot, &mut evidence);
+            let (evidence, before) = (&mut evidence[index], ballot.progress[index]);
+            let nodes = (before.turn() / ENDING_SHARE).clamp(NODES_AN_ENDING.0, NODES_AN_ENDING.1);
+            // What the endings show may give the turn to another question.
+            if !evidence.read_endings(&mut self.siege, &self.candidates[index], nodes) {
+                let progress = self.advance(index, before);
+                let is_new = progress.stage == Stage::Proven && before.stage != Stage::Proven;
+                if let Some(level) = self.level().filter(|_| is_new) {
+                    evidence.try_first_moves(
+                        &mut self.siege,
+                        level,
+                        progress.nodes / 8 + NODES_A_CLAIM,
+                    );
+                }
+                convincing = (progress.is_proven() && evidence.is_convincing()).then_some(index);
+                ballot.progress[index] = progress;
             }
-            let progress = self.advance(index, ballot.progress[index]);
-            let is_new =
-                progress.stage == Stage::Proven && ballot.progress[index].stage != Stage::Proven;
-            if let Some(level) = self.level().filter(|_| is_new && !claims.is_empty()) {
-                let nodes = progress.nodes + NODES_A_CLAIM;
-                ballot.likelihoods[index] =
-                    evidence::likelihood(&mut self.siege, level, claims, nodes);
-            }
-            ballot.progress[index] = progress;
+            ballot.likelihoods[index] = evidence.likelihood();
             ballot.weigh(&NET);
         }
-        Ok(self.conclude(&ballot))
+        Ok(self.conclude(&ballot, convincing.or(ballot.answer())))
     }
 
-    /// Searches the file's right first moves, whose proof would save the search of the others.
-    fn try_claims(&mut self, index: usize, claims: &[Claim], nodes: u64) {
-        let Some(claim) = claims.iter().find(|it| it.is_right) else {
-            return;
-        };
-        self.turn_to(index);
-        let attacks = self.siege.attacker_moves(&[]);
-        let level = [Level::LIVE, Level::KILL][usize::from(attacks)].running(attacks);
-        let _ = self.siege.glance(&claim.line[..1], level, nodes);
+    /// A tesuji often answers several questions, of which one may be far easier to prove than the
+    /// likeliest. This gives the one that fits and has had the fewest nodes, or else `next`.
+    fn easier_than(&mut self, next: usize, ballot: &Ballot, evidence: &mut [Evidence]) -> usize {
+        let Progress { stage, nodes, .. } = ballot.progress[next];
+        if stage != Stage::Open || nodes < NODES_BEFORE_RIVALS {
+            return next;
+        }
+        for (evidence, candidate) in evidence.iter_mut().zip(&self.candidates) {
+            evidence.read_endings(&mut self.siege, candidate, NODES_AN_ENDING.0);
+        }
+        let rivals = ballot.progress.iter().enumerate().filter(|&(index, it)| {
+            matches!(it.stage, Stage::Untried | Stage::Open)
+                && it.nodes + it.turn() < nodes
+                && evidence[index].fits()
+        });
+        rivals.min_by_key(|it| it.1.nodes).map_or(next, |it| it.0)
     }
 
-    fn conclude(&mut self, ballot: &Ballot) -> Reading {
-        let answer = ballot.answer();
+    fn conclude(&mut self, ballot: &Ballot, answer: Option<usize>) -> Reading {
         let index = answer.unwrap_or_else(|| ballot.fallback());
         let runner_up = ballot.runner_up(index).map(|other| {
             self.turn_to(other);

@@ -4,7 +4,9 @@ pub(crate) mod ballot;
 pub mod bench;
 mod certificate;
 mod chase;
+mod detour;
 pub(crate) mod difficulty;
+mod ending;
 mod evidence;
 mod examination;
 pub(crate) mod inquiry;
@@ -23,6 +25,7 @@ pub(crate) mod trust;
 mod wall;
 mod write_up;
 
+pub(crate) use detour::Detour;
 pub(crate) use evidence::Claim;
 pub(crate) use examination::{Attempt, Neighbours};
 pub use options::{Options, SolveError};

@@ -4,9 +4,10 @@
 //! open. Between the two, the setting grows where the defender breaks out.
 
 use super::chase::{self, Chase};
+use super::detour::Home;
 use super::tools::Tools;
 use super::wall;
-use crate::board::{Bitboard, Board, Colour, Move};
+use crate::board::{Bitboard, Board, Colour, Move, Point};
 use crate::framing::{Candidate, Roles, Setting, Subject, exits, region};
 use crate::problem::Problem;
 use crate::prove::{Answer, Level, Open, Prover};
@@ -22,6 +23,8 @@ const NODES_A_STEP: u64 = 1500;
 const LONGEST_BREAK_OUT: usize = 30;
 const MOST_BREAK_OUTS: usize = 8;
 const MOST_EMPTY_POINTS: usize = 80;
+/// How far from the region a move of a file's line is still played as it stands.
+const REACH: usize = 3;
 
 /// The proofs of one question.
 pub struct Front<'a> {
@@ -31,6 +34,8 @@ pub struct Front<'a> {
     pub is_given: bool,
     pub chase: Option<Chase>,
     pub break_outs: usize,
+    /// The settings of its detours, with the numbers under which the table has their proofs.
+    pub(super) visited: Vec<(Setting, u64)>,
 }
 
 impl<'a> Front<'a> {
@@ -52,6 +57,7 @@ impl<'a> Front<'a> {
             is_given,
             chase: (candidate.subject == Subject::String).then_some(Chase::Near),
             break_outs: 0,
+            visited: Vec::new(),
         }
     }
 }
@@ -63,6 +69,7 @@ pub struct Siege<'a> {
     pub front: Front<'a>,
     /// Nothing but the position says what the problem is about.
     pub is_unmarked: bool,
+    pub(super) home: Home<'a>,
 }
 
 impl<'a> Siege<'a> {
@@ -71,6 +78,7 @@ impl<'a> Siege<'a> {
         Siege {
             front: Front::new(&mut tools, candidate, problem.region),
             tools,
+            home: Home::None,
             is_unmarked: (problem.target, problem.goal, problem.region) == (None, None, None),
         }
     }
@@ -143,6 +151,19 @@ impl<'a> Siege<'a> {
         if !beyond.is_empty() && !self.front.is_given {
             // A line that cannot be given room gets no answer.
             let _ = self.take_in(beyond.spread(empty, 1), Bitboard::EMPTY, Bitboard::EMPTY);
+        }
+    }
+
+    /// Takes a point into the region if it is near, be it behind the wall.
+    pub fn reach_for(&mut self, point: Point) {
+        let (board, point) = (self.tools.task.board, Bitboard::single(point));
+        let is_near = (self.setting().region.spread(board.points(), REACH)).intersects(point);
+        if is_near && !self.front.is_given {
+            let _ = self.take_in(
+                point.spread(board.empty(), 1),
+                Bitboard::EMPTY,
+                Bitboard::EMPTY,
+            );
         }
     }
 
@@ -324,7 +345,7 @@ impl<'a> Siege<'a> {
         if grows && (wider.region & self.tools.task.board.empty()).len() > MOST_EMPTY_POINTS {
             return Err(Open::TooWide);
         }
-        self.front.prover.widen(&mut self.tools.task, wider);
+        self.move_to(wider);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! A solved problem, which can be asked about other lines.
 
-use super::evidence::Claim;
+use super::evidence::{self, Claim};
 use super::inquiry::{Inquiry, Reading};
 use super::options::{Options, SolveError};
 use super::siege::Siege;
@@ -37,10 +37,9 @@ impl<'a> Study<'a> {
     ) -> Result<Study<'a>, SolveError> {
         let board = &problem.board;
         board.after(problem.to_play, &options.after)?;
-        let mut inquiry = Inquiry::open(
-            tables.tools(problem, options.budget, tables.equipment),
-            problem,
-        )?;
+        let mut tools = tables.tools(problem, options.budget, tables.equipment);
+        tools.task.hints = evidence::hints(claims);
+        let mut inquiry = Inquiry::open(tools, problem)?;
         let first = inquiry.siege.setting();
         let is_plain = first.target == board.stones(!first.attacker) && first.exits.is_empty();
         let reading = inquiry.read(problem, claims)?;
@@ -137,13 +136,11 @@ impl<'a> Study<'a> {
 
     /// Whether the defender wins the question of [`Study::keeps`] after `line`, by a proof that
     /// uses a way out.
-    pub fn needs_way_out(&mut self, line: &[Move]) -> bool {
-        let line = self.whole_line(line);
-        let answer = (self.level()).and_then(|level| self.siege.ask(&line, level, u64::MAX).ok());
+    pub fn needs_way_out(&mut self, line: &[Move], most_nodes: u64) -> Option<bool> {
+        let (line, level) = (self.whole_line(line), self.level()?);
+        let answer = self.siege.ask(&line, level, most_nodes).ok()?;
         let ways_out = self.siege.setting().friends | self.siege.setting().open_board;
-        answer.is_some_and(|it| {
-            !it.attacker_wins && (it.zone.adjacent() | it.zone).intersects(ways_out)
-        })
+        Some(!answer.attacker_wins && (answer.zone.adjacent() | answer.zone).intersects(ways_out))
     }
 
     /// Grows the frame round `points`.

@@ -47,6 +47,7 @@ impl Tables {
                 to_play: problem.to_play,
                 equipment,
                 provers: 0,
+                hints: Vec::new(),
             },
             meter: Meter::start(budget),
             ceiling: u64::MAX,

@@ -176,3 +176,49 @@ fn a_retake_marked_ko_is_played() {
     assert_has(&retake(""), "illegal_move");
     assert!(!retake("KO[]").contains("illegal_move"));
 }
+
+#[test]
+fn a_right_move_far_from_the_fight_is_a_fault_where_a_wrong_one_works() {
+    let sgf = problem("(;B[ba])(;B[kk]C[RIGHT])");
+    assert_eq!(
+        outline(&sgf),
+        "faults wrong_solution [L9] missed_solution [B19]"
+    );
+    assert_eq!(check(&sgf).0["findings"][0]["evidence"][0], "B19");
+    assert_eq!(outline(&problem("(;B[ba]C[RIGHT])(;B[kk];W[ba])")), "ok");
+}
+
+#[test]
+fn the_ends_of_the_lines_tell_the_question_however_they_are_marked() {
+    // Each top corner has a straight three.
+    let stones = "AB[ac:ec][eb][ea][oc:sc][oa][ob]AW[ab:db][da][pb:sb][pa]PL[B]";
+    for (vital, side, name) in [("ba", "aa", ["B19", "A19"]), ("ra", "sa", ["S19", "T19"])] {
+        let marked = |marks: [&str; 2]| {
+            let [first, second] = marks;
+            outline(&format!(
+                "(;{stones}(;B[{vital}]{first})(;B[{side}];W[{vital}]{second}))"
+            ))
+        };
+        assert_eq!(marked(["C[RIGHT]", ""]), "ok");
+        let [right, wrong] = name;
+        assert_eq!(
+            marked(["", "C[RIGHT]"]),
+            format!("faults wrong_solution [{wrong}] missed_solution [{right}]")
+        );
+    }
+}
+
+#[test]
+fn solve_overrules_no_mark_that_check_does_not_fault() {
+    // A18 lives only in part, so the file may have its reasons.
+    let stones = "AB[ad:fd][cc][ec][fa:fc]AW[ac][ba][bc][cb][dc][ea][eb]";
+    let folder = Folder::with(&[("a.sgf", &format!("(;{stones}(;W[db]C[RIGHT])(;W[ab]WV[]))"))]);
+    folder.ok("", "solve a.sgf --output b.sgf");
+    assert_has(&folder.read("b.sgf"), "W[ab]WV[]");
+}
+
+#[test]
+fn a_right_move_behind_the_wall_is_judged() {
+    // The group is dead after B19, so Black has time to play outside.
+    assert_eq!(outline(&problem(";B[ba];W[];B[fb]C[RIGHT]")), "ok");
+}

@@ -139,7 +139,10 @@ fn a_rank_that_cannot_be_read_is_named_with_its_line() {
     let book = ["a", "b", "c"].map(|name| problem(&format!("GN[{name}]")));
     let folder = Folder::with(&[("book.sgf", &book.concat())]);
     for (ranks, cause) in [
-        ("name\trank\na\t5k\n\nb\t\nc\tB19\t-4\n", "has 2 problems with a rank"),
+        (
+            "name\trank\na\t5k\n\nb\t\nc\tB19\t-4\n",
+            "has 2 problems with a rank",
+        ),
         ("\u{feff}a\t5k\r\nb\t-\r\n", "has 1 problem with a rank"),
         ("a\t5k\nb\thard\n", "r.tsv: line 2: \"hard\" is not a rank"),
         ("a\t5q\n", "line 1: \"5q\" is not a rank"),
@@ -147,6 +150,18 @@ fn a_rank_that_cannot_be_read_is_named_with_its_line() {
         ("a\t5k\nb 4k\n", "line 2 has no tab"),
     ] {
         folder.write("r.tsv", ranks);
-        folder.refuses("train difficulty book.sgf --ranks r.tsv --output w.bin", cause);
+        folder.refuses(
+            "train difficulty book.sgf --ranks r.tsv --output w.bin",
+            cause,
+        );
     }
+}
+
+#[test]
+fn a_tree_that_its_ration_cuts_short_says_so() {
+    let cut_short = "before the tree was complete";
+    // The net is proven at once, and the other moves let the stone run.
+    let net = "(;AB[de][ed][fd][df]AW[ee]MA[ee]PL[B])";
+    assert_has(&tree(net, "--goal capture --nodes 100000000"), cut_short);
+    assert!(!tree(&problem(""), "").contains(cut_short));
 }

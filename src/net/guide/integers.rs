@@ -200,8 +200,8 @@ pub mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
-    use crate::net::integer::Portable;
     use crate::net::guide::{CELL_KINDS, CELLS, Candidate};
+    use crate::net::integer::Portable;
 
     pub fn random_input() -> Input {
         let mut rng = StdRng::seed_from_u64(1);

@@ -154,6 +154,10 @@ impl<'a> Checked<'a> {
                 "The file calls {} wrong. It saves a part of the target, so the problem may be to save all of it.",
                 names(line)
             ),
+            Doubt::OneString(line) => format!(
+                "The file's mark on {} is wrong only if the problem is about one string alone. Mark the target to settle it.",
+                names(line)
+            ),
             Doubt::Loose => format!("Many first moves that the file lacks work too, {elsewhere}."),
             Doubt::OutOfBudget => "The budget ran out before every move was judged.".into(),
         })
