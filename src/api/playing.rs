@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::board::{Colour, Game, Move};
-use crate::player::{self, Question, Settings};
+use crate::player::{self, Level, Question, Settings};
 
 /// A player of whole games, under area scoring and positional superko.
 ///
@@ -37,7 +37,7 @@ pub struct Choice {
 }
 
 impl Player {
-    /// The player of `tsumego play`. The seed decides its choices from the opening book.
+    /// The player of `tsumego play`. The seed decides its choices from the opening book, and a level's errors.
     pub fn new(seed: u64) -> Player {
         Player(player::Player::new(Settings::default(), seed))
     }
@@ -45,6 +45,20 @@ impl Player {
     /// Searches the best `width` moves of each position, `depth` moves ahead; at least 1 of each.
     pub fn with_search(mut self, width: usize, depth: u8) -> Player {
         (self.0.settings.width, self.0.settings.depth) = (width.max(1), depth.max(1));
+        self
+    }
+
+    /// Plays at a level from 1, a beginner, to 8, the default; any other number counts as the nearest.
+    /// It replaces the search that was set before.
+    pub fn with_level(mut self, level: u8) -> Player {
+        let (level, time) = (
+            Level::new(level.max(1)).unwrap_or(Level::TOP),
+            self.0.settings.time,
+        );
+        self.0.settings = level.applied_to(Settings {
+            time,
+            ..Settings::default()
+        });
         self
     }
 

@@ -44,3 +44,10 @@ pub fn move_name(text: &str) -> Result<String, VertexError> {
     let name = text.trim();
     Size::FULL.parse_move(name).map(|_| name.into())
 }
+
+#[cfg(feature = "play")]
+pub fn level(text: &str) -> Result<crate::player::Level, String> {
+    use crate::player::Level;
+    (text.parse().ok().and_then(Level::new))
+        .ok_or_else(|| format!("a level is a number from 1 to {}", Level::TOP.number()))
+}

@@ -154,6 +154,11 @@ impl GameRecord {
             .or_else(in_words)
     }
 
+    /// Whether `RE` says that somebody resigned.
+    pub fn is_resigned(&self) -> bool {
+        (self.result.as_deref()).is_some_and(|it| it.to_lowercase().contains("+r"))
+    }
+
     /// Whether the game starts on an empty board and no stone is added or removed by hand.
     pub fn is_plain(&self) -> bool {
         self.start.occupied().is_empty() && self.edits.is_empty()

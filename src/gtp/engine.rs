@@ -18,6 +18,8 @@ pub struct Engine {
     pub(super) time_rules: Option<TimeRules>,
     /// Black's and White's; `None` when time is not limited.
     pub(super) clocks: [Option<Clock>; 2],
+    /// What the last move rested on, in words.
+    pub(super) last_search: Option<String>,
     /// The repairs made to the file that was just loaded.
     pub(super) warnings: Vec<Warning>,
 }
@@ -33,6 +35,7 @@ impl Engine {
             scoring,
             time_rules: None,
             clocks: [None; 2],
+            last_search: None,
             warnings: Vec::new(),
         }
     }

@@ -59,6 +59,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     }),
     ("lz-genmove_analyze", variations::genmove),
     ("reg_genmove", playing::reg_genmove),
+    ("tsumego-last-search", playing::last_search),
     ("time_settings", playing::time_settings),
     ("kgs-time_settings", playing::kgs_time_settings),
     ("time_left", playing::time_left),

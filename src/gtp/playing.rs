@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Engine;
 use super::protocol::{Reply, colour, exactly, number, syntax_error};
-use crate::board::Colour;
+use crate::board::{Colour, Size};
 use crate::player::clock::TimeRules;
 use crate::player::count::result_text;
 use crate::player::{Decision, Question, Restriction};
@@ -40,6 +40,7 @@ pub fn take_turn(
     if let Some(clock) = &mut engine.clocks[colour as usize] {
         clock.spend(start.elapsed());
     }
+    engine.last_search = Some(account(&decision, engine.size(), start.elapsed()));
     if decision.resigns {
         return Ok((decision, "resign".into()));
     }
@@ -50,6 +51,22 @@ pub fn take_turn(
     engine.to_play = !colour;
     let name = engine.size().move_name(decision.played);
     Ok((decision, name))
+}
+
+fn account(decision: &Decision, size: Size, time: Duration) -> String {
+    format!(
+        "depth {} positions {} seconds {:.2} margin {:.1} line {}",
+        decision.depth.unwrap_or(0),
+        decision.positions,
+        time.as_secs_f64(),
+        decision.margin,
+        size.move_names(&decision.line).join(" ")
+    )
+}
+
+pub fn last_search(engine: &mut Engine, arguments: &[&str]) -> Reply {
+    exactly::<0>(arguments)?;
+    (engine.last_search.clone()).ok_or_else(|| "no move has been generated".into())
 }
 
 pub fn reg_genmove(engine: &mut Engine, arguments: &[&str]) -> Reply {

@@ -1,6 +1,6 @@
 //! Counting a game.
 
-use crate::board::{Bitboard, Board, Colour, Game, Point, Rules};
+use crate::board::{Bitboard, Board, Colour, Game, Move, Point, Rules};
 use crate::survey::{Survey, Verdict};
 
 /// The position counted as it stands.
@@ -26,7 +26,7 @@ impl Count {
         )
     }
 
-    fn new(board: &Board, dead: Bitboard, seki: Bitboard) -> Count {
+    pub fn new(board: &Board, dead: Bitboard, seki: Bitboard) -> Count {
         let free = board.empty() | dead;
         let reach = Colour::BOTH.map(|colour| (board.stones(colour) - dead).flood(free));
         let areas = [reach[0] - reach[1], reach[1] - reach[0]];
@@ -82,7 +82,14 @@ impl Scoring {
             }
             let surrounded = area - (board.stones(colour) - count.dead);
             let territory = surrounded - count.seki.flood(surrounded);
-            territory.len() + game.captives(!colour) + (count.dead & board.stones(!colour)).len()
+            let prisoners = game.captives(!colour) + (count.dead & board.stones(!colour)).len();
+            // Playing out a dispute must cost no territory.
+            let late = aftermath(game).unwrap_or_default().iter();
+            territory.len()
+                + prisoners
+                + late
+                    .filter(|it| it.0 == colour && it.1 != Move::Pass)
+                    .count()
         })
     }
 
@@ -91,6 +98,12 @@ impl Scoring {
         let [black, white] = self.points(game, count).map(|it| it as f32);
         ((f64::from(black - white - self.komi) * 1000.0).round() / 1000.0) as f32
     }
+}
+
+/// The moves after the first two passes in a row, if there were such.
+pub fn aftermath(game: &Game) -> Option<&[(Colour, Move)]> {
+    let are_passes = |pair: &[(Colour, Move)]| pair.iter().all(|it| it.1 == Move::Pass);
+    Some(&game.moves()[game.moves().windows(2).position(are_passes)? + 2..])
 }
 
 /// A result as SGF and GTP write it, from Black's margin after komi.

@@ -24,11 +24,10 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
-    /// The lead of the side to play, before komi.
-    pub fn lead(self, outlook: &Outlook) -> f32 {
-        let (board, colour) = (outlook.board(), outlook.to_play);
+    /// The lead of `colour`, which is to play, before komi. The network makes it `fitted`.
+    pub fn lead(self, board: &Board, colour: Colour, fitted: f32) -> f32 {
         match self {
-            Evaluation::Fitted => outlook.lead(),
+            Evaluation::Fitted => fitted,
             Evaluation::Stones => {
                 board.stones(colour).len() as f32 - board.stones(!colour).len() as f32
             }

@@ -5,6 +5,9 @@ pub mod clock;
 pub mod contest;
 pub mod count;
 mod evaluation;
+mod idle;
+mod judgements;
+mod level;
 pub mod modules;
 mod passing;
 mod proofs;
@@ -15,6 +18,7 @@ pub mod tests;
 mod tree;
 mod turn;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use rand::SeedableRng;
@@ -24,6 +28,7 @@ use rand::seq::IndexedRandom;
 pub use crate::net::residual::Weights;
 pub use book::Book;
 pub use evaluation::Evaluation;
+pub use level::Level;
 pub use record::Record;
 pub use settings::{Decision, Method, Question, Restriction, Settings};
 pub use tree::Node;
@@ -32,6 +37,7 @@ pub use turn::Turn;
 use crate::board::Move;
 use crate::search::alphabeta::{self, Limits};
 use crate::search::uct::Uct;
+use judgements::Judgements;
 
 /// The UCT player varies this many first moves, so that its games differ.
 const VARIED_MOVES: usize = 10;
@@ -39,6 +45,8 @@ const VARIED_MOVES: usize = 10;
 pub struct Player {
     pub settings: Settings,
     random: StdRng,
+    /// They hold as long as the weights in the settings stay.
+    judgements: Arc<Judgements>,
 }
 
 impl Player {
@@ -46,20 +54,37 @@ impl Player {
         Player {
             settings,
             random: StdRng::seed_from_u64(seed),
+            judgements: Arc::default(),
         }
     }
 
     /// The decision that [`Player::decide`] would make, with no effect on later ones.
     pub fn consider(&self, question: Question) -> Decision {
         let (settings, random) = (self.settings.clone(), self.random.clone());
-        Player { settings, random }.decide(question)
+        let judgements = self.judgements.clone();
+        Player {
+            settings,
+            random,
+            judgements,
+        }
+        .decide(question)
     }
 
     pub fn decide(&mut self, question: Question) -> Decision {
         let (settings, start) = (&self.settings, Instant::now());
         let time = settings.time.into_iter().chain(question.time).min();
         let is_late = || time.is_some_and(|time| start.elapsed() >= time);
-        let turn = Turn::new(settings, Question { time, ..question });
+        let distort = |scores: &mut _| {
+            if let Some(lapses) = settings.lapses {
+                lapses.distort(scores, question.game, &mut self.random);
+            }
+        };
+        let turn = Turn::with(
+            settings,
+            Question { time, ..question },
+            self.judgements.clone(),
+            distort,
+        );
         let book = settings
             .book
             .as_ref()
@@ -84,7 +109,7 @@ impl Player {
                 };
                 let found = alphabeta::search(&turn.root(), limits, |_| {});
                 turn.decision(
-                    found.line,
+                    found.line.iter().map(|it| it.played).collect(),
                     found.value as f32 / tree::POINT,
                     (Some(found.depth), found.nodes),
                 )

@@ -80,24 +80,29 @@ impl Proofs {
         proofs
     }
 
-    /// Corrects the worth of the stones whose fate is known.
-    pub fn overrule(&self, outlook: &mut Outlook) {
-        let (board, to_play) = (*outlook.board(), outlook.to_play);
-        for fact in self.facts.iter().filter(|fact| fact.holds(&board, to_play)) {
+    /// What the stones whose fate is known add to the lead of the side to play, to which each point
+    /// was guessed to have this `worth`.
+    pub fn gain(&self, board: &Board, to_play: Colour, worth: impl Fn(Point) -> f32) -> f32 {
+        let gain = |fact: &Fact| {
+            let side = if fact.winner == to_play { 1.0 } else { -1.0 };
+            let to_winner = |point| side * worth(point);
             // Captured stones are worth only as much as their captors, who may die themselves.
+            let captors = fact.stones.adjacent() & board.stones(fact.winner);
             let least = match fact.winner == fact.owner {
                 true => 1.0,
-                false => outlook.worth(
-                    fact.stones.adjacent() & board.stones(fact.winner),
-                    fact.winner,
-                ),
+                false => captors.iter().map(to_winner).sum::<f32>() / captors.len().max(1) as f32,
             };
-            let side = if fact.winner == to_play { 1.0 } else { -1.0 };
-            for stone in fact.stones {
-                let proven = least.max(side * outlook.owner.at(stone));
-                outlook.owner.set_at(stone, side * proven);
-            }
-        }
+            side * (fact
+                .stones
+                .iter()
+                .map(|stone| (least - to_winner(stone)).max(0.0)))
+            .sum::<f32>()
+        };
+        self.facts
+            .iter()
+            .filter(|fact| fact.holds(board, to_play))
+            .map(gain)
+            .sum()
     }
 }
 
@@ -133,14 +138,10 @@ mod tests {
             &mut modules::propose(&root),
         );
         assert!(proofs.key_moves.contains(&Move::Play(at("B1"))));
-        let worth_of_group = |board: &Board| {
-            let mut outlook = blind(board, Colour::White);
-            proofs.overrule(&mut outlook);
-            -outlook.owner.at(at("A2"))
-        };
+        let worth_of_group = |board: &Board| -proofs.gain(board, Colour::White, |_| 0.0);
         assert_eq!(worth_of_group(&board), 0.0);
         board.set(at("B1"), Some(Colour::Black));
-        assert_eq!(worth_of_group(&board), 1.0);
+        assert_eq!(worth_of_group(&board), 5.0);
         board.set(at("A1"), Some(Colour::Black));
         assert_eq!(worth_of_group(&board), 0.0);
     }

@@ -36,12 +36,11 @@ impl Record {
         if let Some(result) = result {
             tree.set(root, "RE", result);
         }
-        let handicap = start.stones(Colour::Black);
-        if !handicap.is_empty() {
-            tree.set(root, "HA", handicap.len().to_string());
-            handicap
-                .iter()
-                .for_each(|stone| tree.push(root, "AB", sgf_point(stone)));
+        if scoring.handicap > 1 {
+            tree.set(root, "HA", scoring.handicap.to_string());
+        }
+        for (colour, name) in Colour::BOTH.into_iter().zip(["AB", "AW"]) {
+            (start.stones(colour).iter()).for_each(|stone| tree.push(root, name, sgf_point(stone)));
         }
         let mut node = root;
         for (number, &(colour, played)) in self.game.moves().iter().enumerate() {

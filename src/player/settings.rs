@@ -2,6 +2,7 @@
 
 use super::book::Book;
 use super::evaluation::Evaluation;
+use super::level::Lapses;
 use crate::board::{Colour, Game, Move};
 use crate::net::residual::Weights;
 use std::sync::Arc;
@@ -29,6 +30,8 @@ pub struct Settings {
     pub evaluation: Evaluation,
     /// Whether the capture and life-and-death searches are consulted.
     pub proofs: bool,
+    /// What a lower level overlooks.
+    pub lapses: Option<Lapses>,
     pub resigns: bool,
     pub parallel: bool,
     pub weights: Arc<Weights>,
@@ -45,6 +48,7 @@ impl Default for Settings {
             time: None,
             evaluation: Evaluation::Fitted,
             proofs: true,
+            lapses: None,
             resigns: true,
             parallel: true,
             weights: Weights::built_in(),

@@ -60,20 +60,18 @@ fn alpha_beta_gives_the_value_of_minimax_with_fewer_nodes() {
 }
 
 #[test]
-fn a_larger_board_searches_only_likelier_replies() {
-    let least_searched = |side| {
-        let game = Game::new(Board::new(Size::new(side, side).unwrap()));
-        let settings = Settings {
-            width: 362,
-            ..quick()
-        };
-        let turn = Turn::new(&settings, question(&game, Colour::Black));
-        let first = turn.first_moves().next().unwrap();
-        let (_, replies) = alphabeta::Position::after(&turn.root(), first).expand(true);
-        replies.last().unwrap().log_odds
+fn a_line_that_looks_unlikely_goes_on_with_its_likeliest_move_alone() {
+    let (game, settings) = (Game::new(Board::new(Size::FULL)), quick());
+    let turn = Turn::new(&settings, question(&game, Colour::Black));
+    let played = turn.first_moves().next().unwrap();
+    let replies = |log_odds| {
+        let first = tree::Candidate { played, log_odds };
+        alphabeta::Position::after(&turn.root(), first)
+            .expand(true)
+            .1
+            .len()
     };
-    assert!((-4.0..-1.9).contains(&least_searched(9)));
-    assert!(least_searched(19) > -1.9);
+    assert_eq!([replies(0.0), replies(-20.0)], [settings.width, 1]);
 }
 
 #[test]
@@ -200,6 +198,28 @@ fn by_territory_the_eyes_of_a_seki_are_no_points() {
     };
     assert_eq!(points(Rules::Japanese), [18, 24]);
     assert_eq!(points(Rules::Chinese), [36, 44]);
+}
+
+#[test]
+fn no_first_move_is_spent_on_a_group_that_is_proven_dead() {
+    let game = Game::new(Board::from_rows(
+        ". . . . . . . . .
+         . . . . . O . . .
+         . . O . . . . O .
+         . . . . . . . . .
+         X X X X X X X . .
+         . X . X . X X . .
+         X X X X X X X . .
+         O O O O X X X . .
+         . . X O X . X . .",
+    ));
+    let settings = Settings {
+        width: 362,
+        ..quick()
+    };
+    let moves = Vec::from_iter(Turn::new(&settings, question(&game, Colour::Black)).first_moves());
+    let has = |name| moves.contains(&game.board().size().parse_move(name).unwrap());
+    assert!(has("H4") && !has("A1"));
 }
 
 #[test]

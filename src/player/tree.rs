@@ -1,12 +1,14 @@
 //! The game as both searches see it.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
+use super::judgements::{self, Judgements};
 use super::proofs::Proofs;
-use super::{Question, Restriction, Settings, modules};
+use super::{Question, Restriction, Settings};
 use crate::board::{Board, Colour, Game, Move, Size};
 use crate::hashing::{FastSet, mix};
-use crate::judge::Outlook;
 use crate::search::alphabeta::{Appraisal, Edge, Position, Value};
 use crate::search::uct;
 
@@ -15,15 +17,20 @@ pub const POINT: f32 = 100.0;
 /// The points that a move must gain for each factor of e by which it looks unlikely.
 const SCEPTICISM: f32 = 0.7;
 
-/// Below the first move, moves that look less likely than this are not searched. Beyond 9×9 the
-/// bar rises, since there a position costs more and many more moves look nearly as good as the best.
-fn least_log_odds(size: Size) -> f32 {
+/// Below the first move, moves that look less likely than this are not searched.
+const LEAST_LOG_ODDS: f32 = -4.0;
+/// How unlikely a whole line may look, in steps of log odds, on 9×9 and on 19×19. A line that has used
+/// that up goes on with the likeliest moves alone.
+const SLACK: [f32; 2] = [24.0, 14.0];
+const STEP: f32 = 0.25;
+
+fn slack(size: Size) -> u8 {
     let side = ((size.width() * size.height()) as f32).sqrt();
-    -4.0 * 9.0 / side.max(9.0)
+    (SLACK[0] + (SLACK[1] - SLACK[0]) * (side - 9.0).max(0.0) / 10.0) as u8
 }
 
 /// A move, with the logarithm of its odds against the move that looks best.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Candidate {
     pub played: Move,
     pub log_odds: f32,
@@ -36,6 +43,7 @@ pub struct Tree<'a> {
     pub settings: &'a Settings,
     pub proofs: Proofs,
     pub first_moves: Candidates,
+    judgements: Arc<Judgements>,
     game: &'a Game,
     to_play: Colour,
     restrictions: &'a [Restriction],
@@ -44,12 +52,17 @@ pub struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(settings: &'a Settings, question: Question<'a>) -> Tree<'a> {
+    pub fn new(
+        settings: &'a Settings,
+        question: Question<'a>,
+        judgements: Arc<Judgements>,
+    ) -> Tree<'a> {
         let game = question.game;
         Tree {
             settings,
             proofs: Proofs::default(),
             first_moves: Candidates::new(),
+            judgements,
             game,
             to_play: question.colour,
             restrictions: question.restrictions,
@@ -69,38 +82,8 @@ impl<'a> Tree<'a> {
             to_play: self.to_play,
             passes: u8::from(self.game.moves().last() == Some(&(!self.to_play, Move::Pass))),
             depth: 0,
+            slack: slack(self.game.board().size()),
         }
-    }
-
-    /// The best legal moves among `scores`, the best first: at most the search's width, and none
-    /// whose log odds are below `least`.
-    pub fn best(
-        &self,
-        outlook: &Outlook,
-        mut scores: Vec<(Move, f32)>,
-        least: f32,
-        depth: u8,
-    ) -> Candidates {
-        scores.retain(|it| Restriction::permit(self.restrictions, outlook.to_play, it.0, depth));
-        let mut best = Candidates::new();
-        let mut top = None;
-        while best.len() < self.settings.width {
-            let next = (0..scores.len()).max_by(|&a, &b| scores[a].1.total_cmp(&scores[b].1));
-            let Some((played, score)) = next.map(|at| scores.swap_remove(at)) else {
-                break;
-            };
-            let mut after = *outlook.board();
-            let is_new =
-                after.play(outlook.to_play, played).is_ok() && !self.seen.contains(&after.hash());
-            if is_new || played == Move::Pass {
-                let log_odds = score - *top.get_or_insert(score);
-                if log_odds < least {
-                    break;
-                }
-                best.push(Candidate { played, log_odds });
-            }
-        }
-        best
     }
 }
 
@@ -111,30 +94,63 @@ pub struct Node<'a> {
     to_play: Colour,
     passes: u8,
     depth: u8,
+    /// What is left of the [`SLACK`].
+    slack: u8,
 }
 
 impl Node<'_> {
     /// The lead of the side to play before komi, and the moves worth a search.
     pub fn expand(&self, with_moves: bool) -> (f32, Candidates) {
         let Tree {
-            settings, proofs, ..
+            settings,
+            proofs,
+            judgements,
+            ..
         } = self.tree;
-        let mut outlook = Outlook::new(&settings.weights, &self.board, self.to_play);
+        let judgement = judgements.of(&settings.weights, &self.board, self.to_play);
         let moves = if self.depth == 0 {
             self.tree.first_moves.clone()
         } else if with_moves && self.passes < 2 {
-            let scores = modules::propose(&outlook).scores(&outlook, &settings.weights);
-            self.tree.best(
-                &outlook,
-                scores,
-                least_log_odds(self.board.size()),
-                self.depth,
-            )
+            let least = LEAST_LOG_ODDS.max(-STEP * f32::from(self.slack));
+            self.best(judgement.scores.to_vec(), least)
         } else {
             Candidates::new()
         };
-        proofs.overrule(&mut outlook);
-        (settings.evaluation.lead(&outlook), moves)
+        let fitted =
+            judgement.lead + proofs.gain(&self.board, self.to_play, |it| judgement.owner(it));
+        (
+            settings.evaluation.lead(&self.board, self.to_play, fitted),
+            moves,
+        )
+    }
+
+    /// The best legal moves among `scores`, the best first: at most the search's width, and none
+    /// whose log odds are below `least`.
+    pub fn best(&self, mut scores: Vec<(Move, f32)>, least: f32) -> Candidates {
+        let Tree {
+            settings,
+            restrictions,
+            seen,
+            ..
+        } = self.tree;
+        scores.retain(|it| Restriction::permit(restrictions, self.to_play, it.0, self.depth));
+        let (mut best, mut top) = (Candidates::new(), None);
+        while best.len() < settings.width {
+            let next = (0..scores.len()).max_by(|&a, &b| scores[a].1.total_cmp(&scores[b].1));
+            let Some((played, score)) = next.map(|at| scores.swap_remove(at)) else {
+                break;
+            };
+            let mut after = self.board;
+            let is_new = after.play(self.to_play, played).is_ok() && !seen.contains(&after.hash());
+            if is_new || played == Move::Pass {
+                let log_odds = score - *top.get_or_insert(score);
+                if log_odds < least {
+                    break;
+                }
+                best.push(Candidate { played, log_odds });
+            }
+        }
+        best
     }
 }
 
@@ -149,42 +165,9 @@ impl uct::Position for Node<'_> {
     }
 
     fn after(&self, played: Move) -> Self {
-        Position::after(self, played)
-    }
-}
-
-impl Position for Node<'_> {
-    type Move = Move;
-
-    fn key(&self) -> u64 {
-        let ko = self
-            .board
-            .ko()
-            .map_or(0, |(point, _)| 1 + point.index() as u64);
-        let state = [
-            self.to_play as u64,
-            self.passes.into(),
-            (self.depth == 0).into(),
-        ];
-        mix(self.board.hash()) ^ mix(state.into_iter().fold(ko, |all, part| all << 2 | part))
-    }
-
-    fn appraise(&self, with_moves: bool) -> Appraisal<Move> {
-        let (lead, moves) = self.expand(with_moves);
-        // Among hundreds of leaves some are overrated, mostly those behind odd moves. So a move
-        // pays for looking unlikely, and must show a real gain to be preferred.
-        let edge = |candidate: &Candidate| Edge {
-            played: candidate.played,
-            cost: (-candidate.log_odds * SCEPTICISM * POINT) as Value,
-        };
-        Appraisal {
-            value: (lead * POINT) as Value,
-            edges: moves.iter().map(edge).collect(),
-        }
-    }
-
-    fn after(&self, played: Move) -> Self {
-        let mut next = Node {
+        let board = self.board.after(self.to_play, &[played]);
+        Node {
+            board: board.expect("candidates are legal"),
             to_play: !self.to_play,
             passes: if played == Move::Pass {
                 self.passes + 1
@@ -193,10 +176,39 @@ impl Position for Node<'_> {
             },
             depth: self.depth.saturating_add(1),
             ..*self
+        }
+    }
+}
+
+impl Position for Node<'_> {
+    type Move = Candidate;
+
+    fn key(&self) -> u64 {
+        let state = [self.passes, self.slack, (self.depth == 0).into(), 0];
+        mix(judgements::key(&self.board, self.to_play) ^ u64::from(u32::from_le_bytes(state)))
+    }
+
+    fn appraise(&self, with_moves: bool) -> Appraisal<Candidate> {
+        let (lead, moves) = self.expand(with_moves);
+        // Among hundreds of leaves some are overrated, mostly those behind odd moves. So a move
+        // pays for looking unlikely, and must show a real gain to be preferred.
+        let edge = |candidate: &Candidate| Edge {
+            played: *candidate,
+            cost: (-candidate.log_odds * SCEPTICISM * POINT) as Value,
         };
-        next.board
-            .play(self.to_play, played)
-            .expect("candidates are legal");
-        next
+        Appraisal {
+            value: (lead * POINT) as Value,
+            edges: moves.iter().map(edge).collect(),
+        }
+    }
+
+    fn after(&self, candidate: Candidate) -> Self {
+        // Every first move gets a search that is worth the name.
+        let share = if self.depth == 0 { 0.5 } else { 1.0 };
+        let steps = (-share * candidate.log_odds / STEP).round() as u8;
+        Node {
+            slack: self.slack.saturating_sub(steps),
+            ..uct::Position::after(self, candidate.played)
+        }
     }
 }

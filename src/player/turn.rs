@@ -1,11 +1,15 @@
 //! One turn: which first moves are searched, when to pass, and when to resign.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use super::evaluation::{Terms, chance};
+use super::judgements::Judgements;
 use super::modules::Proposals;
 use super::passing::Passing;
 use super::proofs::Proofs;
 use super::tree::{Candidate, Node, Tree};
-use super::{Decision, Question, Settings, modules};
+use super::{Decision, Question, Settings, idle, modules};
 use crate::board::Move;
 use crate::judge::{Outlook, sign};
 use crate::search::Budget;
@@ -21,6 +25,10 @@ const HOPELESS: f32 = -5.0;
 /// For the proofs of one move.
 const NODES: u64 = 10_000;
 const MEMORY: usize = 16 << 20;
+/// For each point of the board.
+const TIME_FOR_A_FULL_SURVEY: Duration = Duration::from_millis(15);
+const TIME_FOR_THE_STRINGS: Duration = Duration::from_millis(2);
+const HASTY_STRING_NODES: u64 = 50;
 
 pub struct Turn<'a> {
     question: Question<'a>,
@@ -31,15 +39,26 @@ pub struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     pub fn new(settings: &'a Settings, question: Question<'a>) -> Turn<'a> {
+        Turn::with(settings, question, Arc::default(), |_| {})
+    }
+
+    /// With what earlier turns have judged. `distort` may change how the first moves look.
+    pub(super) fn with(
+        settings: &'a Settings,
+        question: Question<'a>,
+        judgements: Arc<Judgements>,
+        distort: impl FnOnce(&mut Vec<(Move, f32)>),
+    ) -> Turn<'a> {
         let outlook = Outlook::new(&settings.weights, question.game.board(), question.colour);
         let mut turn = Turn {
             question,
             proposals: modules::propose(&outlook),
             outlook,
-            tree: Tree::new(settings, question),
+            tree: Tree::new(settings, question, judgements),
         };
         let mut scores = turn.proposals.scores(&turn.outlook, &settings.weights);
         turn.consult_survey(&mut scores);
+        distort(&mut scores);
         let top = scores
             .iter()
             .map(|scored| scored.1)
@@ -49,7 +68,7 @@ impl<'a> Turn<'a> {
                 *score = score.max(top + PROVEN_LOG_ODDS);
             }
         }
-        turn.tree.first_moves = turn.tree.best(&turn.outlook, scores, f32::MIN, 0);
+        turn.tree.first_moves = turn.tree.root().best(scores, f32::MIN);
         if turn.tree.first_moves.is_empty() {
             turn.tree.first_moves.push(Candidate {
                 played: Move::Pass,
@@ -81,7 +100,10 @@ impl<'a> Turn<'a> {
             if is_late {
                 passing = Passing::of(&survey, &self.outlook);
             }
-            if passing == Passing::Due && self.tree.settings.proofs {
+            if passing == Passing::Due
+                && self.tree.settings.proofs
+                && self.has(TIME_FOR_A_FULL_SURVEY)
+            {
                 // A pass ends the game, and must hold in the survey that the count will make.
                 survey = self.survey(&mut surveyor, Scope::NORMAL);
                 passing = Passing::of(&survey, &self.outlook);
@@ -89,7 +111,18 @@ impl<'a> Turn<'a> {
             if self.tree.settings.proofs {
                 self.tree.proofs = Proofs::of(&survey, &self.outlook, &mut self.proposals);
             }
-            if self.question.clean_up && survey.prisoners().intersects(board.stones(!colour)) {
+            let has_to_capture =
+                self.question.clean_up && survey.prisoners().intersects(board.stones(!colour));
+            if !has_to_capture && self.question.restrictions.is_empty() {
+                let (idle, keys) = (
+                    idle::points(&survey, colour, is_late),
+                    &self.tree.proofs.key_moves,
+                );
+                scores.retain(|it| {
+                    it.0.point().is_none_or(|it| !idle.contains(it)) || keys.contains(&it.0)
+                });
+            }
+            if has_to_capture {
                 let is_legal = |played| game.after(colour, played).is_ok();
                 removal = (passing != Passing::Early)
                     .then(|| surveyor.removal(&survey, colour, is_legal))
@@ -118,7 +151,25 @@ impl<'a> Turn<'a> {
                 .filter(|_| self.tree.settings.proofs)
                 .or(Some(0)),
         };
-        surveyor.survey(self.outlook.board(), Scope { budget, ..scope })
+        // The capture search counts only nodes.
+        let mut strings = scope.strings;
+        if !self.tree.settings.proofs || !self.has(TIME_FOR_THE_STRINGS) {
+            strings.nodes = strings.nodes.min(HASTY_STRING_NODES);
+        }
+        surveyor.survey(
+            self.outlook.board(),
+            Scope {
+                budget,
+                strings,
+                ..scope
+            },
+        )
+    }
+
+    /// Whether the clock allows so much time for each point of the board.
+    fn has(&self, time: Duration) -> bool {
+        let needed = time * self.outlook.board().points().len() as u32;
+        self.question.time.is_none_or(|time| time >= needed)
     }
 
     pub fn root(&self) -> Node<'_> {

@@ -3,6 +3,7 @@
 
 use super::Scope;
 use super::case::Case;
+use super::memory::Memory;
 use super::skirmish::Skirmish;
 use crate::analysis::Safety;
 use crate::board::{Board, Colour, Move};
@@ -23,6 +24,7 @@ const FEWEST_STONES: usize = 4;
 
 pub struct Guesser<'a> {
     pub solver: &'a mut Solver,
+    pub memory: &'a mut Memory,
     pub board: &'a Board,
     pub neighbours: Neighbours,
     pub scope: Scope,
@@ -52,7 +54,9 @@ impl Guesser<'_> {
             }
             let mut moves = match is_searched && !is_safe {
                 true => {
-                    Skirmish::new(self.board, target, mover, attempt.best).search(self.scope.visits)
+                    let skirmish = Skirmish::new(self.board, target, mover, attempt.best);
+                    self.memory
+                        .guess(case, mover, || skirmish.search(self.scope.visits))
                 }
                 false => Vec::new(),
             };

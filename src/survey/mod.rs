@@ -5,6 +5,7 @@ mod case;
 mod clusters;
 mod guess;
 mod memory;
+mod natural;
 mod race;
 mod removal;
 mod skirmish;

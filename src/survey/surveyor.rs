@@ -137,6 +137,7 @@ impl Surveyor {
         let neighbours = neighbours(&cases);
         let mut guesser = Guesser {
             solver: &mut self.solver,
+            memory: &mut self.memory,
             board,
             neighbours,
             scope,

@@ -181,3 +181,37 @@ fn a_race_goes_to_the_mover_unless_it_is_a_liberty_behind() {
         (Effect::Failure, Effect::Failure, String::new())
     );
 }
+
+#[test]
+fn advice_names_a_move_unless_none_is_proven_to_be_needed() {
+    let board = Board::from_rows(THREE_GROUPS);
+    let stone = board.size().parse_vertex("J7").unwrap();
+    let mut verdict = *survey(&board).verdict_at(stone).unwrap();
+    let advice = |verdict: Verdict| verdict.advice(&board, Colour::White, 8);
+    assert_eq!(
+        (advice(verdict).guess, advice(verdict).best_move),
+        (Effect::Success, None)
+    );
+    verdict.defence.proven = false;
+    assert!(advice(verdict).best_move.is_some_and(|it| it != Move::Pass));
+}
+
+#[test]
+fn a_peep_is_answered_by_the_solid_connection() {
+    let board = Board::from_rows(
+        ". . . . . . .
+         . . . . . . .
+         . . . O . . .
+         . . X . X . .
+         . . O . O . .
+         . . . . . . .
+         . . . . . . .",
+    );
+    let at = |name| board.size().parse_vertex(name).unwrap();
+    let effort = crate::capture::Effort::NORMAL;
+    let found = surveyor().link(&board, [at("C4"), at("E4")], Colour::Black, effort);
+    assert_eq!(
+        (found.effect, found.best_move),
+        (Effect::Success, Some(Move::Play(at("D4"))))
+    );
+}

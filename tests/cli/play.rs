@@ -34,6 +34,112 @@ fn two_passes_bring_the_count() {
     shows(&game, &["Black has 25 points", "Black wins by 17.5."]);
 }
 
+/// Black's stone on G7 is dead, and it is Black's turn.
+const ENDED: &str = "(;SZ[7]KM[0.5]RU[Japanese]PB[Human]PW[tsumego level 5]
+    AB[ca:cg][ab][bb][af][bf][ga]AW[da:dg][ed][fd][gd][ef][ff][gf][fb][gb];W[])";
+
+#[test]
+fn a_saved_game_is_taken_up_with_its_terms_and_saved_again() {
+    let folder = Folder::with(&[]);
+    folder.ok(
+        "D4\nsave g.sgf\n",
+        "play --size 7 --colour white --level 2 --rules japanese --komi 3",
+    );
+    let saved = folder.read("g.sgf");
+    let game = folder.ok("pass\nsave g.sgf\n", "play --load g.sgf");
+    shows(
+        &game,
+        &[
+            "You are White, and komi is 3",
+            "Japanese",
+            "level 2 of 8",
+            "Saved to g.sgf",
+        ],
+    );
+    let moves = |text: &str| text[text.find(";B[").unwrap()..].replace(['\n', ')'], "");
+    assert!(moves(&folder.read("g.sgf")).starts_with(&(moves(&saved) + ";W[]")));
+
+    folder.write("notes.sgf", "(;SZ[5]C[mine];B[cc];W[cb])");
+    let game = folder.ok("pass\nsave notes.sgf\n", "play --load notes.sgf --level 1");
+    shows(&game, &["You are Black", "--overwrite"]);
+    assert_has(&folder.read("notes.sgf"), "C[mine]");
+}
+
+#[test]
+fn a_damaged_file_is_named_and_costs_no_game() {
+    let files = [
+        ("junk.sgf", "not a game"),
+        ("cut.sgf", "(;SZ[5];B[cc];W[cb];B[cb];W[aa])"),
+    ];
+    let folder = Folder::with(&files);
+    folder.refuses("play --load junk.sgf", "junk.sgf");
+    let input = "A1\nload junk.sgf\nload cut.sgf\nlevel 9\nsave kept.sgf\nload cut.sgf\n";
+    let game = folder.ok(input, "play --level 1");
+    shows(
+        &game,
+        &[
+            "Sorry, junk.sgf",
+            "this game is not saved",
+            "a level is a number from 1 to 8",
+        ],
+    );
+    shows(
+        &game,
+        &[
+            "move 3, Black C4, cannot be played",
+            "taken up before that move",
+        ],
+    );
+    assert_has(&folder.read("kept.sgf"), ";B[ai]");
+}
+
+#[test]
+fn captures_and_the_score_are_shown() {
+    let folder = Folder::with(&[("g.sgf", "(;SZ[5]KM[0.5]AB[bc][cb][dc]AW[cc]PL[B])")]);
+    let game = folder.ok("C2\nscore\n", "play --load g.sgf --level 1 --no-resign");
+    shows(
+        &game,
+        &[
+            "You take 1 stone.",
+            "Captures: Black 1, White 0.",
+            "Black leads by about 2",
+        ],
+    );
+}
+
+#[test]
+fn the_count_can_be_disputed_played_out_and_reviewed() {
+    let folder = Folder::with(&[("g.sgf", ENDED)]);
+    let input = "dead G7\npass\nalive G7\ndead A1\ndead G7\nresume\n".to_owned()
+        + &"pass\n".repeat(6)
+        + "review\n";
+    let game = folder.ok(&input, "play --load g.sgf --no-resign");
+    shows(
+        &game,
+        &[
+            "stones are marked at the count",
+            "Dead stones (#): G7",
+            "A1 is empty",
+        ],
+    );
+    shows(
+        &game,
+        &[
+            "that those stones can be killed",
+            "The engine agrees.",
+            "and takes 1 stone",
+        ],
+    );
+    shows(&game, &["Type review", "Your game"]);
+    // At the count, after taking back the dispute, and after the capture.
+    assert_eq!(
+        game.matches("Black has 10 points, and White 14 and")
+            .count(),
+        3,
+        "{game}"
+    );
+}
+
 #[test]
 fn a_match_against_a_gtp_engine_is_saved_and_can_be_learnt_from() {
     let (folder, player) = (Folder::with(&[]), format!("{QUICK} --no-resign"));
@@ -51,7 +157,7 @@ fn a_match_against_a_gtp_engine_is_saved_and_can_be_learnt_from() {
     );
     folder.ok(
         "",
-        "train player fit games.sgf more.sgf --steps 1 --output w.bin",
+        "train player fit games.sgf more.sgf --steps 1 --channels 32 --blocks 1 --output w.bin",
     );
     folder.ok("genmove b\n", "play --gtp --weights w.bin --depth 1");
     folder.refuses("match --second no-engine", "cannot start no-engine");

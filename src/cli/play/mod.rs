@@ -5,15 +5,17 @@ pub(super) mod side;
 mod terminal;
 
 use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
 
 use super::{console, values};
-use crate::board::{Board, Colour, Rules, Size, handicap};
+use crate::board::{Board, Colour, Game, Rules, Size, handicap};
 use crate::gtp::{self, Engine};
-use crate::player::Player;
 use crate::player::count::Scoring;
+use crate::player::{Level, Player};
+use terminal::{Session, Shelf, Table};
 
 pub(super) const KOMI: f32 = 7.5;
 const HANDICAP_KOMI: f32 = 0.5;
@@ -31,21 +33,19 @@ enum ColourName {
 #[command(after_help = "Examples:
   tsumego play                             a 9x9 game in which you are Black
   tsumego play --size 13 --handicap 4
-  tsumego play --colour white --depth 1    a weaker opponent, who moves first
+  tsumego play --colour white --level 2    a weak opponent, who moves first
+  tsumego play --load game.sgf             take up a saved game
   tsumego play --gtp                       an engine for Sabaki or GoGui")]
 pub struct Args {
     /// Speak GTP version 2 on standard input and output
     #[arg(long)]
     gtp: bool,
-    /// Your colour
-    #[arg(
-        long,
-        alias = "color",
-        value_enum,
-        default_value = "black",
-        conflicts_with = "gtp"
-    )]
-    colour: ColourName,
+    /// Take up a saved game, with its rules, komi and level
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["gtp", "handicap", "size"])]
+    load: Option<PathBuf>,
+    /// Your colour [default: black, or as in the saved game]
+    #[arg(long, alias = "color", value_enum, conflicts_with = "gtp")]
+    colour: Option<ColourName>,
     /// Stones that Black starts with
     #[arg(long, value_name = "N", conflicts_with = "gtp")]
     handicap: Option<usize>,
@@ -55,10 +55,10 @@ pub struct Args {
     /// The points added to White's [default: 7.5, or 0.5 with a handicap]
     #[arg(long, allow_negative_numbers = true, value_parser = values::komi)]
     komi: Option<f32>,
-    /// How the game is counted
-    #[arg(long, value_enum, default_value = "chinese", ignore_case = true)]
-    rules: Rules,
-    /// Makes the choices of the book and of UCT the same on every run
+    /// How the game is counted [default: chinese]
+    #[arg(long, value_enum, ignore_case = true)]
+    rules: Option<Rules>,
+    /// Makes the choices of the book, the levels and UCT the same on every run
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Threads for alpha-beta [default: all cores]
@@ -69,20 +69,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let player = Player::new(
-        args.player.settings()?,
-        args.seed.unwrap_or_else(rand::random),
-    );
+    let seed = args.seed.unwrap_or_else(rand::random);
     options::thread_pool(args.jobs)?.install(|| {
         if args.gtp {
-            let mut engine = Engine::new(
-                player,
-                args.size,
-                Scoring {
-                    rules: args.rules,
-                    ..Scoring::even(args.komi.unwrap_or(KOMI))
-                },
-            );
+            let player = Player::new(args.player.settings()?, seed);
+            let mut engine = Engine::new(player, args.size, new_table(&args)?.scoring);
             gtp::serve(
                 &mut engine,
                 BufReader::new(io::stdin()),
@@ -90,13 +81,21 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 console::warn,
             )?;
         } else {
-            terminal::play(player, terms(&args)?, io::stdin().lock())?;
+            let strongest = args.player.top_level_settings()?;
+            let (table, shelf) = match &args.load {
+                Some(path) => saved_table(&args, path)?,
+                None => (new_table(&args)?, Shelf::default()),
+            };
+            terminal::play(
+                Session::new(table, strongest, seed, shelf),
+                io::stdin().lock(),
+            )?;
         }
         Ok(ExitCode::SUCCESS)
     })
 }
 
-fn terms(args: &Args) -> anyhow::Result<terminal::Terms> {
+fn new_table(args: &Args) -> anyhow::Result<Table> {
     let (size, stones) = (args.size, args.handicap.unwrap_or(0));
     let start = match stones {
         0 | 1 => Board::new(size),
@@ -104,16 +103,39 @@ fn terms(args: &Args) -> anyhow::Result<terminal::Terms> {
             .map(|stones| handicap::board(size, stones))
             .with_context(|| format!("a handicap of {stones} does not fit on {size}"))?,
     };
-    Ok(terminal::Terms {
-        start,
+    let table = Table {
+        game: Game::new(start),
+        opener: if stones > 1 {
+            Colour::White
+        } else {
+            Colour::Black
+        },
         scoring: Scoring {
-            rules: args.rules,
-            komi: (args.komi).unwrap_or(if stones > 0 { HANDICAP_KOMI } else { KOMI }),
             handicap: stones,
+            ..Scoring::even(if stones > 0 { HANDICAP_KOMI } else { KOMI })
         },
-        person: match args.colour {
-            ColourName::Black => Colour::Black,
-            ColourName::White => Colour::White,
-        },
-    })
+        person: Colour::Black,
+        level: Level::TOP,
+        resigned: None,
+    };
+    Ok(with_flags(args, table))
+}
+
+fn saved_table(args: &Args, path: &Path) -> anyhow::Result<(Table, Shelf)> {
+    let (table, remarks) = terminal::open(path, &new_table(args)?)?;
+    console::print(remarks)?;
+    let shelf = Shelf::holding(&table);
+    Ok((with_flags(args, table), shelf))
+}
+
+fn with_flags(args: &Args, mut table: Table) -> Table {
+    table.scoring.rules = args.rules.unwrap_or(table.scoring.rules);
+    table.scoring.komi = args.komi.unwrap_or(table.scoring.komi);
+    table.level = args.player.level.unwrap_or(table.level);
+    table.person = match args.colour {
+        Some(ColourName::Black) => Colour::Black,
+        Some(ColourName::White) => Colour::White,
+        None => table.person,
+    };
+    table
 }

@@ -8,12 +8,15 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use crate::cli::values::seconds;
-use crate::player::{Book, Evaluation, Method, Settings, Weights};
+use crate::cli::values::{level, seconds};
+use crate::player::{Book, Evaluation, Level, Method, Settings, Weights};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "The player")]
 pub struct PlayerFlags {
+    /// How well it plays: from 1, a beginner, to 8 [default: 8]
+    #[arg(long, value_name = "N", value_parser = level, conflicts_with_all = ["player", "width", "depth"])]
+    pub level: Option<Level>,
     /// How to search
     #[arg(long, value_enum, default_value = "alphabeta")]
     player: Method,
@@ -51,6 +54,13 @@ pub struct PlayerFlags {
 
 impl PlayerFlags {
     pub fn settings(&self) -> anyhow::Result<Settings> {
+        Ok(self
+            .level
+            .unwrap_or(Level::TOP)
+            .applied_to(self.top_level_settings()?))
+    }
+
+    pub fn top_level_settings(&self) -> anyhow::Result<Settings> {
         let book = match &self.book {
             Some(path) => Some(Arc::new(read_book(path)?)),
             None => (!self.no_book).then(Book::built_in),

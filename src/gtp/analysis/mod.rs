@@ -57,21 +57,19 @@ pub fn reply(surveyor: &mut Surveyor, board: &Board, command: &str, args: &[&str
         "defend" => coded(reader.defend(board, stone(board, args)?, STRING)),
         "connect" | "disconnect" => {
             let [a, b] = stones(board, args)?;
-            if board.at(a) != board.at(b) {
-                return Err("the two stones must be of one colour".into());
-            }
-            coded(match command {
-                "connect" => reader.connect(board, a, b, LINK),
-                _ => reader.disconnect(board, a, b, LINK),
-            })
+            let owner = board.at(a).filter(|_| board.at(a) == board.at(b));
+            let owner = owner.ok_or("the two stones must be of one colour")?;
+            let mover = if command == "connect" { owner } else { !owner };
+            coded(surveyor.link(board, [a, b], mover, LINK))
         }
         "owl_attack" | "owl_defend" => {
             let verdict = verdict(surveyor, board, args)?;
-            coded(verdict.reading(if command == "owl_defend" {
+            let mover = if command == "owl_defend" {
                 verdict.colour
             } else {
                 !verdict.colour
-            }))
+            };
+            coded(verdict.advice(board, mover, GROUP.visits))
         }
         "dragon_status" if args.is_empty() => {
             let line = |it: &Verdict| {

@@ -9,6 +9,10 @@ use crate::hashing::digest;
 pub const SIDE: usize = 9;
 /// The least share of its games that a move must have won to be played.
 const PLAYABLE: f64 = 0.4;
+/// Each move's odds start from so many wins and as many losses, so that a short record says little.
+const EVEN_RECORD: f64 = 20.0;
+/// The power of those odds in a move's weight.
+const GREED: i32 = 4;
 const NAME: &str = "tsumego book ";
 const VERSION: &str = "1";
 
@@ -100,6 +104,12 @@ impl Tally {
 
     pub fn share(self) -> f64 {
         f64::from(self.wins) / self.games() as f64
+    }
+
+    /// Wins alone would favour the popular move over the good one, so they count by the odds of winning.
+    pub fn weight(self) -> f64 {
+        let [wins, losses] = [self.wins, self.losses].map(f64::from);
+        wins * ((wins + EVEN_RECORD) / (losses + EVEN_RECORD)).powi(GREED)
     }
 
     pub fn is_playable(self) -> bool {

@@ -154,11 +154,11 @@ impl Book {
         moves
     }
 
-    /// A playable move, drawn in proportion to its wins.
+    /// A playable move, drawn by its record.
     pub fn draw(&self, game: &Game, colour: Colour, random: &mut impl Rng) -> Option<Point> {
         let mut moves = self.moves(game, colour);
         moves.retain(|(_, tally)| tally.is_playable());
-        let drawn = moves.choose_weighted(random, |(_, tally)| u64::from(tally.wins));
+        let drawn = moves.choose_weighted(random, |(_, tally)| tally.weight());
         drawn.ok().map(|&(point, _)| point)
     }
 }

@@ -50,7 +50,7 @@ fn turned_games_share_one_record_for_each_colour() {
 }
 
 #[test]
-fn moves_are_drawn_by_their_wins_from_those_that_win_two_in_five() {
+fn moves_are_drawn_by_their_record_from_those_that_win_two_in_five() {
     let book = book(&[
         ("C4 A1", Colour::White, 39),
         ("C4 A1", Colour::Black, 61),
@@ -67,7 +67,8 @@ fn moves_are_drawn_by_their_wins_from_those_that_win_two_in_five() {
         .collect();
     let count = |vertex: &str| draws.iter().filter(|&drawn| drawn == vertex).count();
     assert_eq!(count("G5") + count("G6"), 400);
-    assert!((70..130).contains(&count("G5")));
+    // Their weights are 2 × (22/23)⁴ and 6 × (26/20)⁴, so G5 is due 36 times.
+    assert!((20..55).contains(&count("G5")));
 }
 
 #[test]

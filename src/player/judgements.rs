@@ -1,0 +1,114 @@
+//! What the network and the modules have said of positions, kept from one search to the next.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{Weights, modules};
+use crate::board::{Board, Colour, Move, Point};
+use crate::hashing::{FastMap, mix};
+use crate::judge::Outlook;
+
+/// What one generation may hold. There are two.
+const MOST_BYTES: usize = 24 << 20;
+
+pub struct Judgement {
+    /// Of the side to play, before komi.
+    pub lead: f32,
+    /// Every playable move, with the logarithm of its odds.
+    pub scores: Box<[(Move, f32)]>,
+    /// Each point's worth to the side to play, in reading order.
+    owners: Box<[f32]>,
+    width: usize,
+}
+
+impl Judgement {
+    fn new(weights: &Weights, board: &Board, to_play: Colour) -> Judgement {
+        let outlook = Outlook::new(weights, board, to_play);
+        Judgement {
+            lead: outlook.lead(),
+            scores: modules::propose(&outlook).scores(&outlook, weights).into(),
+            owners: (board.points().iter().map(|point| outlook.owner.at(point))).collect(),
+            width: board.size().width(),
+        }
+    }
+
+    pub fn owner(&self, point: Point) -> f32 {
+        self.owners[point.y() * self.width + point.x()]
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Judgement>() + size_of_val(&*self.scores) + size_of_val(&*self.owners)
+    }
+}
+
+#[derive(Default)]
+struct Generations {
+    young: FastMap<u64, Arc<Judgement>>,
+    old: FastMap<u64, Arc<Judgement>>,
+    young_bytes: usize,
+}
+
+/// They hold for one set of weights. Those not asked for during two generations are forgotten.
+#[derive(Default)]
+pub struct Judgements(Mutex<Generations>);
+
+/// It tells apart all that the network sees.
+pub fn key(board: &Board, to_play: Colour) -> u64 {
+    let ko = board.barred(to_play).map_or(0, |point| 1 + point.index());
+    let parts = [
+        board.size().width(),
+        board.size().height(),
+        to_play as usize,
+        ko,
+    ];
+    mix(board.hash())
+        ^ mix(parts
+            .into_iter()
+            .fold(0, |all, part| all << 16 | part as u64))
+}
+
+impl Judgements {
+    fn lock(&self) -> MutexGuard<'_, Generations> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn of(&self, weights: &Weights, board: &Board, to_play: Colour) -> Arc<Judgement> {
+        let key = key(board, to_play);
+        let old = {
+            let mut known = self.lock();
+            if let Some(judgement) = known.young.get(&key) {
+                return judgement.clone();
+            }
+            known.old.remove(&key)
+        };
+        let judgement = old.unwrap_or_else(|| Arc::new(Judgement::new(weights, board, to_play)));
+        let mut known = self.lock();
+        if known.young_bytes > MOST_BYTES {
+            (known.old, known.young_bytes) = (std::mem::take(&mut known.young), 0);
+        }
+        known.young_bytes += judgement.bytes();
+        known.young.insert(key, judgement.clone());
+        judgement
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Size;
+
+    #[test]
+    fn a_position_is_judged_once_and_not_taken_for_another() {
+        let (judgements, weights) = (Judgements::default(), Weights::zeros());
+        let of = |side, colour| {
+            judgements.of(
+                &weights,
+                &Board::new(Size::new(side, side).unwrap()),
+                colour,
+            )
+        };
+        let first = of(5, Colour::Black);
+        assert!(Arc::ptr_eq(&first, &of(5, Colour::Black)));
+        assert!(!Arc::ptr_eq(&first, &of(5, Colour::White)));
+        assert_eq!(of(6, Colour::Black).scores.len(), 37);
+    }
+}
