@@ -106,7 +106,7 @@ pub fn including(setting: &Setting, board: &Board, points: Bitboard) -> Setting 
 }
 
 /// The region with its strings whole and with their liberties, and with the defender's strings
-/// beside it that are no friends, the first line below it, and the nooks that it cuts off.
+/// beside it that are no friends, the first line below it, the links to friends, and the nooks that it cuts off.
 fn completed_region(setting: &Setting, board: &Board) -> Bitboard {
     let (attackers, region) = (board.stones(setting.attacker), setting.region);
     let defenders = board.stones(!setting.attacker) - setting.friends;
@@ -115,6 +115,9 @@ fn completed_region(setting: &Setting, board: &Board) -> Bitboard {
     let mut whole = board.with_nooks(region | stones | board.liberties(stones), LARGEST_NOOK);
     let first_line = board.near_edge(1) & board.empty();
     whole |= ((whole & board.empty()) - first_line).adjacent() & first_line;
+    // A jump towards a friend raises no alarm, so the point that would join them must be in play.
+    let beside_friends = board.liberties(setting.friends);
+    whole |= ((whole & board.empty()) - beside_friends).adjacent() & beside_friends;
     let mortal = attackers - setting.invincible;
     for string in (whole.adjacent() & mortal).flood(mortal).components() {
         let outer = board.liberties(string) - whole;

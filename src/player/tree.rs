@@ -23,6 +23,8 @@ const LEAST_LOG_ODDS: f32 = -4.0;
 /// that up goes on with the likeliest moves alone.
 const SLACK: [f32; 2] = [24.0, 14.0];
 const STEP: f32 = 0.25;
+/// A first move uses up only this share of its steps, so that each gets a real search.
+const FIRST_SHARE: f32 = 0.5;
 
 fn slack(size: Size) -> u8 {
     let side = ((size.width() * size.height()) as f32).sqrt();
@@ -203,8 +205,7 @@ impl Position for Node<'_> {
     }
 
     fn after(&self, candidate: Candidate) -> Self {
-        // Every first move gets a search that is worth the name.
-        let share = if self.depth == 0 { 0.5 } else { 1.0 };
+        let share = if self.depth == 0 { FIRST_SHARE } else { 1.0 };
         let steps = (-share * candidate.log_odds / STEP).round() as u8;
         Node {
             slack: self.slack.saturating_sub(steps),

@@ -13,4 +13,4 @@ pub(crate) use solution::RunnerUp;
 pub use solution::{Assumptions, Frame, Ko, Outcome, Solution};
 
 /// Raised whenever proofs change their meaning, so that stored results are worked out again.
-pub const SOLVER_REVISION: u32 = 3;
+pub const SOLVER_REVISION: u32 = 4;

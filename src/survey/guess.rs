@@ -36,8 +36,9 @@ impl Guesser<'_> {
         let (owner, target) = (case.verdict.colour, case.verdict.stones);
         let in_focus = self.scope.focus.intersects(target);
         let is_sure = case.worths[0] > SURE || case.worths[1] < -SURE;
-        let is_searched =
-            self.scope.visits > 0 && (in_focus || self.scope.focus.is_empty() && !is_sure);
+        let is_large = target.len() >= self.scope.fewest_stones;
+        let is_searched = self.scope.visits > 0
+            && (in_focus || self.scope.focus.is_empty() && !is_sure && is_large);
         let is_tried = is_searched
             && self.scope.nodes_a_move > 0
             && (in_focus || target.len() >= FEWEST_STONES);

@@ -33,6 +33,8 @@ pub struct Scope {
     pub patience: f32,
     /// The positions that the network looks at for a guess.
     pub visits: u32,
+    /// A group with fewer stones gets no such search.
+    pub fewest_stones: usize,
     /// For the proof of each move that the network likes.
     pub nodes_a_move: u64,
     /// In how many ways, up to four, the board is turned for the first look.
@@ -51,6 +53,7 @@ impl Scope {
         },
         patience: 0.3,
         visits: 24,
+        fewest_stones: 1,
         nodes_a_move: 3000,
         ways: 4,
         focus: Bitboard::EMPTY,
@@ -67,6 +70,7 @@ impl Scope {
             budget: Budget::nodes(nodes),
             patience: 0.1,
             visits: 6,
+            fewest_stones: 3,
             nodes_a_move: 0,
             ways: 1,
             ..Scope::NORMAL

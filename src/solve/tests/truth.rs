@@ -26,6 +26,14 @@ fn proof(rows: &str, to_play: Colour, target: &str) -> Solution {
 }
 
 #[test]
+fn a_jump_under_the_wall_to_a_friend_is_life() {
+    let rows = "...........
+                O.OOOOXOOOO
+                XXXXXXXOOOO";
+    assert_eq!(proof(rows, Black, "C18").outcome, Outcome::Alive);
+}
+
+#[test]
 fn two_false_eyes_round_a_living_group_are_life() {
     let board = Board::from_rows(
         ".XXXXXXXX
