@@ -211,7 +211,7 @@ fn no_first_move_is_spent_on_a_group_that_is_proven_dead() {
          . X . X . X X . .
          X X X X X X X . .
          O O O O X X X . .
-         . . X O X . X . .",
+         . X . O X . X . .",
     ));
     let settings = Settings {
         width: 362,

@@ -44,7 +44,9 @@ pub(super) fn find(moment: &Moment) -> Option<Mistake> {
     };
     let decides =
         |it: &Verdict| it.area.contains(point) || it.attempt(mover).best == Some(turn.played);
-    if !is_sure(&moment.before.look)
+    // In the group's own eye space the proof is enough, whatever the network makes of it.
+    let inside = board.with_nooks(group.stones, group.stones.len());
+    if !(inside.contains(point) || is_sure(&moment.before.look))
         || changes.iter().any(|it| it.gain(mover) > 0.0)
         || moment.before.unsettled().any(decides)
     {
@@ -53,7 +55,7 @@ pub(super) fn find(moment: &Moment) -> Option<Mistake> {
     let [before, after] = [board, &turn.after].map(|it| Look::new(it, 4));
     let total =
         |look: &Look, points: Bitboard, next| look.worth(points, mover, next) * points.len() as f32;
-    let gain = |next| total(&after, near, next) - total(&before, near, next);
+    let gain = |next| total(&after, near - inside, next) - total(&before, near - inside, next);
     let rest = board.points() - near;
     let points = total(&before, rest, mover) - total(&before, rest, !mover);
     if gain(mover).max(gain(!mover)) > MOST_GAIN || points < FEWEST_POINTS {
