@@ -5,7 +5,7 @@ use super::Scope;
 use super::case::Case;
 use super::memory::Memory;
 use super::skirmish::Skirmish;
-use crate::analysis::Safety;
+use crate::analysis::{Analysis, Safety};
 use crate::board::{Board, Colour, Move};
 use crate::problem::Outcome;
 use crate::search::Budget;
@@ -15,6 +15,9 @@ use crate::solve::{Attempt, Neighbours, Solver};
 const SURE: f32 = 0.75;
 /// A group is guessed dead below these worths: with the opponent to play, and with its owner.
 const DEAD_BELOW: [f32; 2] = [0.3, -0.05];
+/// The network takes false eyes for real in a group of so many stones. If the static count finds it
+/// enclosed and with one eye at most, it is guessed dead below this worth.
+const EYELESS_DRAGON: (usize, f32) = (16, 0.5);
 /// How many of the network's favourite moves are put to the prover.
 const MOVES_TRIED: usize = 4;
 /// One of them gets no more than this share of the survey's budget.
@@ -25,6 +28,7 @@ const FEWEST_STONES: usize = 4;
 pub struct Guesser<'a> {
     pub solver: &'a mut Solver,
     pub memory: &'a mut Memory,
+    pub analysis: &'a Analysis,
     pub board: &'a Board,
     pub neighbours: Neighbours,
     pub scope: Scope,
@@ -68,7 +72,7 @@ impl Guesser<'_> {
                 *case.verdict.attempt_mut(mover) = proof;
             } else if is_open {
                 let worth = moves.first().map_or(case.worths[side], |it| it.1);
-                let is_dead = !is_safe && worth < DEAD_BELOW[side];
+                let is_dead = !is_safe && worth < self.dead_below(case, side);
                 let outcome = if is_dead {
                     Outcome::Dead
                 } else {
@@ -82,6 +86,15 @@ impl Guesser<'_> {
                     ..Attempt::idle(outcome, false)
                 };
             }
+        }
+    }
+
+    fn dead_below(&self, case: &Case, side: usize) -> f32 {
+        let (owner, stones) = (case.verdict.colour, case.verdict.stones);
+        let dragon = (stones.len() >= EYELESS_DRAGON.0).then(|| self.analysis.part(owner, stones));
+        match dragon.is_some_and(|it| it.enclosed && it.eyes <= 1.0) {
+            true => EYELESS_DRAGON.1,
+            false => DEAD_BELOW[side],
         }
     }
 

@@ -142,6 +142,7 @@ impl Surveyor {
         let mut guesser = Guesser {
             solver: &mut self.solver,
             memory: &mut self.memory,
+            analysis: &analysis,
             board,
             neighbours,
             scope,
