@@ -51,6 +51,9 @@ pub fn read_node(source: &mut Source, room: usize) -> (Vec<Property>, Option<Fla
             }
             _ => match name_at(source, 0) {
                 Some(found) => {
+                    if found.follows_empty_list {
+                        source.repair("a list without stones was ignored");
+                    }
                     if found.is_miscased {
                         source.repair("a property name in lower case was read as capitals");
                     }

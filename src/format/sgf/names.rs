@@ -55,6 +55,8 @@ pub struct Name {
     pub is_strict: bool,
     /// Whether it lacks capitals that it should have.
     pub is_miscased: bool,
+    /// Whether an empty list of stones stands before it, as in `ABAW[aa]`.
+    pub follows_empty_list: bool,
 }
 
 /// The name at `ahead`, if a `[` follows it.
@@ -65,6 +67,9 @@ pub fn name_at(source: &mut Source, ahead: usize) -> Option<Name> {
     let bracket = source.past_blanks(end);
     source.peek(bracket).filter(|&byte| byte == b'[')?;
     let spelled = &source.ahead(end)[ahead..];
+    let is_list = |name| matches!(name, "AB" | "AW" | "AE");
+    let pair = (spelled.split_at_checked(2)).filter(|it| is_list(it.0) && is_list(it.1));
+    let spelled = pair.map_or(spelled, |it| it.1);
     let (name, is_miscased) =
         known(spelled).map_or_else(|| respell(spelled), |name| (name.into(), false));
     Some(Name {
@@ -73,6 +78,7 @@ pub fn name_at(source: &mut Source, ahead: usize) -> Option<Name> {
         name,
         bracket,
         is_miscased,
+        follows_empty_list: pair.is_some(),
     })
 }
 

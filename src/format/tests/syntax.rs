@@ -34,6 +34,10 @@ fn repairs_give_the_same_problem_and_a_warning() {
             "f:2:1: text outside",
         ),
         ("> (;C[hello]\n> %\n> PL[W])", "stray '>'"),
+        (
+            "(;AEAB[ac:ec][ea:eb]AW[ab:db][da]PL[W])",
+            "a list without stones",
+        ),
         ("(;%PL[W]", "missing ')'"),
         ("(;PL[W]%\n", "missing ')'"),
         ("(;%(;W[ba])", "missing ')'"),
