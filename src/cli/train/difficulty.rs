@@ -4,11 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 
+use super::FileFlags;
 use crate::cli::console;
-use crate::cli::inputs::InputFlags;
-use crate::cli::outputs::Overwrite;
-use crate::collection::Overrides;
-use crate::collection::disk::Content;
 use crate::hashing::FastMap;
 use crate::problem::Rank;
 use crate::train::difficulty::fit_ranks;
@@ -26,13 +23,8 @@ pub struct Args {
     /// A line for each problem, in columns parted by tabs: first its name, and last its rank, as 5k or as -4
     #[arg(long, value_name = "FILE")]
     ranks: PathBuf,
-    /// Where to write the weights
-    #[arg(long, value_name = "FILE")]
-    output: PathBuf,
     #[command(flatten)]
-    overwrite: Overwrite,
-    #[command(flatten)]
-    input: InputFlags,
+    io: FileFlags,
 }
 
 /// The rank of each name. The first line may be a header, and a problem may have no rank.
@@ -58,15 +50,14 @@ fn ranks_in(table: &str) -> anyhow::Result<FastMap<&str, f32>> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let inputs = [&args.files[..], std::slice::from_ref(&args.ranks)].concat();
-    let mut permits =
-        (args.overwrite).permits(&args.input.collection(&inputs, Overrides::default()));
-    let mut file = permits.ask("--output", &args.output, Content::Work)?;
+    let (collection, mut file) = args
+        .io
+        .open(&args.files, std::slice::from_ref(&args.ranks))?;
     let table = fs::read_to_string(&args.ranks);
     let table = table.with_context(|| format!("cannot read {}", args.ranks.display()))?;
     let ranks = ranks_in(&table).with_context(|| args.ranks.display().to_string())?;
     let mut problems = Vec::new();
-    for entry in (args.input.collection(&args.files, Overrides::default())).entries() {
+    for entry in collection.entries() {
         let entry = entry?;
         problems.extend((ranks.get(&*entry.place.name)).map(|&rank| (entry.record.problem, rank)));
     }
