@@ -27,7 +27,7 @@ pub struct GameRecord {
     pub moves: Vec<(Colour, Move)>,
     /// The indices of the moves that are marked `DO`.
     pub doubtful: Vec<usize>,
-    pub komi: Option<f64>,
+    pub komi: Option<f32>,
     pub handicap: usize,
     pub rules: Option<Rules>,
     /// The text of `RE`.
@@ -127,6 +127,12 @@ impl GameRecord {
                 .for_each(|it| it.1.apply(&mut board));
         }
         (turns, None)
+    }
+
+    /// The warnings, but for one that only repeats the `stop` of [`GameRecord::turns`].
+    pub fn warnings_besides(&self, stop: &Option<String>) -> impl Iterator<Item = &Warning> {
+        let is_new = |it: &&Warning| !stop.iter().any(|stop| it.to_string().contains(stop));
+        self.warnings.iter().filter(is_new)
     }
 
     pub fn cannot_play(&self, number: usize, why: IllegalMove) -> String {
@@ -237,10 +243,10 @@ pub(super) fn force(board: &mut Board, colour: Colour, played: Move) -> Result<(
     }
 }
 
-fn parse_komi(text: &str) -> Option<f64> {
+fn parse_komi(text: &str) -> Option<f32> {
     let komi = text
         .replace(',', ".")
-        .parse::<f64>()
+        .parse::<f32>()
         .ok()
         .filter(|komi| komi.is_finite())?;
     // Fox writes hundredths: of a stone under Chinese rules, which is two points, or of a point.

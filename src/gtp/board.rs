@@ -82,10 +82,7 @@ pub fn loadsgf(engine: &mut Engine, arguments: &[&str]) -> Reply {
         .map_err(|error| format!("cannot load file: {error}"))?
         .ok_or("cannot load file")?;
     let (game, to_play) = record.replay(before.saturating_sub(1));
-    let komi = record.komi.map(|komi| komi as f32);
-    engine.scoring.komi = komi
-        .filter(|komi| komi.is_finite())
-        .unwrap_or(engine.scoring.komi);
+    engine.scoring.komi = record.komi.unwrap_or(engine.scoring.komi);
     engine.start(game, to_play);
     engine.scoring.rules = record.rules.unwrap_or(engine.scoring.rules);
     engine.scoring.handicap = record.handicap;

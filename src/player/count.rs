@@ -54,6 +54,8 @@ pub struct Scoring {
     pub rules: Rules,
     pub komi: f32,
     pub handicap: usize,
+    /// How many moves had been played when a count was first set aside, to be played out.
+    pub dispute: Option<usize>,
 }
 
 impl Scoring {
@@ -63,6 +65,7 @@ impl Scoring {
             rules: Rules::default(),
             komi,
             handicap: 0,
+            dispute: None,
         }
     }
 
@@ -84,7 +87,7 @@ impl Scoring {
             let territory = surrounded - count.seki.flood(surrounded);
             let prisoners = game.captives(!colour) + (count.dead & board.stones(!colour)).len();
             // Playing out a dispute must cost no territory.
-            let late = aftermath(game).unwrap_or_default().iter();
+            let late = game.moves().iter().skip(self.dispute.unwrap_or(usize::MAX));
             territory.len()
                 + prisoners
                 + late
@@ -98,12 +101,6 @@ impl Scoring {
         let [black, white] = self.points(game, count).map(|it| it as f32);
         ((f64::from(black - white - self.komi) * 1000.0).round() / 1000.0) as f32
     }
-}
-
-/// The moves after the first two passes in a row, if there were such.
-pub fn aftermath(game: &Game) -> Option<&[(Colour, Move)]> {
-    let are_passes = |pair: &[(Colour, Move)]| pair.iter().all(|it| it.1 == Move::Pass);
-    Some(&game.moves()[game.moves().windows(2).position(are_passes)? + 2..])
 }
 
 /// A result as SGF and GTP write it, from Black's margin after komi.

@@ -1,6 +1,5 @@
 //! The points on which a move is wasted.
 
-use crate::analysis::Safety;
 use crate::board::{Bitboard, Colour};
 use crate::survey::Survey;
 
@@ -23,8 +22,7 @@ pub fn points(survey: &Survey, mover: Colour, is_late: bool) -> Bitboard {
     let open = Bitboard::union(survey.unsettled().map(|it| it.area)) | in_doubt.collect();
     let strings = Bitboard::union(board.strings_through(open & board.occupied()));
     let quiet = board.empty() - (open | strings).spread(board.points(), REACH);
-    let settled =
-        (survey.verdicts.iter()).filter(|it| it.is_proven() && it.safety() != Safety::Unsettled);
+    let settled = survey.verdicts.iter().filter(|it| it.is_settled());
     match is_late {
         true => quiet,
         false => quiet & Bitboard::union(settled.map(|it| it.area)),

@@ -1,9 +1,9 @@
 //! What the network and the modules have said of positions, kept from one search to the next.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::{Weights, modules};
-use crate::board::{Board, Colour, Move, Point};
+use crate::board::{Board, Colour, Move, Point, Symmetry};
 use crate::hashing::{FastMap, mix};
 use crate::judge::Outlook;
 
@@ -13,6 +13,8 @@ const MOST_BYTES: usize = 24 << 20;
 pub struct Judgement {
     /// Of the side to play, before komi.
     pub lead: f32,
+    /// The points that are undecided.
+    pub doubt: f32,
     /// Every playable move, with the logarithm of its odds.
     pub scores: Box<[(Move, f32)]>,
     /// Each point's worth to the side to play, in reading order.
@@ -21,11 +23,12 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    fn new(weights: &Weights, board: &Board, to_play: Colour) -> Judgement {
-        let outlook = Outlook::new(weights, board, to_play);
+    fn new(weights: &Weights, outlook: &Outlook) -> Judgement {
+        let board = outlook.board();
         Judgement {
             lead: outlook.lead(),
-            scores: modules::propose(&outlook).scores(&outlook, weights).into(),
+            doubt: outlook.doubt(board.points()),
+            scores: modules::propose(outlook).scores(outlook, weights).into(),
             owners: (board.points().iter().map(|point| outlook.owner.at(point))).collect(),
             width: board.size().width(),
         }
@@ -49,7 +52,10 @@ struct Generations {
 
 /// They hold for one set of weights. Those not asked for during two generations are forgotten.
 #[derive(Default)]
-pub struct Judgements(Mutex<Generations>);
+pub struct Judgements {
+    known: Mutex<Generations>,
+    view: OnceLock<Symmetry>,
+}
 
 /// It tells apart all that the network sees.
 pub fn key(board: &Board, to_play: Colour) -> u64 {
@@ -68,7 +74,18 @@ pub fn key(board: &Board, to_play: Colour) -> u64 {
 
 impl Judgements {
     fn lock(&self) -> MutexGuard<'_, Generations> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Has the network see all boards turned, unless a view has been chosen before. Its errors differ with
+    /// the view, and so do the games. One view serves a whole search, since like errors cancel out.
+    pub fn turn_to(&self, view: Symmetry) {
+        self.view.get_or_init(|| view);
+    }
+
+    pub fn outlook(&self, weights: &Weights, board: &Board, to_play: Colour) -> Outlook {
+        let view = self.view.get().copied().unwrap_or(Symmetry::IDENTITY);
+        Outlook::turned(weights, board, to_play, view)
     }
 
     pub fn of(&self, weights: &Weights, board: &Board, to_play: Colour) -> Arc<Judgement> {
@@ -80,7 +97,8 @@ impl Judgements {
             }
             known.old.remove(&key)
         };
-        let judgement = old.unwrap_or_else(|| Arc::new(Judgement::new(weights, board, to_play)));
+        let judge = || Judgement::new(weights, &self.outlook(weights, board, to_play));
+        let judgement = old.unwrap_or_else(|| judge().into());
         let mut known = self.lock();
         if known.young_bytes > MOST_BYTES {
             (known.old, known.young_bytes) = (std::mem::take(&mut known.young), 0);

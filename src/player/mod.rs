@@ -21,30 +21,43 @@ mod turn;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
 
 pub use crate::net::residual::Weights;
 pub use book::Book;
-pub use evaluation::Evaluation;
+pub use evaluation::{Evaluation, Terms};
 pub use level::Level;
 pub use record::Record;
 pub use settings::{Decision, Method, Question, Restriction, Settings};
 pub use tree::Node;
 pub use turn::Turn;
 
-use crate::board::Move;
+use crate::board::{Game, Move, Symmetry};
+use crate::hashing::mix;
 use crate::search::alphabeta::{self, Limits};
 use crate::search::uct::Uct;
 use judgements::Judgements;
 
-/// The UCT player varies this many first moves, so that its games differ.
+/// The player varies this many first moves, so that its games differ.
 const VARIED_MOVES: usize = 10;
+/// The most that chance adds to the log odds of one of them.
+const VARIETY: f32 = 0.8;
+/// A smaller board has no choice of sound openings.
+const SMALLEST_VARIED_BOARD: usize = 81;
+
+fn is_opening(game: &Game) -> bool {
+    let (board, moves) = (game.board(), game.moves().len());
+    let is_set_up = board.occupied().len() > moves;
+    moves < VARIED_MOVES && !is_set_up && board.points().len() >= SMALLEST_VARIED_BOARD
+}
 
 pub struct Player {
     pub settings: Settings,
     random: StdRng,
+    /// How it sees the board, once it has played an opening. A position that is set up gets one answer.
+    view: Symmetry,
     /// They hold as long as the weights in the settings stay.
     judgements: Arc<Judgements>,
 }
@@ -54,6 +67,9 @@ impl Player {
         Player {
             settings,
             random: StdRng::seed_from_u64(seed),
+            view: Symmetry::all()
+                .nth(mix(seed) as usize % 8)
+                .expect("there are eight"),
             judgements: Arc::default(),
         }
     }
@@ -65,6 +81,7 @@ impl Player {
         Player {
             settings,
             random,
+            view: self.view,
             judgements,
         }
         .decide(question)
@@ -74,9 +91,14 @@ impl Player {
         let (settings, start) = (&self.settings, Instant::now());
         let time = settings.time.into_iter().chain(question.time).min();
         let is_late = || time.is_some_and(|time| start.elapsed() >= time);
-        let distort = |scores: &mut _| {
+        if is_opening(question.game) {
+            self.judgements.turn_to(self.view);
+        }
+        let distort = |scores: &mut Vec<(Move, f32)>| {
             if let Some(lapses) = settings.lapses {
                 lapses.distort(scores, question.game, &mut self.random);
+            } else if is_opening(question.game) {
+                (scores.iter_mut()).for_each(|it| it.1 += self.random.random_range(0.0..VARIETY));
             }
         };
         let turn = Turn::with(
@@ -108,11 +130,9 @@ impl Player {
                     should_stop: &|_| is_late(),
                 };
                 let found = alphabeta::search(&turn.root(), limits, |_| {});
-                turn.decision(
-                    found.line.iter().map(|it| it.played).collect(),
-                    found.value as f32 / tree::POINT,
-                    (Some(found.depth), found.nodes),
-                )
+                let line = Vec::from_iter(found.line.iter().map(|it| it.played));
+                let lead = turn.root().lead_after(&line);
+                turn.decision(line, lead, (Some(found.depth), found.nodes))
             }
             Method::Uct => {
                 let mut uct = Uct::new(turn.root());

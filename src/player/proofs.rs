@@ -9,6 +9,10 @@ use crate::survey::{Survey, Verdict};
 /// Stones worth this much each to one side are not in doubt.
 const SURE: f32 = 0.8;
 
+/// The facts that a line has upset, one bit each: the loser played near the stones before the key.
+#[derive(Clone, Copy, Default)]
+pub struct Upset(pub u16);
+
 /// The fate of some stones, as long as the winner answers every move near them.
 struct Fact {
     stones: Bitboard,
@@ -21,6 +25,30 @@ struct Fact {
 }
 
 impl Fact {
+    /// What is proven of a group with `mover` to play.
+    fn of(verdict: &Verdict, mover: Colour, board: &Board) -> Option<Fact> {
+        let attempt = Some(verdict.attempt(mover)).filter(|it| it.proven)?;
+        let key = attempt.best.and_then(Move::point);
+        let near = board.liberties(verdict.area) | (verdict.area & board.empty());
+        let winner = match attempt.outcome {
+            Outcome::Alive => verdict.colour,
+            Outcome::Dead => !verdict.colour,
+            _ => return None,
+        };
+        Some(Fact {
+            stones: verdict.stones,
+            owner: verdict.colour,
+            winner,
+            key,
+            zone: near - key.into_iter().collect(),
+        })
+    }
+
+    /// The key, while it has yet to be played.
+    fn open_key(&self, board: &Board) -> Option<Point> {
+        self.key.filter(|&key| board.at(key).is_none())
+    }
+
     fn holds(&self, board: &Board, to_play: Colour) -> bool {
         let moves = |colour| (self.zone & board.stones(colour)).len();
         let (tries, answers) = (moves(!self.winner), moves(self.winner));
@@ -39,50 +67,66 @@ pub struct Proofs {
 }
 
 impl Proofs {
-    /// Takes in what is proven with the side to play, and adds its moves to `proposals`.
+    /// Takes in what is proven with each side to play, and adds the mover's moves to `proposals`.
     pub fn of(survey: &Survey, outlook: &Outlook, proposals: &mut Proposals) -> Proofs {
-        let mut proofs = Proofs::default();
-        let is_proven = |it: &&Verdict| it.attempt(outlook.to_play).proven && it.stones.len() > 1;
-        for verdict in survey.verdicts.iter().filter(is_proven) {
-            let (attempt, stones, owner) = (
-                verdict.attempt(outlook.to_play),
-                verdict.stones,
-                verdict.colour,
-            );
-            let key = attempt.best.and_then(Move::point);
-            let is_string =
-                stones.components().count() == 1 && outlook.board().liberties(stones).len() < 3;
-            let module = if is_string {
-                Module::Capture
-            } else {
-                Module::LifeAndDeath
-            };
-            proposals.offer(module, key.into_iter().collect(), verdict.points() as f32);
-            proofs.key_moves.extend(attempt.best);
-            let winner = match attempt.outcome {
-                Outcome::Alive => owner,
-                Outcome::Dead => !owner,
-                _ => continue,
-            };
-            if outlook.worth(stones, winner) < SURE {
-                let zone = outlook.board().liberties(verdict.area)
-                    | (verdict.area & outlook.board().empty());
-                let zone = zone - key.into_iter().collect();
-                proofs.facts.push(Fact {
-                    stones,
-                    owner,
-                    winner,
-                    key,
-                    zone,
-                });
+        let (mut proofs, board) = (Proofs::default(), outlook.board());
+        for verdict in survey.verdicts.iter().filter(|it| it.stones.len() > 1) {
+            let own = verdict.attempt(outlook.to_play);
+            if own.proven {
+                let stones = verdict.stones;
+                let is_string =
+                    stones.components().count() == 1 && board.liberties(stones).len() < 3;
+                let module = if is_string {
+                    Module::Capture
+                } else {
+                    Module::LifeAndDeath
+                };
+                let key = own.best.and_then(Move::point);
+                proposals.offer(module, key.into_iter().collect(), verdict.points() as f32);
+                proofs.key_moves.extend(own.best);
             }
+            let threat = Fact::of(verdict, !outlook.to_play, board)
+                .filter(|it| it.winner != outlook.to_play && it.key.is_some());
+            let facts = Fact::of(verdict, outlook.to_play, board)
+                .into_iter()
+                .chain(threat);
+            (proofs.facts).extend(facts.filter(|it| outlook.worth(it.stones, it.winner) < SURE));
         }
+        proofs.facts.truncate(u16::BITS as usize);
         proofs
+    }
+
+    fn standing(&self, upset: Upset) -> impl Iterator<Item = &Fact> {
+        let numbered = self.facts.iter().enumerate();
+        numbered.filter_map(move |(bit, fact)| (upset.0 >> bit & 1 == 0).then_some(fact))
+    }
+
+    /// What is upset once `mover` has played on `point` of `board`.
+    pub fn after(&self, upset: Upset, board: &Board, mover: Colour, point: Point) -> Upset {
+        let upsets = |fact: &Fact| {
+            fact.winner != mover && fact.zone.contains(point) && fact.open_key(board).is_some()
+        };
+        let bits = self.facts.iter().enumerate();
+        Upset(bits.fold(upset.0, |all, (bit, fact)| {
+            all | u16::from(upsets(fact)) << bit
+        }))
+    }
+
+    /// The moves with which `mover` can still carry out a proof.
+    pub fn open_keys(&self, upset: Upset, board: &Board, mover: Colour) -> Bitboard {
+        let own = self.standing(upset).filter(|it| it.winner == mover);
+        own.filter_map(|it| it.open_key(board)).collect()
     }
 
     /// What the stones whose fate is known add to the lead of the side to play, to which each point
     /// was guessed to have this `worth`.
-    pub fn gain(&self, board: &Board, to_play: Colour, worth: impl Fn(Point) -> f32) -> f32 {
+    pub fn gain(
+        &self,
+        upset: Upset,
+        board: &Board,
+        to_play: Colour,
+        worth: impl Fn(Point) -> f32,
+    ) -> f32 {
         let gain = |fact: &Fact| {
             let side = if fact.winner == to_play { 1.0 } else { -1.0 };
             let to_winner = |point| side * worth(point);
@@ -98,8 +142,7 @@ impl Proofs {
                 .map(|stone| (least - to_winner(stone)).max(0.0)))
             .sum::<f32>()
         };
-        self.facts
-            .iter()
+        self.standing(upset)
             .filter(|fact| fact.holds(board, to_play))
             .map(gain)
             .sum()
@@ -117,9 +160,9 @@ mod tests {
         Outlook::new(&Weights::zeros(), board, to_play)
     }
 
-    #[test]
-    fn a_proof_of_life_gives_its_move_and_holds_only_while_threats_are_answered() {
-        let mut board = Board::from_rows(
+    /// Black's straight three, and what is proven of it with Black to play.
+    fn straight_three() -> (Board, Proofs) {
+        let board = Board::from_rows(
             ". . . . . . . . .
              . . . . . . . . .
              . . . . . . . . .
@@ -130,19 +173,53 @@ mod tests {
              X X X X O . . . .
              . . . X O . . . .",
         );
-        let at = |vertex| Size::new(9, 9).unwrap().parse_vertex(vertex).unwrap();
-        let root = blind(&board, Colour::Black);
-        let proofs = Proofs::of(
-            &crate::survey::tests::survey(&board),
-            &root,
-            &mut modules::propose(&root),
+        let (root, survey) = (
+            blind(&board, Colour::Black),
+            crate::survey::tests::survey(&board),
         );
+        (
+            board,
+            Proofs::of(&survey, &root, &mut modules::propose(&root)),
+        )
+    }
+
+    fn at(vertex: &str) -> Point {
+        Size::new(9, 9).unwrap().parse_vertex(vertex).unwrap()
+    }
+
+    #[test]
+    fn a_proof_of_life_gives_its_move_and_holds_only_while_threats_are_answered() {
+        let (mut board, proofs) = straight_three();
         assert!(proofs.key_moves.contains(&Move::Play(at("B1"))));
-        let worth_of_group = |board: &Board| -proofs.gain(board, Colour::White, |_| 0.0);
+        let worth_of_group =
+            |board: &Board| -proofs.gain(Upset::default(), board, Colour::White, |_| 0.0);
         assert_eq!(worth_of_group(&board), 0.0);
         board.set(at("B1"), Some(Colour::Black));
         assert_eq!(worth_of_group(&board), 5.0);
         board.set(at("A1"), Some(Colour::Black));
         assert_eq!(worth_of_group(&board), 0.0);
+    }
+
+    #[test]
+    fn a_proven_threat_stands_until_the_owner_plays_near_it() {
+        let (mut board, proofs) = straight_three();
+        let [far, near] =
+            ["H8", "A1"].map(|it| proofs.after(Upset::default(), &board, Colour::Black, at(it)));
+        let can_kill = |upset| {
+            proofs
+                .open_keys(upset, &board, Colour::White)
+                .contains(at("B1"))
+        };
+        assert!(can_kill(far) && !can_kill(near));
+        board.set(at("B1"), Some(Colour::White));
+        let worth = |point| {
+            if board.at(point) == Some(Colour::White) {
+                -1.0
+            } else {
+                0.0
+            }
+        };
+        let gain = |upset| proofs.gain(upset, &board, Colour::Black, worth);
+        assert_eq!([gain(far), gain(near)], [-5.0, 0.0]);
     }
 }

@@ -13,6 +13,9 @@ pub struct Record {
 }
 
 impl Record {
+    /// The property of the root that holds [`Scoring::dispute`]. It is our own.
+    pub const DISPUTE: &str = "DISPUTE";
+
     /// A file's game, or why our rules do not allow it.
     pub fn read(record: &GameRecord) -> Result<Record, String> {
         let mut game = Game::new(record.start);
@@ -38,6 +41,9 @@ impl Record {
         }
         if scoring.handicap > 1 {
             tree.set(root, "HA", scoring.handicap.to_string());
+        }
+        if let Some(moves) = scoring.dispute {
+            tree.set(root, Record::DISPUTE, moves.to_string());
         }
         for (colour, name) in Colour::BOTH.into_iter().zip(["AB", "AW"]) {
             (start.stones(colour).iter()).for_each(|stone| tree.push(root, name, sgf_point(stone)));

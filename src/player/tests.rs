@@ -7,6 +7,7 @@ use super::count::{Count, Scoring};
 use super::*;
 use crate::board::Board;
 use crate::board::{Bitboard, Colour, Game, Rules, Size};
+use crate::search::alphabeta::Position;
 use crate::survey::tests::survey;
 
 pub fn quick() -> Settings {
@@ -66,10 +67,7 @@ fn a_line_that_looks_unlikely_goes_on_with_its_likeliest_move_alone() {
     let played = turn.first_moves().next().unwrap();
     let replies = |log_odds| {
         let first = tree::Candidate { played, log_odds };
-        alphabeta::Position::after(&turn.root(), first)
-            .expand(true)
-            .1
-            .len()
+        turn.root().after(first).appraise(true).edges.len()
     };
     assert_eq!([replies(0.0), replies(-20.0)], [settings.width, 1]);
 }
@@ -166,6 +164,7 @@ fn each_rule_set_counts_in_its_own_way() {
             rules,
             komi: 0.5,
             handicap: 3,
+            dispute: None,
         }
         .points(&game, &count)
     };
@@ -173,6 +172,25 @@ fn each_rule_set_counts_in_its_own_way() {
     assert_eq!(points(Rules::Chinese), [46, 38]);
     assert_eq!(points(Rules::Aga), [46, 37]);
     assert_eq!(points(Rules::Japanese), [30, 24]);
+}
+
+#[test]
+fn by_territory_a_stone_is_free_in_a_dispute_and_not_after_any_two_passes() {
+    let mut game = Game::new(Board::from_rows(FINISHED));
+    let size = game.board().size();
+    for (colour, name) in Colour::BOTH.into_iter().cycle().zip(["pass", "pass", "A9"]) {
+        game.play(colour, size.parse_move(name).unwrap()).unwrap();
+    }
+    let count = Count::of(&survey(game.board()));
+    let black = |dispute| {
+        let scoring = Scoring {
+            rules: Rules::Japanese,
+            dispute,
+            ..Scoring::even(0.0)
+        };
+        scoring.points(&game, &count)[0]
+    };
+    assert_eq!([black(None), black(Some(2))], [30, 31]);
 }
 
 #[test]
@@ -220,6 +238,56 @@ fn no_first_move_is_spent_on_a_group_that_is_proven_dead() {
     let moves = Vec::from_iter(Turn::new(&settings, question(&game, Colour::Black)).first_moves());
     let has = |name| moves.contains(&game.board().size().parse_move(name).unwrap());
     assert!(has("H4") && !has("A1"));
+}
+
+#[test]
+fn openings_vary_with_the_seed_and_a_set_up_position_has_one_answer() {
+    let answers = |board: Board| {
+        let game = Game::new(board);
+        let answer = |seed| {
+            Player::new(quick(), seed)
+                .decide(question(&game, Colour::Black))
+                .played
+        };
+        let answers = Vec::from_iter((0..8).map(answer));
+        assert_eq!(answers[3], answer(3));
+        answers.iter().any(|&it| it != answers[0])
+    };
+    let mut board = Board::new(Size::new(9, 9).unwrap());
+    assert!(answers(board));
+    board.set(
+        board.size().parse_vertex("E5").unwrap(),
+        Some(Colour::White),
+    );
+    assert!(!answers(board));
+}
+
+#[test]
+fn a_cut_is_mended_before_a_pass_although_every_group_lives() {
+    let mut game = Game::new(Board::from_rows(
+        ". . . . O . O O .
+         . . . O . O X O X
+         . . . O O X X X .
+         . . . O X O X . .
+         . . O X X . . . .
+         . O X X X X X . .
+         . . O X X O . . .
+         . . O O O X . . .
+         . . . . O X . . .",
+    ));
+    let played = answer(Settings::default(), question(&game, Colour::White));
+    assert!(["B5", "C6", "B6"].contains(&played.as_str()), "{played}");
+    // Where there is no cut, and where the opponent has had its chance, the game is over.
+    let finished = Game::new(Board::from_rows(FINISHED));
+    assert_eq!(
+        answer(Settings::default(), question(&finished, Colour::White)),
+        "pass"
+    );
+    game = finished;
+    game.play(Colour::White, Move::Pass).unwrap();
+    let settings = Settings::default();
+    let turn = Turn::new(&settings, question(&game, Colour::Black));
+    assert_eq!(Vec::from_iter(turn.first_moves()), [Move::Pass]);
 }
 
 #[test]

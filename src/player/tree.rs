@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::judgements::{self, Judgements};
-use super::proofs::Proofs;
-use super::{Question, Restriction, Settings};
+use super::judgements::{self, Judgement, Judgements};
+use super::proofs::{Proofs, Upset};
+use super::{Evaluation, Question, Restriction, Settings};
 use crate::board::{Board, Colour, Game, Move, Size};
 use crate::hashing::{FastSet, mix};
+use crate::judge::sign;
 use crate::search::alphabeta::{Appraisal, Edge, Position, Value};
 use crate::search::uct;
 
@@ -16,12 +17,16 @@ use crate::search::uct;
 pub const POINT: f32 = 100.0;
 /// The points that a move must gain for each factor of e by which it looks unlikely.
 const SCEPTICISM: f32 = 0.7;
+/// The points that are in doubt even where the network sees none.
+const HIDDEN_DOUBT: f32 = 10.0;
 
 /// Below the first move, moves that look less likely than this are not searched.
 const LEAST_LOG_ODDS: f32 = -4.0;
 /// How unlikely a whole line may look, in steps of log odds, on 9×9 and on 19×19. A line that has used
 /// that up goes on with the likeliest moves alone.
-const SLACK: [f32; 2] = [24.0, 14.0];
+const SLACK: [f32; 2] = [24.0, 9.0];
+/// The most that a move with a proof behind it pays for looking unlikely.
+pub const PROVEN_LOG_ODDS: f32 = -2.5;
 const STEP: f32 = 0.25;
 /// A first move uses up only this share of its steps, so that each gets a real search.
 const FIRST_SHARE: f32 = 0.5;
@@ -48,6 +53,9 @@ pub struct Tree<'a> {
     judgements: Arc<Judgements>,
     game: &'a Game,
     to_play: Colour,
+    komi: f32,
+    /// The points that are undecided at the root.
+    pub doubt: f32,
     restrictions: &'a [Restriction],
     /// The positions that superko forbids. Repetitions within a line are left to its depth.
     seen: FastSet<u64>,
@@ -58,12 +66,15 @@ impl<'a> Tree<'a> {
         settings: &'a Settings,
         question: Question<'a>,
         judgements: Arc<Judgements>,
+        doubt: f32,
     ) -> Tree<'a> {
         let game = question.game;
         Tree {
             settings,
             proofs: Proofs::default(),
             first_moves: Candidates::new(),
+            doubt,
+            komi: question.komi,
             judgements,
             game,
             to_play: question.colour,
@@ -84,6 +95,7 @@ impl<'a> Tree<'a> {
             to_play: self.to_play,
             passes: u8::from(self.game.moves().last() == Some(&(!self.to_play, Move::Pass))),
             depth: 0,
+            upset: Upset::default(),
             slack: slack(self.game.board().size()),
         }
     }
@@ -96,34 +108,71 @@ pub struct Node<'a> {
     to_play: Colour,
     passes: u8,
     depth: u8,
+    upset: Upset,
     /// What is left of the [`SLACK`].
     slack: u8,
 }
 
 impl Node<'_> {
-    /// The lead of the side to play before komi, and the moves worth a search.
-    pub fn expand(&self, with_moves: bool) -> (f32, Candidates) {
-        let Tree {
-            settings,
-            proofs,
-            judgements,
-            ..
-        } = self.tree;
-        let judgement = judgements.of(&settings.weights, &self.board, self.to_play);
-        let moves = if self.depth == 0 {
-            self.tree.first_moves.clone()
-        } else if with_moves && self.passes < 2 {
-            let least = LEAST_LOG_ODDS.max(-STEP * f32::from(self.slack));
-            self.best(judgement.scores.to_vec(), least)
-        } else {
-            Candidates::new()
+    fn judgement(&self) -> Arc<Judgement> {
+        let weights = &self.tree.settings.weights;
+        self.tree.judgements.of(weights, &self.board, self.to_play)
+    }
+
+    /// Of the side to play, before komi.
+    fn lead(&self, judgement: &Judgement) -> f32 {
+        let (board, to_play) = (&self.board, self.to_play);
+        let gain = (self.tree.proofs).gain(self.upset, board, to_play, |it| judgement.owner(it));
+        (self.tree.settings.evaluation).lead(board, to_play, judgement.lead + gain)
+    }
+
+    /// The moves worth a search.
+    fn moves(&self, judgement: &Judgement) -> Candidates {
+        if self.depth == 0 {
+            return self.tree.first_moves.clone();
+        } else if self.passes >= 2 {
+            return Candidates::new();
+        }
+        let mut scores = judgement.scores.to_vec();
+        if self.depth == 1 {
+            self.raise_dangerous_replies(&mut scores);
+        }
+        let least = LEAST_LOG_ODDS.max(-STEP * f32::from(self.slack));
+        self.best(scores, least)
+    }
+
+    /// The network may overlook a proven threat, and sees no point in any answer to a pass.
+    fn raise_dangerous_replies(&self, scores: &mut [(Move, f32)]) {
+        let keys = (self.tree.proofs).open_keys(self.upset, &self.board, self.to_play);
+        let plays = scores.iter().filter(|it| it.0 != Move::Pass);
+        let Some(top) = plays.map(|it| it.1).reduce(f32::max) else {
+            return;
         };
-        let fitted =
-            judgement.lead + proofs.gain(&self.board, self.to_play, |it| judgement.owner(it));
-        (
-            settings.evaluation.lead(&self.board, self.to_play, fitted),
-            moves,
-        )
+        for (played, score) in scores {
+            match *played {
+                Move::Play(point) if keys.contains(point) => {
+                    *score = score.max(top + PROVEN_LOG_ODDS)
+                }
+                Move::Pass if self.passes == 1 => *score = score.min(top),
+                _ => {}
+            }
+        }
+    }
+
+    /// The margin of the side to play. It counts for more the less is left in doubt, so that the
+    /// leader plays safe and the other side stirs up a fight.
+    fn worth(&self, judgement: &Judgement) -> f32 {
+        let margin = self.lead(judgement) - sign(self.to_play) * self.tree.komi;
+        if self.tree.settings.evaluation != Evaluation::Fitted {
+            return margin;
+        }
+        margin * ((self.tree.doubt + HIDDEN_DOUBT) / (judgement.doubt + HIDDEN_DOUBT)).sqrt()
+    }
+
+    /// The lead that the side to play has after `line`, before komi.
+    pub fn lead_after(&self, line: &[Move]) -> f32 {
+        let end = (line.iter()).fold(*self, |node, &played| uct::Position::after(&node, played));
+        sign(self.to_play) * sign(end.to_play) * end.lead(&end.judgement())
     }
 
     /// The best legal moves among `scores`, the best first: at most the search's width, and none
@@ -162,8 +211,12 @@ impl uct::Position for Node<'_> {
     const LARGE_GAIN: f32 = 8.0;
 
     fn branch_out(&self) -> (f32, impl Iterator<Item = (Move, f32)>) {
-        let (lead, moves) = self.expand(true);
-        (lead, moves.into_iter().map(|it| (it.played, it.log_odds)))
+        let judgement = self.judgement();
+        let moves = self.moves(&judgement).into_iter();
+        (
+            self.lead(&judgement),
+            moves.map(|it| (it.played, it.log_odds)),
+        )
     }
 
     fn after(&self, played: Move) -> Self {
@@ -177,6 +230,9 @@ impl uct::Position for Node<'_> {
                 0
             },
             depth: self.depth.saturating_add(1),
+            upset: played.point().map_or(self.upset, |point| {
+                (self.tree.proofs).after(self.upset, &self.board, self.to_play, point)
+            }),
             ..*self
         }
     }
@@ -186,12 +242,27 @@ impl Position for Node<'_> {
     type Move = Candidate;
 
     fn key(&self) -> u64 {
-        let state = [self.passes, self.slack, (self.depth == 0).into(), 0];
-        mix(judgements::key(&self.board, self.to_play) ^ u64::from(u32::from_le_bytes(state)))
+        let [low, high] = self.upset.0.to_le_bytes();
+        let state = [
+            self.passes,
+            self.slack,
+            self.depth.min(2),
+            low,
+            high,
+            0,
+            0,
+            0,
+        ];
+        mix(judgements::key(&self.board, self.to_play) ^ u64::from_le_bytes(state))
     }
 
     fn appraise(&self, with_moves: bool) -> Appraisal<Candidate> {
-        let (lead, moves) = self.expand(with_moves);
+        let judgement = self.judgement();
+        let moves = if with_moves {
+            self.moves(&judgement)
+        } else {
+            Candidates::new()
+        };
         // Among hundreds of leaves some are overrated, mostly those behind odd moves. So a move
         // pays for looking unlikely, and must show a real gain to be preferred.
         let edge = |candidate: &Candidate| Edge {
@@ -199,7 +270,7 @@ impl Position for Node<'_> {
             cost: (-candidate.log_odds * SCEPTICISM * POINT) as Value,
         };
         Appraisal {
-            value: (lead * POINT) as Value,
+            value: (self.worth(&judgement) * POINT) as Value,
             edges: moves.iter().map(edge).collect(),
         }
     }

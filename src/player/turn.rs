@@ -3,20 +3,20 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::evaluation::{Terms, chance};
+use super::evaluation::chance;
 use super::judgements::Judgements;
 use super::modules::Proposals;
 use super::passing::Passing;
 use super::proofs::Proofs;
-use super::tree::{Candidate, Node, Tree};
+use super::tree::{Candidate, Node, PROVEN_LOG_ODDS, Tree};
 use super::{Decision, Question, Settings, idle, modules};
 use crate::board::Move;
 use crate::judge::{Outlook, sign};
 use crate::search::Budget;
 use crate::survey::{Scope, Survey, Surveyor};
 
-/// The most that a move with a proof behind it pays for looking unlikely.
-const PROVEN_LOG_ODDS: f32 = -2.5;
+/// A move where all looks settled must outweigh these odds in the search.
+const AFTERTHOUGHT_LOG_ODDS: f32 = -3.0;
 /// With more of the board than this undecided, the game cannot be over.
 const NEAR_THE_END: f32 = 0.2;
 /// The player resigns when it would lose by this much even with every doubt in its favour.
@@ -49,12 +49,17 @@ impl<'a> Turn<'a> {
         judgements: Arc<Judgements>,
         distort: impl FnOnce(&mut Vec<(Move, f32)>),
     ) -> Turn<'a> {
-        let outlook = Outlook::new(&settings.weights, question.game.board(), question.colour);
+        let outlook = judgements.outlook(&settings.weights, question.game.board(), question.colour);
         let mut turn = Turn {
             question,
             proposals: modules::propose(&outlook),
+            tree: Tree::new(
+                settings,
+                question,
+                judgements,
+                outlook.doubt(outlook.board().points()),
+            ),
             outlook,
-            tree: Tree::new(settings, question, judgements),
         };
         let mut scores = turn.proposals.scores(&turn.outlook, &settings.weights);
         turn.consult_survey(&mut scores);
@@ -78,15 +83,11 @@ impl<'a> Turn<'a> {
         turn
     }
 
-    fn doubt(&self) -> f32 {
-        self.outlook.doubt(self.outlook.board().points())
-    }
-
     /// Takes in the proofs, and leaves among `scores` the moves that the state of the game allows.
     fn consult_survey(&mut self, scores: &mut Vec<(Move, f32)>) {
         let (board, Question { game, colour, .. }) = (*self.outlook.board(), self.question);
         // A small board can be all seki, and so all in doubt.
-        let is_late = self.doubt() <= 10.0 + NEAR_THE_END * board.points().len() as f32;
+        let is_late = self.tree.doubt <= 10.0 + NEAR_THE_END * board.points().len() as f32;
         let (mut passing, mut removal) = (Passing::Early, None);
         if is_late || self.tree.settings.proofs {
             let mut surveyor = Surveyor::within(MEMORY);
@@ -113,14 +114,8 @@ impl<'a> Turn<'a> {
             }
             let has_to_capture =
                 self.question.clean_up && survey.prisoners().intersects(board.stones(!colour));
-            if !has_to_capture && self.question.restrictions.is_empty() {
-                let (idle, keys) = (
-                    idle::points(&survey, colour, is_late),
-                    &self.tree.proofs.key_moves,
-                );
-                scores.retain(|it| {
-                    it.0.point().is_none_or(|it| !idle.contains(it)) || keys.contains(&it.0)
-                });
+            if !has_to_capture && self.question.restrictions.is_empty() && passing != Passing::Due {
+                self.shun_idle_moves(scores, &survey, is_late);
             }
             if has_to_capture {
                 let is_legal = |played| game.after(colour, played).is_ok();
@@ -135,11 +130,34 @@ impl<'a> Turn<'a> {
         }
         match passing {
             Passing::Due if self.question.restrictions.is_empty() => {
-                *scores = vec![(removal.unwrap_or(Move::Pass), 0.0)]
+                let can_be_answered = game.moves().last().is_none_or(|it| it.1 != Move::Pass);
+                let is_read = removal.is_none() && can_be_answered && self.reads();
+                // The survey asks after whole groups: only the search sees that a part can be cut off.
+                scores.retain(|it| is_read && it.0 != Move::Pass);
+                let top = scores.iter().map(|it| it.1).reduce(f32::max).unwrap_or(0.0);
+                scores.push((removal.unwrap_or(Move::Pass), top - AFTERTHOUGHT_LOG_ODDS));
             }
             Passing::Early => scores.retain(|&(played, _)| played != Move::Pass),
             _ => {}
         }
+    }
+
+    /// Whether the search is deep enough to show what the opponent threatens.
+    fn reads(&self) -> bool {
+        self.tree.settings.depth > 3
+    }
+
+    /// Late in the game an idle move is only thought unlikely, since no proof says that it is one.
+    fn shun_idle_moves(&self, scores: &mut Vec<(Move, f32)>, survey: &Survey, is_late: bool) {
+        let idle = idle::points(survey, self.question.colour, is_late);
+        scores.retain_mut(|(played, score)| {
+            let is_idle = played.point().is_some_and(|it| idle.contains(it))
+                && !self.tree.proofs.key_moves.contains(played);
+            if is_idle {
+                *score += AFTERTHOUGHT_LOG_ODDS;
+            }
+            !is_idle || (is_late && self.reads())
+        });
     }
 
     fn survey(&self, surveyor: &mut Surveyor, scope: Scope) -> Survey {
@@ -192,11 +210,6 @@ impl<'a> Turn<'a> {
         self.outlook.lead()
     }
 
-    /// The parts of the evaluation.
-    pub fn terms(&self) -> Terms {
-        Terms::of(&self.outlook)
-    }
-
     /// A lead of the side to play, after komi.
     pub fn margin(&self, lead: f32) -> f32 {
         lead - sign(self.question.colour) * self.question.komi
@@ -204,7 +217,7 @@ impl<'a> Turn<'a> {
 
     /// A rough chance of winning with this lead.
     pub fn chance(&self, lead: f32) -> f32 {
-        chance(self.margin(lead), self.doubt())
+        chance(self.margin(lead), self.tree.doubt)
     }
 
     pub(super) fn decision(
@@ -224,7 +237,7 @@ impl<'a> Turn<'a> {
                 pattern.description
             ),
         };
-        let at_best = self.margin(lead.max(self.lead())) + self.doubt();
+        let at_best = self.margin(lead.max(self.lead())) + self.tree.doubt;
         let is_under_way = 3 * board.occupied().len() > board.points().len();
         Decision {
             played,

@@ -2,7 +2,6 @@
 
 use super::loss::Change;
 use super::{Mistake, Moment};
-use crate::analysis::Safety;
 use crate::board::{Bitboard, Move};
 use crate::judge::{Look, Outlook};
 use crate::net::residual::Weights;
@@ -22,11 +21,10 @@ pub(super) fn find(moment: &Moment) -> Option<Mistake> {
     // Where a ko is being fought, a threat need not be real.
     let point = turn.played.point().filter(|_| board.ko().is_none())?;
     let near = Bitboard::single(point).spread(board.points(), REACH);
-    let is_settled = |it: &Verdict| it.is_proven() && it.safety() != Safety::Unsettled;
     let changes = Vec::from_iter(Change::all(moment).filter(|it| it.after.area.intersects(near)));
     let concerns = |it: &&Change| {
-        is_settled(it.before)
-            && is_settled(it.after)
+        it.before.is_settled()
+            && it.after.is_settled()
             && it.before.attack == it.after.attack
             && it.before.stones.len() >= FEWEST_STONES
             && (it.before.area | board.liberties(it.before.stones)).contains(point)

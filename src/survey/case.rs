@@ -1,7 +1,6 @@
 //! One group under search: what is proven of it so far, and what more search is worth.
 
 use super::{Fight, Verdict};
-use crate::analysis::Safety;
 use crate::board::{Bitboard, Board, Colour, Move};
 use crate::capture::{Effect, Reading};
 use crate::framing::nearest_to;
@@ -75,11 +74,6 @@ impl Case {
     pub fn settle(&mut self, outcome: Outcome) {
         let proven = Attempt::idle(outcome, true);
         (self.verdict.attack, self.verdict.defence, self.turn) = (proven, proven, None);
-    }
-
-    /// Whether it is proven that no move matters.
-    pub fn is_settled(&self) -> bool {
-        self.verdict.is_proven() && self.verdict.safety() != Safety::Unsettled
     }
 
     /// Takes in the count of a race, where there is no proof and no earlier count.

@@ -79,7 +79,7 @@ pub(super) fn count_races(board: &Board, cases: &mut [Case], scope: Scope) {
             && body.len() >= FEWEST_STONES
             && 4 * body.len() > 3 * stones.len();
         let is_asked = if scope.focus.is_empty() {
-            is_cramped && !case.is_settled()
+            is_cramped && !case.verdict.is_settled()
         } else {
             !in_focus.is_empty()
         };

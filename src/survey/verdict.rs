@@ -51,6 +51,11 @@ impl Verdict {
         self.attack.proven && self.defence.proven
     }
 
+    /// Whether it is proven that no move matters.
+    pub fn is_settled(&self) -> bool {
+        self.is_proven() && self.safety() != Safety::Unsettled
+    }
+
     pub fn is_seki(&self) -> bool {
         self.attack.outcome == Outcome::Seki
     }

@@ -112,7 +112,7 @@ fn the_count_can_be_disputed_played_out_and_reviewed() {
     let folder = Folder::with(&[("g.sgf", ENDED)]);
     let input = "dead G7\npass\nalive G7\ndead A1\ndead G7\nresume\n".to_owned()
         + &"pass\n".repeat(6)
-        + "review\n";
+        + "review\nsave done.sgf\n";
     let game = folder.ok(&input, "play --load g.sgf --no-resign");
     shows(
         &game,
@@ -138,6 +138,8 @@ fn the_count_can_be_disputed_played_out_and_reviewed() {
         3,
         "{game}"
     );
+    let again = folder.ok("", "play --load done.sgf");
+    assert_has(&again, "Black has 10 points, and White 14 and");
 }
 
 #[test]

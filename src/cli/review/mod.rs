@@ -159,14 +159,8 @@ impl Results<'_> {
 
     fn add(&mut self, game: &Game, history: History) -> anyhow::Result<()> {
         let (place, mistakes) = (&game.place, history.findings());
-        for warning in &game.record.warnings {
-            if game
-                .stop
-                .as_ref()
-                .is_none_or(|stop| !warning.to_string().contains(stop))
-            {
-                self.bar.suspend(|| console::warn(warning));
-            }
+        for warning in game.record.warnings_besides(&game.stop) {
+            self.bar.suspend(|| console::warn(warning));
         }
         if let Some(stop) = &game.stop {
             self.fail(&Failure::of_problem(

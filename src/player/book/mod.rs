@@ -154,11 +154,17 @@ impl Book {
         moves
     }
 
-    /// A playable move, drawn by its record.
+    /// A playable move, drawn by its record, and by chance among those that are alike.
     pub fn draw(&self, game: &Game, colour: Colour, random: &mut impl Rng) -> Option<Point> {
         let mut moves = self.moves(game, colour);
         moves.retain(|(_, tally)| tally.is_playable());
         let drawn = moves.choose_weighted(random, |(_, tally)| tally.weight());
-        drawn.ok().map(|&(point, _)| point)
+        let alike = View::of(game.board(), colour).symmetries;
+        let stored = alike[0].point(size(), drawn.ok()?.0);
+        let point = alike.choose(random)?.inverse().point(size(), stored);
+        // Superko may forbid a move and allow its mirror image.
+        game.after(colour, Move::Play(point))
+            .is_ok()
+            .then_some(point)
     }
 }

@@ -9,7 +9,7 @@ use super::Table;
 use crate::board::{Colour, Game, Move};
 use crate::collection::disk::{Content, Permits};
 use crate::format::terminal::safe;
-use crate::format::{GameRecord, Reader};
+use crate::format::{GameRecord, Reader, SgfTree};
 use crate::player::contest::Ending;
 use crate::player::count::Scoring;
 use crate::player::{Level, Record};
@@ -53,12 +53,11 @@ impl Shelf {
         table: &Table,
         ending: Option<Ending>,
     ) -> anyhow::Result<()> {
-        let is_as_long = |text: &&String| {
-            path.metadata()
-                .is_ok_and(|it| it.len() == text.len() as u64)
-        };
-        let is_ours = |text: &String| fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes());
-        let replaces = is_forced || self.earlier.iter().filter(is_as_long).any(is_ours);
+        // Neither a device nor a huge file is read.
+        let size = path.metadata().map_or(0, |it| it.len());
+        let may_be_ours = self.earlier.iter().any(|text| text.len() as u64 == size);
+        let is_ours = || fs::read_to_string(path).is_ok_and(|text| self.earlier.contains(&text));
+        let replaces = is_forced || (may_be_ours && is_ours());
         let text = sgf(table, ending);
         let mut file =
             Permits::new(replaces, Vec::<&Path>::new()).ask("save", path, Content::Work)?;
@@ -85,11 +84,8 @@ pub fn open(path: &Path, usual: &Table) -> anyhow::Result<(Table, String)> {
         .next()
         .with_context(|| format!("{} holds no game", path.display()))??;
     let (turns, stop) = record.turns();
-    let mut remarks = Vec::from_iter(record.warnings.iter().map(ToString::to_string));
-    if let Some(stop) = &stop {
-        remarks.retain(|it| !it.contains(stop));
-        remarks.push(format!("{stop}; the game is taken up before that move"));
-    }
+    let mut remarks = Vec::from_iter(record.warnings_besides(&stop).map(ToString::to_string));
+    remarks.extend(stop.map(|it| format!("{it}; the game is taken up before that move")));
     remarks.extend(
         games
             .next()
@@ -108,14 +104,16 @@ fn table(record: &GameRecord, game: Game, to_play: Colour, usual: &Table) -> Tab
     let person = Colour::BOTH
         .into_iter()
         .find(|&it| record.player(it) == Some(PERSON));
-    let komi = record.komi.map(|it| it as f32).filter(|it| it.is_finite());
+    let dispute = record.sgf.get(SgfTree::ROOT, Record::DISPUTE);
     let is_resigned = |_: &Colour| record.is_resigned() && game.moves().len() == record.moves.len();
     Table {
         opener: game.moves().first().map_or(to_play, |it| it.0),
         scoring: Scoring {
             rules: record.rules.unwrap_or(usual.scoring.rules),
-            komi: komi.unwrap_or(usual.scoring.komi),
+            komi: record.komi.unwrap_or(usual.scoring.komi),
             handicap: record.handicap,
+            dispute: (dispute.and_then(|it| it.parse().ok()))
+                .filter(|&it| it <= game.moves().len()),
         },
         person: person.unwrap_or(to_play),
         level: Colour::BOTH

@@ -8,9 +8,10 @@ use super::saving::{self, Shelf};
 use crate::board::{Colour, Game, Move};
 use crate::cli::values;
 use crate::format::terminal::safe;
+use crate::judge::Outlook;
 use crate::player::contest::{Ending, has_ended};
-use crate::player::count::{Scoring, aftermath};
-use crate::player::{Level, Player, Question, Settings, Turn};
+use crate::player::count::Scoring;
+use crate::player::{Level, Player, Question, Settings, Terms};
 use crate::report::{Diagram, count, grade};
 use crate::survey::{Grades, Scope, Survey, Surveyor};
 
@@ -33,7 +34,7 @@ impl Table {
     /// Once a count has been disputed, the engine proves its claims by capturing.
     fn question(&self, colour: Colour) -> Question<'_> {
         Question::new(&self.game, colour, self.scoring.area_komi())
-            .cleaning_up(aftermath(&self.game).is_some())
+            .cleaning_up(self.scoring.dispute.is_some())
     }
 
     fn drawing(&self) -> String {
@@ -59,7 +60,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(table: Table, strongest: Settings, seed: u64, shelf: Shelf) -> Session {
-        let engine = Player::new(table.level.applied_to(strongest.clone()), seed);
+        let engine = Player::new(strongest.clone(), seed);
         Session {
             table,
             strongest,
@@ -141,6 +142,7 @@ impl Session {
 
     fn reply(&mut self) -> String {
         let engine = !self.table.person;
+        self.engine.settings = self.table.level.applied_to(self.strongest.clone());
         let decision = self.engine.decide(self.table.question(engine));
         if decision.resigns {
             self.table.resigned = Some(engine);
@@ -166,6 +168,7 @@ impl Session {
             game,
             person,
             resigned,
+            scoring,
             ..
         } = &mut self.table;
         if *resigned != Some(*person) {
@@ -177,13 +180,13 @@ impl Session {
         if game.moves().len() < self.resumed {
             self.resumed = 0;
         }
+        scoring.dispute.take_if(|it| *it > game.moves().len());
         (*resigned, self.marking) = (None, None);
         Ok(self.advance())
     }
 
     pub fn set_level(&mut self, number: &str) -> Result<String, String> {
         self.table.level = values::level(number)?;
-        self.engine.settings = self.table.level.applied_to(self.strongest.clone());
         Ok(self.introduction())
     }
 
@@ -199,7 +202,11 @@ impl Session {
             depth.unwrap_or_default(),
             line.join(" "),
             decision.margin,
-            Turn::new(&self.strongest, question).terms()
+            Terms::of(&Outlook::new(
+                &self.strongest.weights,
+                question.game.board(),
+                question.colour
+            ))
         )
     }
 
@@ -238,6 +245,7 @@ impl Session {
             .take()
             .ok_or("there is no count to set aside")?;
         self.resumed = self.table.game.moves().len();
+        self.table.scoring.dispute.get_or_insert(self.resumed);
         Ok(format!(
             "Play goes on. Capture what you hold to be dead, at no cost, and then pass.\n{}",
             self.advance()
@@ -274,7 +282,6 @@ impl Session {
         }
         self.shelf = Shelf::holding(&table);
         (self.table, self.marking, self.resumed) = (table, None, 0);
-        self.engine.settings = self.table.level.applied_to(self.strongest.clone());
         Ok(remarks + &self.introduction() + &self.advance())
     }
 }
