@@ -291,6 +291,43 @@ fn a_cut_is_mended_before_a_pass_although_every_group_lives() {
 }
 
 #[test]
+fn a_proven_threat_is_searched_however_little_slack_is_left() {
+    let mut board = Board::new(Size::FULL);
+    let at = |name| Size::FULL.parse_vertex(name).unwrap();
+    // On the open board the kill is not the move that looks best.
+    let walls = ["A2 B2 C2 D2 D1", "A3 B3 C3 D3 E3 E2 E1"];
+    for (colour, wall) in Colour::BOTH.into_iter().zip(walls) {
+        (wall.split(' ')).for_each(|stone| board.set(at(stone), Some(colour)));
+    }
+    let game = Game::new(board);
+    let is_searched = |proofs| {
+        let settings = Settings {
+            proofs,
+            width: 8,
+            ..quick()
+        };
+        let turn = Turn::new(&settings, question(&game, Colour::Black));
+        let (played, log_odds) = (Move::Play(at("Q16")), -20.0);
+        let after = turn.root().after(tree::Candidate { played, log_odds });
+        let replies = after.appraise(true).edges;
+        replies
+            .iter()
+            .any(|it| it.played.played == Move::Play(at("B1")))
+    };
+    assert!(is_searched(true) && !is_searched(false));
+}
+
+#[test]
+fn a_rout_ends_with_a_pass() {
+    let game = Game::new(Board::from_rows(FINISHED));
+    let question = Question {
+        komi: -150.5,
+        ..question(&game, Colour::Black)
+    };
+    assert_eq!(answer(Settings::default(), question), "pass");
+}
+
+#[test]
 fn a_hopeless_game_is_resigned() {
     let game = Game::new(Board::from_rows(FINISHED));
     let resigns = |komi| {

@@ -7,18 +7,20 @@ use smallvec::SmallVec;
 use super::judgements::{self, Judgement, Judgements};
 use super::proofs::{Proofs, Upset};
 use super::{Evaluation, Question, Restriction, Settings};
-use crate::board::{Board, Colour, Game, Move, Size};
+use crate::board::{Bitboard, Board, Colour, Game, Move, Size};
 use crate::hashing::{FastSet, mix};
 use crate::judge::sign;
 use crate::search::alphabeta::{Appraisal, Edge, Position, Value};
 use crate::search::uct;
 
 /// Alpha-beta counts in hundredths of a point.
-pub const POINT: f32 = 100.0;
+const POINT: f32 = 100.0;
 /// The points that a move must gain for each factor of e by which it looks unlikely.
 const SCEPTICISM: f32 = 0.7;
 /// The points that are in doubt even where the network sees none.
 const HIDDEN_DOUBT: f32 = 10.0;
+/// A larger margin buys no more safety, or a rout would end with moves in the winner's own territory.
+const SAFE_MARGIN: f32 = 15.0;
 
 /// Below the first move, moves that look less likely than this are not searched.
 const LEAST_LOG_ODDS: f32 = -4.0;
@@ -134,16 +136,19 @@ impl Node<'_> {
             return Candidates::new();
         }
         let mut scores = judgement.scores.to_vec();
+        let mut least = LEAST_LOG_ODDS.max(-STEP * f32::from(self.slack));
         if self.depth == 1 {
-            self.raise_dangerous_replies(&mut scores);
+            let keys = (self.tree.proofs).open_keys(self.upset, &self.board, self.to_play);
+            if !keys.is_empty() {
+                least = least.min(PROVEN_LOG_ODDS - STEP);
+            }
+            self.raise_dangerous_replies(&mut scores, keys);
         }
-        let least = LEAST_LOG_ODDS.max(-STEP * f32::from(self.slack));
         self.best(scores, least)
     }
 
     /// The network may overlook a proven threat, and sees no point in any answer to a pass.
-    fn raise_dangerous_replies(&self, scores: &mut [(Move, f32)]) {
-        let keys = (self.tree.proofs).open_keys(self.upset, &self.board, self.to_play);
+    fn raise_dangerous_replies(&self, scores: &mut [(Move, f32)], keys: Bitboard) {
         let plays = scores.iter().filter(|it| it.0 != Move::Pass);
         let Some(top) = plays.map(|it| it.1).reduce(f32::max) else {
             return;
@@ -166,7 +171,8 @@ impl Node<'_> {
         if self.tree.settings.evaluation != Evaluation::Fitted {
             return margin;
         }
-        margin * ((self.tree.doubt + HIDDEN_DOUBT) / (judgement.doubt + HIDDEN_DOUBT)).sqrt()
+        let sureness = ((self.tree.doubt + HIDDEN_DOUBT) / (judgement.doubt + HIDDEN_DOUBT)).sqrt();
+        margin + margin.clamp(-SAFE_MARGIN, SAFE_MARGIN) * (sureness - 1.0)
     }
 
     /// The lead that the side to play has after `line`, before komi.
