@@ -37,7 +37,7 @@ pub struct Choice {
 }
 
 impl Player {
-    /// The player of `tsumego play`. The seed decides its choices from the opening book, and a level's errors.
+    /// The player of `tsumego play`. The seed decides how it opens a game, and a level's errors.
     pub fn new(seed: u64) -> Player {
         Player(player::Player::new(Settings::default(), seed))
     }
