@@ -8,8 +8,10 @@ use crate::survey::{Survey, Verdict};
 
 /// Stones worth this much each to one side are not in doubt.
 const SURE: f32 = 0.8;
+/// A neighbour with so few liberties may take part in a group's fight.
+const FEW_LIBERTIES: usize = 4;
 
-/// The facts that a line has upset, one bit each: the loser played near the stones before the key.
+/// The facts that a line has upset, one bit each: the loser played within reach before the key.
 #[derive(Clone, Copy, Default)]
 pub struct Upset(pub u16);
 
@@ -22,6 +24,8 @@ struct Fact {
     key: Option<Point>,
     /// The points near the stones that were empty, but for the key.
     zone: Bitboard,
+    /// Those, and the points from which the fight is swayed through a neighbour, as in a race.
+    reach: Bitboard,
 }
 
 impl Fact {
@@ -35,12 +39,19 @@ impl Fact {
             Outcome::Dead => !verdict.colour,
             _ => return None,
         };
+        let neighbours = board.strings_through(verdict.area.adjacent() & board.occupied());
+        let liberties = neighbours.map(|string| board.liberties(string));
+        let counter = verdict.attempt(!mover).best.and_then(Move::point);
+        let reach = near
+            | Bitboard::union(liberties.filter(|it| it.len() <= FEW_LIBERTIES))
+            | counter.into_iter().collect();
         Some(Fact {
             stones: verdict.stones,
             owner: verdict.colour,
             winner,
             key,
             zone: near - key.into_iter().collect(),
+            reach: reach - key.into_iter().collect(),
         })
     }
 
@@ -50,12 +61,15 @@ impl Fact {
     }
 
     fn holds(&self, board: &Board, to_play: Colour) -> bool {
-        let moves = |colour| (self.zone & board.stones(colour)).len();
-        let (tries, answers) = (moves(!self.winner), moves(self.winner));
+        let moves = |within: Bitboard, colour| (within & board.stones(colour)).len();
+        let tries = moves(self.zone, !self.winner);
+        let answers = moves(self.reach, self.winner);
+        let is_spoilt = moves(self.zone, self.winner) > moves(self.reach, !self.winner);
         self.key
             .is_none_or(|key| board.at(key) == Some(self.winner))
             && (self.stones - board.stones(self.owner)).is_empty()
-            && (tries == answers || (tries == answers + 1 && to_play == self.winner))
+            && !is_spoilt
+            && tries <= answers + usize::from(to_play == self.winner)
     }
 }
 
@@ -104,7 +118,7 @@ impl Proofs {
     /// What is upset once `mover` has played on `point` of `board`.
     pub fn after(&self, upset: Upset, board: &Board, mover: Colour, point: Point) -> Upset {
         let upsets = |fact: &Fact| {
-            fact.winner != mover && fact.zone.contains(point) && fact.open_key(board).is_some()
+            fact.winner != mover && fact.reach.contains(point) && fact.open_key(board).is_some()
         };
         let bits = self.facts.iter().enumerate();
         Upset(bits.fold(upset.0, |all, (bit, fact)| {
@@ -221,5 +235,31 @@ mod tests {
         };
         let gain = |upset| proofs.gain(upset, &board, Colour::Black, worth);
         assert_eq!([gain(far), gain(near)], [-5.0, 0.0]);
+    }
+
+    #[test]
+    fn a_threat_in_a_race_is_met_by_a_move_against_the_other_group() {
+        let board = Board::from_rows(
+            ". . . . O . . . .
+             . O X O O O . . .
+             . O X X O X . . .
+             . O O X O X . . .
+             . . X O X X . . .
+             . . X O O O X . .
+             . . X . X X . . .
+             . . . . . . . . .
+             . . . . . . . . .",
+        );
+        let (root, survey) = (
+            blind(&board, Colour::White),
+            crate::survey::tests::survey(&board),
+        );
+        let proofs = Proofs::of(&survey, &root, &mut modules::propose(&root));
+        let is_threatened_after = |vertex| {
+            let upset = proofs.after(Upset::default(), &board, Colour::White, at(vertex));
+            let keys = proofs.open_keys(upset, &board, Colour::Black);
+            keys.contains(at("D3"))
+        };
+        assert!(is_threatened_after("H2") && !is_threatened_after("C9"));
     }
 }
