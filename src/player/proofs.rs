@@ -10,12 +10,17 @@ use crate::survey::{Survey, Verdict};
 const SURE: f32 = 0.8;
 /// A neighbour with so few liberties may take part in a group's fight.
 const FEW_LIBERTIES: usize = 4;
+/// The most that a move with a proof behind it pays for looking unlikely.
+pub const PROVEN_LOG_ODDS: f32 = -2.5;
+/// With so many points at stake, a group is not left to the network's guess.
+const LARGE: usize = 12;
 
-/// The facts that a line has upset, one bit each: the loser played within reach before the key.
+/// The facts that a line has upset, one bit each: the loser played within reach before the key, or the
+/// winner began with another move near the stones.
 #[derive(Clone, Copy, Default)]
 pub struct Upset(pub u16);
 
-/// The fate of some stones, as long as the winner answers every move near them.
+/// The fate of some stones.
 struct Fact {
     stones: Bitboard,
     owner: Colour,
@@ -35,7 +40,7 @@ impl Fact {
         let key = attempt.best.and_then(Move::point);
         let near = board.liberties(verdict.area) | (verdict.area & board.empty());
         let winner = match attempt.outcome {
-            Outcome::Alive => verdict.colour,
+            Outcome::Alive | Outcome::Seki => verdict.colour,
             Outcome::Dead => !verdict.colour,
             _ => return None,
         };
@@ -60,16 +65,19 @@ impl Fact {
         self.key.filter(|&key| board.at(key).is_none())
     }
 
-    fn holds(&self, board: &Board, to_play: Colour) -> bool {
-        let moves = |within: Bitboard, colour| (within & board.stones(colour)).len();
-        let tries = moves(self.zone, !self.winner);
-        let answers = moves(self.reach, self.winner);
-        let is_spoilt = moves(self.zone, self.winner) > moves(self.reach, !self.winner);
+    fn holds(&self, board: &Board) -> bool {
         self.key
             .is_none_or(|key| board.at(key) == Some(self.winner))
             && (self.stones - board.stones(self.owner)).is_empty()
-            && !is_spoilt
-            && tries <= answers + usize::from(to_play == self.winner)
+    }
+
+    /// Later moves upset nothing: the proof has an answer to each try, whether or not the network does.
+    fn is_upset_by(&self, board: &Board, mover: Colour, point: Point, is_first: bool) -> bool {
+        if mover == self.winner {
+            is_first && self.zone.contains(point)
+        } else {
+            self.reach.contains(point) && self.open_key(board).is_some()
+        }
     }
 }
 
@@ -78,6 +86,8 @@ pub struct Proofs {
     facts: Vec<Fact>,
     /// First moves that are proven to capture, kill or save something.
     pub key_moves: Vec<Move>,
+    /// The zones of the large groups that one of them decides.
+    decided: Vec<Bitboard>,
 }
 
 impl Proofs {
@@ -101,13 +111,37 @@ impl Proofs {
             }
             let threat = Fact::of(verdict, !outlook.to_play, board)
                 .filter(|it| it.winner != outlook.to_play && it.key.is_some());
-            let facts = Fact::of(verdict, outlook.to_play, board)
-                .into_iter()
-                .chain(threat);
-            (proofs.facts).extend(facts.filter(|it| outlook.worth(it.stones, it.winner) < SURE));
+            let fact = Fact::of(verdict, outlook.to_play, board);
+            let is_large = verdict.points() >= LARGE;
+            let is_decisive = |it: &&Fact| it.winner == outlook.to_play && it.key.is_some();
+            if is_large && verdict.is_proven() {
+                (proofs.decided).extend(fact.iter().filter(is_decisive).map(|it| it.zone));
+            }
+            let facts = fact.into_iter().chain(threat);
+            // Where a move decides, the network may be sure now and waver in the lines that follow.
+            let is_needed = |it: &Fact| {
+                (is_large && it.key.is_some()) || outlook.worth(it.stones, it.winner) < SURE
+            };
+            proofs.facts.extend(facts.filter(is_needed));
         }
         proofs.facts.truncate(u16::BITS as usize);
         proofs
+    }
+
+    /// Makes the proven moves look likely enough to be searched.
+    pub fn favour(&self, scores: &mut [(Move, f32)]) {
+        let top = scores.iter().map(|it| it.1).fold(f32::MIN, f32::max);
+        for (played, score) in scores {
+            if self.key_moves.contains(played) {
+                *score = score.max(top + PROVEN_LOG_ODDS);
+            }
+        }
+    }
+
+    /// Whether a move only guesses, or passes, where another is proven to decide a large group.
+    pub fn has_better_than(&self, played: Move) -> bool {
+        let is_rival = |zone: &Bitboard| played.point().is_none_or(|it| zone.contains(it));
+        self.decided.iter().any(is_rival) && !self.key_moves.contains(&played)
     }
 
     fn standing(&self, upset: Upset) -> impl Iterator<Item = &Fact> {
@@ -115,14 +149,17 @@ impl Proofs {
         numbered.filter_map(move |(bit, fact)| (upset.0 >> bit & 1 == 0).then_some(fact))
     }
 
-    /// What is upset once `mover` has played on `point` of `board`.
-    pub fn after(&self, upset: Upset, board: &Board, mover: Colour, point: Point) -> Upset {
-        let upsets = |fact: &Fact| {
-            fact.winner != mover && fact.reach.contains(point) && fact.open_key(board).is_some()
-        };
+    /// What is upset once `mover` has played on `point` of `board`, which may be the line's first move.
+    pub fn after(
+        &self,
+        upset: Upset,
+        board: &Board,
+        (mover, point): (Colour, Point),
+        is_first: bool,
+    ) -> Upset {
         let bits = self.facts.iter().enumerate();
         Upset(bits.fold(upset.0, |all, (bit, fact)| {
-            all | u16::from(upsets(fact)) << bit
+            all | u16::from(fact.is_upset_by(board, mover, point, is_first)) << bit
         }))
     }
 
@@ -157,7 +194,7 @@ impl Proofs {
             .sum::<f32>()
         };
         self.standing(upset)
-            .filter(|fact| fact.holds(board, to_play))
+            .filter(|fact| fact.holds(board))
             .map(gain)
             .sum()
     }
@@ -202,23 +239,46 @@ mod tests {
     }
 
     #[test]
-    fn a_proof_of_life_gives_its_move_and_holds_only_while_threats_are_answered() {
+    fn a_proof_of_life_holds_after_its_move_whatever_the_opponent_tries() {
         let (mut board, proofs) = straight_three();
         assert!(proofs.key_moves.contains(&Move::Play(at("B1"))));
         let worth_of_group =
-            |board: &Board| -proofs.gain(Upset::default(), board, Colour::White, |_| 0.0);
-        assert_eq!(worth_of_group(&board), 0.0);
+            |upset, board: &Board| -proofs.gain(upset, board, Colour::White, |_| 0.0);
+        assert_eq!(worth_of_group(Upset::default(), &board), 0.0);
+        let meddled = proofs.after(Upset::default(), &board, (Colour::Black, at("A1")), true);
         board.set(at("B1"), Some(Colour::Black));
-        assert_eq!(worth_of_group(&board), 5.0);
-        board.set(at("A1"), Some(Colour::Black));
-        assert_eq!(worth_of_group(&board), 0.0);
+        let tried = proofs.after(Upset::default(), &board, (Colour::White, at("A1")), false);
+        assert_eq!(
+            [tried, meddled].map(|it| worth_of_group(it, &board)),
+            [5.0, 0.0]
+        );
+    }
+
+    #[test]
+    fn a_proven_vital_point_outranks_a_pass_and_its_neighbours_but_no_move_elsewhere() {
+        let (board, proofs) = straight_three();
+        let is_outranked = |name| proofs.has_better_than(board.size().parse_move(name).unwrap());
+        assert_eq!(
+            ["pass", "A1", "B1", "G7"].map(is_outranked),
+            [true, true, false, false]
+        );
+    }
+
+    #[test]
+    fn a_proven_seki_keeps_its_stones() {
+        let (board, _) = straight_three();
+        let survey = crate::survey::tests::survey(&board);
+        let mut verdict = *survey.verdict_at(at("A2")).unwrap();
+        verdict.defence.outcome = Outcome::Seki;
+        let fact = Fact::of(&verdict, Colour::Black, &board).unwrap();
+        assert_eq!((fact.winner, fact.key), (Colour::Black, Some(at("B1"))));
     }
 
     #[test]
     fn a_proven_threat_stands_until_the_owner_plays_near_it() {
         let (mut board, proofs) = straight_three();
-        let [far, near] =
-            ["H8", "A1"].map(|it| proofs.after(Upset::default(), &board, Colour::Black, at(it)));
+        let [far, near] = ["H8", "A1"]
+            .map(|it| proofs.after(Upset::default(), &board, (Colour::Black, at(it)), true));
         let can_kill = |upset| {
             proofs
                 .open_keys(upset, &board, Colour::White)
@@ -256,7 +316,7 @@ mod tests {
         );
         let proofs = Proofs::of(&survey, &root, &mut modules::propose(&root));
         let is_threatened_after = |vertex| {
-            let upset = proofs.after(Upset::default(), &board, Colour::White, at(vertex));
+            let upset = proofs.after(Upset::default(), &board, (Colour::White, at(vertex)), true);
             let keys = proofs.open_keys(upset, &board, Colour::Black);
             keys.contains(at("D3"))
         };

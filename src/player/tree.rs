@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::judgements::{self, Judgement, Judgements};
-use super::proofs::{Proofs, Upset};
+use super::proofs::{PROVEN_LOG_ODDS, Proofs, Upset};
 use super::{Evaluation, Question, Restriction, Settings};
 use crate::board::{Bitboard, Board, Colour, Game, Move, Size};
 use crate::hashing::{FastSet, mix};
@@ -27,8 +27,6 @@ const LEAST_LOG_ODDS: f32 = -4.0;
 /// How unlikely a whole line may look, in steps of log odds, on 9×9 and on 19×19. A line that has used
 /// that up goes on with the likeliest moves alone.
 const SLACK: [f32; 2] = [24.0, 9.0];
-/// The most that a move with a proof behind it pays for looking unlikely.
-pub const PROVEN_LOG_ODDS: f32 = -2.5;
 const STEP: f32 = 0.25;
 /// A first move uses up only this share of its steps, so that each gets a real search.
 const FIRST_SHARE: f32 = 0.5;
@@ -237,7 +235,12 @@ impl uct::Position for Node<'_> {
             },
             depth: self.depth.saturating_add(1),
             upset: played.point().map_or(self.upset, |point| {
-                (self.tree.proofs).after(self.upset, &self.board, self.to_play, point)
+                (self.tree.proofs).after(
+                    self.upset,
+                    &self.board,
+                    (self.to_play, point),
+                    self.depth == 0,
+                )
             }),
             ..*self
         }

@@ -8,7 +8,7 @@ use super::judgements::Judgements;
 use super::modules::Proposals;
 use super::passing::Passing;
 use super::proofs::Proofs;
-use super::tree::{Candidate, Node, PROVEN_LOG_ODDS, Tree};
+use super::tree::{Candidate, Node, Tree};
 use super::{Decision, Question, Settings, idle, modules};
 use crate::board::Move;
 use crate::judge::{Outlook, sign};
@@ -22,7 +22,7 @@ const NEAR_THE_END: f32 = 0.2;
 /// The player resigns when it would lose by this much even with every doubt in its favour.
 const HOPELESS: f32 = -5.0;
 
-/// For the proofs of one move.
+/// For the proofs of one move, for each move of the search's depth.
 const NODES: u64 = 10_000;
 const MEMORY: usize = 16 << 20;
 /// For each point of the board.
@@ -64,15 +64,10 @@ impl<'a> Turn<'a> {
         let mut scores = turn.proposals.scores(&turn.outlook, &settings.weights);
         turn.consult_survey(&mut scores);
         distort(&mut scores);
-        let top = scores
-            .iter()
-            .map(|scored| scored.1)
-            .fold(f32::MIN, f32::max);
-        for (played, score) in &mut scores {
-            if turn.tree.proofs.key_moves.contains(played) {
-                *score = score.max(top + PROVEN_LOG_ODDS);
-            }
+        if question.restrictions.is_empty() {
+            scores.retain(|it| !turn.tree.proofs.has_better_than(it.0));
         }
+        turn.tree.proofs.favour(&mut scores);
         turn.tree.first_moves = turn.tree.root().best(scores, f32::MIN);
         if turn.tree.first_moves.is_empty() {
             turn.tree.first_moves.push(Candidate {
@@ -95,7 +90,7 @@ impl<'a> Turn<'a> {
                 &mut surveyor,
                 Scope {
                     visits: 0,
-                    ..Scope::brisk(NODES)
+                    ..Scope::brisk(NODES * u64::from(self.tree.settings.depth))
                 },
             );
             if is_late {
