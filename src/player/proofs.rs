@@ -86,8 +86,8 @@ pub struct Proofs {
     facts: Vec<Fact>,
     /// First moves that are proven to capture, kill or save something.
     pub key_moves: Vec<Move>,
-    /// The zones of the large groups that one of them decides.
-    decided: Vec<Bitboard>,
+    /// Those that decide a large group, each with its zone.
+    decided: Vec<(Point, Bitboard)>,
 }
 
 impl Proofs {
@@ -113,9 +113,9 @@ impl Proofs {
                 .filter(|it| it.winner != outlook.to_play && it.key.is_some());
             let fact = Fact::of(verdict, outlook.to_play, board);
             let is_large = verdict.points() >= LARGE;
-            let is_decisive = |it: &&Fact| it.winner == outlook.to_play && it.key.is_some();
             if is_large && verdict.is_proven() {
-                (proofs.decided).extend(fact.iter().filter(is_decisive).map(|it| it.zone));
+                let won = fact.iter().filter(|it| it.winner == outlook.to_play);
+                (proofs.decided).extend(won.filter_map(|it| Some((it.key?, it.zone))));
             }
             let facts = fact.into_iter().chain(threat);
             // Where a move decides, the network may be sure now and waver in the lines that follow.
@@ -139,8 +139,11 @@ impl Proofs {
     }
 
     /// Whether a move only guesses, or passes, where another is proven to decide a large group.
-    pub fn has_better_than(&self, played: Move) -> bool {
-        let is_rival = |zone: &Bitboard| played.point().is_none_or(|it| zone.contains(it));
+    /// The proofs do not know the game's history, which may forbid their move.
+    pub fn has_better_than(&self, played: Move, is_legal: impl Fn(Move) -> bool) -> bool {
+        let is_rival = |&(key, zone): &(Point, Bitboard)| {
+            played.point().is_none_or(|it| zone.contains(it)) && is_legal(Move::Play(key))
+        };
         self.decided.iter().any(is_rival) && !self.key_moves.contains(&played)
     }
 
@@ -257,11 +260,18 @@ mod tests {
     #[test]
     fn a_proven_vital_point_outranks_a_pass_and_its_neighbours_but_no_move_elsewhere() {
         let (board, proofs) = straight_three();
-        let is_outranked = |name| proofs.has_better_than(board.size().parse_move(name).unwrap());
+        let is_outranked =
+            |name| proofs.has_better_than(board.size().parse_move(name).unwrap(), |_| true);
         assert_eq!(
             ["pass", "A1", "B1", "G7"].map(is_outranked),
             [true, true, false, false]
         );
+    }
+
+    #[test]
+    fn a_proven_move_that_superko_forbids_outranks_nothing() {
+        let (_, proofs) = straight_three();
+        assert!(!proofs.has_better_than(Move::Pass, |it| it != Move::Play(at("B1"))));
     }
 
     #[test]

@@ -65,7 +65,8 @@ impl<'a> Turn<'a> {
         turn.consult_survey(&mut scores);
         distort(&mut scores);
         if question.restrictions.is_empty() {
-            scores.retain(|it| !turn.tree.proofs.has_better_than(it.0));
+            let is_legal = |played| question.game.after(question.colour, played).is_ok();
+            scores.retain(|it| !turn.tree.proofs.has_better_than(it.0, is_legal));
         }
         turn.tree.proofs.favour(&mut scores);
         turn.tree.first_moves = turn.tree.root().best(scores, f32::MIN);
