@@ -68,7 +68,6 @@ mod framing;
 #[cfg(feature = "play")]
 mod gtp;
 mod hashing;
-mod judge;
 mod life;
 mod net;
 #[cfg(feature = "play")]
@@ -79,7 +78,6 @@ mod prove;
 mod report;
 mod review;
 mod search;
-mod shape;
 mod solve;
 mod survey;
 #[cfg(test)]

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::eyes::{EyeMap, EyeRegion, Ground};
 use super::group::{Group, Safety};
 use super::{Influence, safety};
+use crate::analysis::shape::chains::Chains;
 use crate::board::{Bitboard, Board, Colour};
 use crate::net::accelerated;
-use crate::shape::chains::Chains;
 
 /// The influence that makes an empty point part of a group: that of one diagonal stone.
 const STRONG: i16 = 24;

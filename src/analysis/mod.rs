@@ -5,8 +5,10 @@ mod grade;
 mod group;
 mod groups;
 mod influence;
+pub mod network;
 mod reasons;
 mod safety;
+pub mod shape;
 #[cfg(test)]
 mod tests;
 
@@ -15,9 +17,9 @@ pub use grade::{Grade, GradedString, SAFE_LIBERTIES, Surroundings};
 pub use group::{Group, Safety};
 pub use influence::Influence;
 
+use crate::analysis::shape::chains;
 use crate::board::{Bitboard, Board, Colour, GoString, Point, Strings};
 use crate::net::accelerated;
-use crate::shape::chains;
 
 /// Everything that can be said of a position without search.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! Why a string has its grade, in plain words.
 
 use super::grade::{SAFE_LIBERTIES, Surroundings, is_snapback};
+use crate::analysis::shape::chains::Chains;
 use crate::board::{Bitboard, GoString};
-use crate::shape::chains::Chains;
 
 /// The mean influence on a string's liberties that is worth a remark.
 const NOTABLE_INFLUENCE: i32 = 32;

@@ -136,7 +136,7 @@ pub fn denied_reply(judge: &mut Judge, line: &[Move], branch: &Branch) -> Option
         return None;
     }
     judge.in_frame_of(line, |study| {
-        let region = study.siege.setting().region;
+        let region = study.siege.region().points;
         // A move far away only stands for a pass.
         let near = (region.adjacent() | region.diagonal()) - region;
         let replies = branch

@@ -164,7 +164,7 @@ impl<'a> Judge<'a> {
 
     /// Has the frame of `line` hold `points` too, if they are near.
     pub fn keep_room_for(&mut self, line: &[Move], points: Bitboard) {
-        let points = points - self.study.siege.setting().region;
+        let points = points - self.study.siege.region().points;
         if (self.frames.as_mut()).is_some_and(|it| it.keep_room_for(line, points)) {
             self.kept.remove(line);
             self.statuses.remove(line);

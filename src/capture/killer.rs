@@ -1,10 +1,10 @@
 //! Capturing one string: the killer proves, and the defender resists.
 
 use super::policy::Policy;
-use super::question::{Outlook, Question, State};
+use super::question::{MoveSet, Question, State};
 use super::reading::Effort;
+use crate::analysis::shape::chains::Chains;
 use crate::board::{Bitboard, Board, Cell, Colour, GoString, Point, Strings};
-use crate::shape::chains::Chains;
 
 /// Can the string through `target` be taken off the board?
 pub struct Capture {
@@ -13,7 +13,7 @@ pub struct Capture {
     /// With more liberties than this it has escaped.
     pub liberty_bound: usize,
     /// With a liberty outside these points it has escaped too.
-    pub arena: Bitboard,
+    pub region: Bitboard,
     /// The first line.
     pub edge: Bitboard,
     /// Where its owner may not play.
@@ -27,7 +27,7 @@ impl Capture {
             target,
             killer: !board.at(target)?,
             liberty_bound: effort.liberty_bound,
-            arena: board.points(),
+            region: board.points(),
             edge: board.near_edge(1),
             barred: Bitboard::EMPTY,
         })
@@ -82,16 +82,16 @@ impl Question for Capture {
                 }
             }
             count if count > self.liberty_bound => State::Lost,
-            _ if !(string.liberties - self.arena).is_empty() => State::Lost,
+            _ if !(string.liberties - self.region).is_empty() => State::Lost,
             _ => State::Open,
         }
     }
 
     #[inline(always)]
-    fn outlook(&self, table: &Strings, mover: Colour) -> Outlook {
+    fn move_set(&self, table: &Strings, mover: Colour) -> MoveSet {
         match table.at(self.target) {
-            Some(target) => Hunt::new(table, target, self.edge).outlook(mover == self.killer),
-            None => Outlook::default(),
+            Some(target) => Hunt::new(table, target, self.edge).move_set(mover == self.killer),
+            None => MoveSet::default(),
         }
     }
 }
@@ -140,13 +140,13 @@ impl<'a> Hunt<'a> {
     }
 
     #[inline(always)]
-    fn outlook(&self, killing: bool) -> Outlook {
+    fn move_set(&self, killing: bool) -> MoveSet {
         let (table, target) = (self.table, self.target);
         let (board, killer, count) = (table.board(), !target.colour, target.liberty_count);
         let near = target.liberties.adjacent();
-        let mut outlook = Outlook {
+        let mut move_set = MoveSet {
             focus: target.stones,
-            ..Outlook::default()
+            ..MoveSet::default()
         };
 
         let (mut throw_ins, mut prepare) = (Bitboard::EMPTY, Bitboard::EMPTY);
@@ -174,7 +174,7 @@ impl<'a> Hunt<'a> {
 
         let (mut cut, mut best_friend) = (Bitboard::EMPTY, 0);
         for friend in table.within((near & board.stones(target.colour)) - target.stones) {
-            outlook.party |= friend.stones;
+            move_set.party |= friend.stones;
             best_friend = best_friend.max(friend.liberty_count);
             if friend.liberty_count <= 3.max(count) {
                 cut |= friend.liberties;
@@ -187,7 +187,7 @@ impl<'a> Hunt<'a> {
         for wall in table.within((touching | near) & board.stones(killer)) {
             let (liberties, touches) = (wall.liberty_count, wall.stones.intersects(touching));
             if touches {
-                outlook.party |= wall.stones;
+                move_set.party |= wall.stones;
                 if liberties < weakest[0] {
                     weak_liberties = wall.liberties;
                 }
@@ -219,7 +219,7 @@ impl<'a> Hunt<'a> {
         }
         let liberties = target.liberties;
         // The seven kinds of killer move, in order of priority, and the defender's ways out.
-        outlook.marks = [
+        move_set.marks = [
             liberties - throw_ins,
             throw_ins,
             prepare,
@@ -229,8 +229,8 @@ impl<'a> Hunt<'a> {
             tesuji,
             self.second,
         ];
-        outlook.moves = Bitboard::union(outlook.marks);
-        outlook.traits = [
+        move_set.moves = Bitboard::union(move_set.marks);
+        move_set.traits = [
             count,
             gains[0],
             gains[1],
@@ -244,6 +244,6 @@ impl<'a> Hunt<'a> {
             (weak_liberties.adjacent() & (self.empty - weak_liberties)).len(),
             (liberties - (board.stones(killer) | self.second).adjacent()).len(),
         ];
-        outlook
+        move_set
     }
 }

@@ -24,10 +24,10 @@ pub fn main_line<Q: Question>(
     let (mut line, mut mover) = (Vec::new(), mover);
     let mut known = reading.best_move;
     while line.len() < longest {
-        let mut outlook = question.outlook(search.table, mover);
+        let mut move_set = question.move_set(search.table, mover);
         match question.state(search.table, mover) {
             State::Won(_) | State::Lost if known.is_none() => break,
-            State::Forced { moves, .. } => outlook.moves = moves,
+            State::Forced { moves, .. } => move_set.moves = moves,
             _ => {}
         }
         let next = known.take().or_else(|| match mover == winner {
@@ -36,7 +36,7 @@ pub fn main_line<Q: Question>(
                     .filter(|found| found.effect != Effect::Unknown)?
                     .best_move
             }
-            false => turns::likeliest(search, &outlook, mover).first().copied(),
+            false => turns::likeliest(search, &move_set, mover).first().copied(),
         });
         match next {
             Some(played @ Move::Play(_)) if search.play(mover, played).is_ok() => line.push(played),

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::policy::Policy;
-use super::question::{Outlook, Question, State};
+use super::question::{MoveSet, Question, State};
 use crate::board::{Bitboard, Board, Colour, Point, Strings};
 
 /// Strings that are more moves apart than this are cut.
@@ -92,14 +92,14 @@ impl Question for Link {
     }
 
     #[inline(always)]
-    fn outlook(&self, table: &Strings, _: Colour) -> Outlook {
+    fn move_set(&self, table: &Strings, _: Colour) -> MoveSet {
         let [Some(a), Some(b)] = self.ends.map(|end| table.at(end)) else {
-            return Outlook::default();
+            return MoveSet::default();
         };
         let (board, owner) = (table.board(), self.owner);
         let (from_a, distance) = Reach::new(table, owner, a.stones, b.anchor);
         if distance > FARTHEST {
-            return Outlook::default();
+            return MoveSet::default();
         }
         let (from_b, _) = Reach::new(table, owner, b.stones, a.anchor);
         let [shortest, longer] =
@@ -158,7 +158,7 @@ impl Question for Link {
             middle,
         ];
         let layer_width = |step: usize| (best & (from_a.0[step] - from_a.0[step - 1])).len();
-        Outlook {
+        MoveSet {
             moves: Bitboard::union(marks),
             party: blocking,
             focus: route,

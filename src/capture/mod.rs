@@ -24,6 +24,6 @@ mod zone;
 pub use policy::Policy;
 pub use ranking::Scene;
 pub use reader::{Reader, Teacher};
-pub use reading::{Bounds, Effect, Effort, Reading};
+pub use reading::{Confines, Effect, Effort, Reading};
 pub use tally::tally;
 pub use unconditional::Unconditional;

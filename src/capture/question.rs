@@ -19,7 +19,7 @@ pub enum State {
 
 /// The candidate moves of a position, and what their ranking looks at.
 #[derive(Default)]
-pub struct Outlook {
+pub struct MoveSet {
     pub moves: Bitboard,
     /// The stones that the question is about.
     pub focus: Bitboard,
@@ -43,5 +43,5 @@ pub trait Question {
         Bitboard::EMPTY
     }
     fn state(&self, table: &Strings, mover: Colour) -> State;
-    fn outlook(&self, table: &Strings, mover: Colour) -> Outlook;
+    fn move_set(&self, table: &Strings, mover: Colour) -> MoveSet;
 }

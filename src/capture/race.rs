@@ -1,7 +1,7 @@
 //! A capturing race: the prover must take the prey before losing the hunter.
 
 use super::policy::Policy;
-use super::question::{Outlook, Question, State};
+use super::question::{MoveSet, Question, State};
 use crate::board::{Bitboard, Board, Cell, Colour, GoString, Point, Strings};
 
 /// A string this far ahead in liberties has won, whatever the eyes.
@@ -38,7 +38,7 @@ struct Runner {
     /// Where the owner might gain liberties or shape an eye.
     beyond: Bitboard,
     /// The liberties of the weak enemy strings that touch it, and what protects those.
-    skirmish: Bitboard,
+    local_mcts: Bitboard,
     eyes: usize,
 }
 
@@ -53,7 +53,7 @@ impl Runner {
                 liberties |= friend.liberties;
             }
         }
-        let (mut skirmish, mut walls) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        let (mut local_mcts, mut walls) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for enemy in
             table.within((stones | liberties).adjacent() & (board.stones(!colour) - rival.stones))
         {
@@ -63,13 +63,13 @@ impl Runner {
                 continue;
             }
             if enemy.liberty_count <= 2 || enemy.stones.adjacent().intersects(stones) {
-                skirmish |= enemy.liberties;
+                local_mcts |= enemy.liberties;
             }
             for guard in table
                 .enemies(enemy)
                 .filter(|guard| guard.liberty_count == 1)
             {
-                skirmish |= guard.liberties;
+                local_mcts |= guard.liberties;
             }
         }
         let second = liberties.adjacent() & (board.empty() - liberties);
@@ -92,7 +92,7 @@ impl Runner {
             plain,
             inside,
             beyond: second,
-            skirmish,
+            local_mcts,
             eyes: inside.filter(is_eye).len(),
         }
     }
@@ -127,9 +127,9 @@ impl Question for Race {
     }
 
     #[inline(always)]
-    fn outlook(&self, table: &Strings, mover: Colour) -> Outlook {
+    fn move_set(&self, table: &Strings, mover: Colour) -> MoveSet {
         let (Some(hunter), Some(prey)) = (table.at(self.hunter), table.at(self.prey)) else {
-            return Outlook::default();
+            return MoveSet::default();
         };
         let (own, other) = if mover == self.prover {
             (hunter, prey)
@@ -141,7 +141,7 @@ impl Question for Race {
             Runner::new(table, other, own),
         );
         if mover == self.prover && theirs.eyes >= 2 {
-            return Outlook::default();
+            return MoveSet::default();
         }
         let one_plain: Bitboard = theirs.plain.first().into_iter().collect();
         let shared = own.liberties & other.liberties;
@@ -150,13 +150,13 @@ impl Question for Race {
             ours.liberties - ours.plain,
             one_plain,
             ours.inside | theirs.inside,
-            theirs.skirmish - theirs.plain,
-            ours.skirmish - ours.plain,
+            theirs.local_mcts - theirs.plain,
+            ours.local_mcts - ours.plain,
             (theirs.beyond | theirs.liberties) - theirs.plain - other.liberties,
             ours.beyond,
         ];
         let moves = Bitboard::union(marks);
-        Outlook {
+        MoveSet {
             moves,
             focus: own.stones | other.stones,
             party: ours.stones | theirs.stones,
@@ -172,8 +172,8 @@ impl Question for Race {
                 theirs.beyond.len(),
                 ours.eyes.min(3) * 4 + theirs.eyes.min(3),
                 ours.plain.len().min(3) * 4 + theirs.plain.len().min(3),
-                ours.skirmish.len(),
-                theirs.skirmish.len(),
+                ours.local_mcts.len(),
+                theirs.local_mcts.len(),
             ],
         }
     }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::question::Outlook;
+use super::question::MoveSet;
 use crate::board::{Bitboard, Cell, Colour, Move, Point, Strings};
 use crate::net::facts::{Facts, Net};
 
@@ -12,7 +12,7 @@ pub type Ranking = SmallVec<[(Point, f32); 32]>;
 /// A position, as the ranking sees it.
 pub struct Scene<'a> {
     pub table: &'a Strings,
-    pub outlook: &'a Outlook,
+    pub move_set: &'a MoveSet,
     pub mover: Colour,
     /// The last move and the one before it.
     pub recent: [Option<Move>; 2],
@@ -30,7 +30,7 @@ impl Scene<'_> {
         let mut shared = net.map(Net::sum);
         shared.iter_mut().for_each(|sum| self.state_position(sum));
         // Iterator adapters are not inlined here, and would lose the wide instructions.
-        for point in self.outlook.moves {
+        for point in self.move_set.moves {
             let liberties = self.table.liberties_after(self.mover, point);
             if liberties == 0 {
                 continue;
@@ -50,7 +50,7 @@ impl Scene<'_> {
 
     fn priority(&self, point: Point, liberties: usize) -> f32 {
         let kind = self
-            .outlook
+            .move_set
             .marks
             .iter()
             .position(|mark| mark.contains(point));
@@ -68,7 +68,7 @@ impl Scene<'_> {
 
     #[inline(always)]
     pub fn state_position(&self, facts: &mut impl Facts) {
-        for value in self.outlook.traits {
+        for value in self.move_set.traits {
             facts.state(value, 16);
         }
         let barred = self.table.board().ko().is_some();
@@ -84,9 +84,9 @@ impl Scene<'_> {
             let class = usize::from(cell == Cell::EMPTY);
             return (class, class);
         };
-        let in_focus = usize::from(self.outlook.focus.contains(string.anchor));
+        let in_focus = usize::from(self.move_set.focus.contains(string.anchor));
         let kind = usize::from(string.colour != self.mover) + 2 * in_focus;
-        let in_party = usize::from(self.outlook.party.contains(string.anchor)) & !in_focus;
+        let in_party = usize::from(self.move_set.party.contains(string.anchor)) & !in_focus;
         let fine = 4 * (kind + 4 * in_party) + string.liberty_count.clamp(1, 4) - 1;
         (2 + kind, 2 + fine)
     }
@@ -103,8 +103,8 @@ impl Scene<'_> {
 
     #[inline(always)]
     pub fn state_move(&self, point: Point, liberties: usize, facts: &mut impl Facts) {
-        let (table, outlook) = (self.table, self.outlook);
-        let marked = |i: usize| usize::from(outlook.marks[i].contains(point)) << i;
+        let (table, move_set) = (self.table, self.move_set);
+        let marked = |i: usize| usize::from(move_set.marks[i].contains(point)) << i;
         let marks: usize = (0..8).map(marked).sum();
         facts.state(marks % 16, 16);
         facts.state(marks / 16, 16);
@@ -142,7 +142,7 @@ impl Scene<'_> {
             (liberties.min(3) - 1) * 16 + joined.min(3) * 4 + taken.min(3),
             48,
         );
-        let touched = (Bitboard::around(point) & outlook.marks[0]).iter().count();
+        let touched = (Bitboard::around(point) & move_set.marks[0]).iter().count();
         let hinted = usize::from(self.hint == Some(Move::Play(point)));
         facts.state(hinted * 8 + marks % 2 * 4 + touched.min(3), 16);
         for played in self.recent {

@@ -7,7 +7,7 @@ use super::killer::Capture;
 use super::link::Link;
 use super::question::Question;
 use super::race::Race;
-use super::reading::{Bounds, Effect, Effort, Reading};
+use super::reading::{Confines, Effect, Effort, Reading};
 use super::search::{KoRule, Search};
 use super::{climb, line};
 use crate::board::{Board, Colour, Move, Point, Strings};
@@ -103,14 +103,14 @@ impl Reader {
         board: &Board,
         target: Point,
         mover: Colour,
-        Bounds { arena, barred }: Bounds,
+        Confines { region, barred }: Confines,
         effort: Effort,
     ) -> (Reading, Vec<Move>) {
         let Some(question) = Capture::of(board, target, effort) else {
             return (Reading::VOID, Vec::new());
         };
         let question = Capture {
-            arena,
+            region,
             barred,
             ..question
         };

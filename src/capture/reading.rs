@@ -38,9 +38,9 @@ impl Effort {
 
 /// Where a string's owner may go.
 #[derive(Clone, Copy)]
-pub struct Bounds {
+pub struct Confines {
     /// A string with a liberty outside these points has escaped.
-    pub arena: Bitboard,
+    pub region: Bitboard,
     /// It may not play here.
     pub barred: Bitboard,
 }

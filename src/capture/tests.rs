@@ -4,7 +4,7 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
 use super::killer::Capture;
-use super::question::{Outlook, Question, State};
+use super::question::{MoveSet, Question, State};
 use super::*;
 use crate::board::{Board, Colour, Move, Point, Size, Strings, Symmetry};
 use crate::hashing::FastMap;
@@ -36,7 +36,7 @@ fn defend(diagram: &str, vertex: &str) -> (Effect, String) {
     )
 }
 
-/// The kinds of killer move, in the order of [`Outlook::marks`].
+/// The kinds of killer move, in the order of [`MoveSet::marks`].
 #[derive(Clone, Copy)]
 enum Kind {
     Fill,
@@ -63,12 +63,12 @@ impl Question for Without {
         self.1.state(table, mover)
     }
 
-    fn outlook(&self, table: &Strings, mover: Colour) -> Outlook {
-        let mut outlook = self.1.outlook(table, mover);
+    fn move_set(&self, table: &Strings, mover: Colour) -> MoveSet {
+        let mut move_set = self.1.move_set(table, mover);
         if mover == self.prover() {
-            outlook.moves -= outlook.marks[self.0 as usize];
+            move_set.moves -= move_set.marks[self.0 as usize];
         }
-        outlook
+        move_set
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which moves each side tries in the AND-OR search, and their first odds.
 
 use super::graph::{Edge, Id};
-use super::question::{Outlook, Question};
+use super::question::{MoveSet, Question};
 use super::ranking::{Ranking, Scene};
 use super::search::Search;
 use crate::board::{Bitboard, Colour, Move, Point};
@@ -18,37 +18,37 @@ const LONGEST_SHOT: f32 = 0.0005;
 
 /// The question's candidates, with the opponent's key point and the answers to the last move.
 #[inline]
-pub fn outlook<Q: Question>(search: &Search<Q>, mover: Colour, hint: Option<Move>) -> Outlook {
-    let mut outlook = accelerated(
+pub fn move_set<Q: Question>(search: &Search<Q>, mover: Colour, hint: Option<Move>) -> MoveSet {
+    let mut move_set = accelerated(
         #[inline(always)]
-        || search.question.outlook(search.table, mover),
+        || search.question.move_set(search.table, mover),
     );
-    if outlook.moves.is_empty() {
-        return outlook;
+    if move_set.moves.is_empty() {
+        return move_set;
     }
     let last = search.line.last().and_then(|step| step.0.point());
     if let Some(string) = last
         .and_then(|point| search.table.at(point))
         .filter(|string| string.liberty_count <= 2)
     {
-        outlook.moves |= string.liberties;
+        move_set.moves |= string.liberties;
     }
     if let Some(Move::Play(point)) = hint {
-        outlook.moves |= Bitboard::single(point) & search.table.board().empty();
+        move_set.moves |= Bitboard::single(point) & search.table.board().empty();
     }
-    outlook
+    move_set
 }
 
 pub fn scene<'s, Q: Question>(
     search: &'s Search<Q>,
-    outlook: &'s Outlook,
+    move_set: &'s MoveSet,
     mover: Colour,
     hint: Option<Move>,
 ) -> Scene<'s> {
     let back = |plies: usize| search.line.iter().rev().nth(plies).map(|step| step.0);
     Scene {
         table: search.table,
-        outlook,
+        move_set,
         mover,
         recent: [back(0), back(1)],
         hint,
@@ -62,13 +62,13 @@ pub fn scene<'s, Q: Question>(
 #[inline]
 fn rank<Q: Question>(
     search: &Search<Q>,
-    outlook: &Outlook,
+    move_set: &MoveSet,
     mover: Colour,
     hint: Option<Move>,
 ) -> Ranking {
     let role = usize::from(mover != search.question.prover());
     let (scene, net) = (
-        scene(search, outlook, mover, hint),
+        scene(search, move_set, mover, hint),
         search.nets.map(|nets| &nets[role]),
     );
     accelerated(
@@ -77,9 +77,9 @@ fn rank<Q: Question>(
     )
 }
 
-/// The moves of an outlook, the likeliest first.
-pub fn likeliest<Q: Question>(search: &Search<Q>, outlook: &Outlook, mover: Colour) -> Vec<Move> {
-    let mut ranking = rank(search, outlook, mover, None);
+/// The moves of a set, the likeliest first.
+pub fn likeliest<Q: Question>(search: &Search<Q>, move_set: &MoveSet, mover: Colour) -> Vec<Move> {
+    let mut ranking = rank(search, move_set, mover, None);
     ranking.sort_by(|a, b| b.1.total_cmp(&a.1));
     ranking.iter().map(|entry| Move::Play(entry.0)).collect()
 }
@@ -95,7 +95,7 @@ pub fn add_ranked_moves<Q: Question>(
     mover: Colour,
     hint: Option<Move>,
 ) {
-    let ranking = rank(search, &outlook(search, mover, hint), mover, hint);
+    let ranking = rank(search, &move_set(search, mover, hint), mover, hint);
     let edge = |&(point, odds): &(Point, f32)| Edge::new(Move::Play(point), LONGEST_SHOT + odds);
     let pass = if mover == search.question.prover() {
         // Waiting lifts a ko ban.

@@ -26,7 +26,7 @@ pub trait Receiver<T> {
 }
 
 /// How a run went, apart from its results.
-pub struct Ending {
+pub struct RunEnd {
     /// The files and problems that were reported as bad.
     errors: usize,
     passed_over: usize,
@@ -38,7 +38,7 @@ pub struct Ending {
     start: Instant,
 }
 
-impl Ending {
+impl RunEnd {
     /// Bad input outranks what the results call for.
     pub fn status(&self, of_results: u8) -> ExitCode {
         ExitCode::from(match self.errors {
@@ -98,8 +98,8 @@ pub fn run<T: Send + 'static>(
     collection: Collection,
     work: impl Fn(&mut Solver, &Entry) -> anyhow::Result<T> + Clone + Send + 'static,
     receiver: &mut impl Receiver<T>,
-) -> anyhow::Result<Ending> {
-    let mut ending = Ending {
+) -> anyhow::Result<RunEnd> {
+    let mut ending = RunEnd {
         errors: 0,
         passed_over: collection.passed_over(),
         reached: None,

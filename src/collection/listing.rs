@@ -30,7 +30,7 @@ pub struct Listing {
 
 /// What a file's ending promises.
 #[derive(Clone, Copy, PartialEq)]
-enum Ending {
+enum Extension {
     Positions,
     /// Often something else, such as a README.
     Text,
@@ -38,14 +38,14 @@ enum Ending {
     Other,
 }
 
-impl Ending {
-    fn of(path: impl AsRef<Path>) -> Ending {
+impl Extension {
+    fn of(path: impl AsRef<Path>) -> Extension {
         let ending = path.as_ref().extension().unwrap_or_default();
         match ending.to_ascii_lowercase().to_str() {
-            Some("sgf" | "gib" | "ngf" | "ugf" | "ugi") => Ending::Positions,
-            Some("txt" | "json" | "jsonl") => Ending::Text,
-            Some("zip") => Ending::Zip,
-            _ => Ending::Other,
+            Some("sgf" | "gib" | "ngf" | "ugf" | "ugi") => Extension::Positions,
+            Some("txt" | "json" | "jsonl") => Extension::Text,
+            Some("zip") => Extension::Zip,
+            _ => Extension::Other,
         }
     }
 }
@@ -75,7 +75,7 @@ impl Listing {
             held: Some(bytes),
             ..Listing::default()
         };
-        match is_zip || Ending::of(path) == Ending::Zip {
+        match is_zip || Extension::of(path) == Extension::Zip {
             true => listing.add_archive(path, Path::new("")),
             false => (listing.sources).push(Ok(Source::new(name, Origin::File(path.into())))),
         }
@@ -172,8 +172,9 @@ impl Listing {
                 Ok(entry) => self.passed_over += usize::from(!entry.file_type().is_dir()),
                 Err(error) => {
                     let path = error.path().unwrap_or(folder);
-                    let is_stray_link =
-                        path.is_symlink() && !path.exists() && Ending::of(path) == Ending::Other;
+                    let is_stray_link = path.is_symlink()
+                        && !path.exists()
+                        && Extension::of(path) == Extension::Other;
                     // With no cause it is a link to a folder that is being searched already.
                     match error
                         .io_error()
@@ -212,8 +213,8 @@ impl Listing {
             File::open(path)?.take(LOOKED_AT).read_to_end(&mut head)?;
             Ok(head)
         };
-        match Ending::of(path) {
-            Ending::Zip => {
+        match Extension::of(path) {
+            Extension::Zip => {
                 let before = (self.sources.len(), self.passed_over);
                 self.add_archive(path, Path::new(""));
                 self.passed_over += usize::from(before == (self.sources.len(), self.passed_over));
@@ -239,13 +240,13 @@ impl Listing {
             let is_shown = !member.name.split('/').any(is_hidden);
             is_named(&member.name) || is_shown && Path::new(&member.name).starts_with(part)
         });
-        let ending = |name: &str| match Ending::of(name) {
-            Ending::Text | Ending::Other if is_named(name) => Ending::Positions,
+        let ending = |name: &str| match Extension::of(name) {
+            Extension::Text | Extension::Other if is_named(name) => Extension::Positions,
             ending => ending,
         };
-        let to_read = members
-            .iter()
-            .filter(|member| matches!(ending(&member.name), Ending::Positions | Ending::Text));
+        let to_read = members.iter().filter(|member| {
+            matches!(ending(&member.name), Extension::Positions | Extension::Text)
+        });
         if to_read.fold(0, |sum, member| member.bytes.saturating_add(sum)) > ARCHIVE_BYTES {
             let limit = ARCHIVE_BYTES >> 30;
             return self.fail(
@@ -266,7 +267,7 @@ impl Listing {
         for member in members {
             let name = path.join(&member.name);
             match ending(&member.name) {
-                Ending::Zip => self.fail(
+                Extension::Zip => self.fail(
                     &name,
                     "an archive nested in another is not read: unpack the outer one",
                 ),
@@ -284,11 +285,11 @@ fn is_hidden(name: &str) -> bool {
     name.starts_with('.') && name != ".." || name == "__MACOSX"
 }
 
-fn holds_positions(ending: Ending, head: impl FnOnce() -> anyhow::Result<Vec<u8>>) -> bool {
+fn holds_positions(ending: Extension, head: impl FnOnce() -> anyhow::Result<Vec<u8>>) -> bool {
     match ending {
         // Reading the file will tell why it cannot be read.
-        Ending::Text => head().map_or(true, |head| Reader::new("", &head[..]).holds_positions()),
-        ending => ending == Ending::Positions,
+        Extension::Text => head().map_or(true, |head| Reader::new("", &head[..]).holds_positions()),
+        ending => ending == Extension::Positions,
     }
 }
 

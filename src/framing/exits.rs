@@ -1,6 +1,6 @@
 //! Where the target could leave the region, and where the attacker's new stones stand alone.
 
-use super::{Roles, Setting, nearest_to};
+use super::{Region, Roles, nearest_to};
 use crate::board::{Bitboard, Board};
 
 /// An open area smaller than this may be the attacker's.
@@ -17,24 +17,24 @@ pub(super) fn open_board(board: &Board, roles: &Roles) -> Bitboard {
 }
 
 /// The points near the defender's stones outside the region.
-pub fn helped_points(setting: &Setting, board: &Board) -> Bitboard {
-    (board.stones(!setting.attacker) - setting.region).spread(board.empty(), REACH_OF_A_STONE)
+pub fn helped_points(region: &Region, board: &Board) -> Bitboard {
+    (board.stones(!region.attacker) - region.points).spread(board.empty(), REACH_OF_A_STONE)
 }
 
 /// The points of the region with open board beyond them. To crawl on along the first line gains
 /// nothing, unless it leads to the defender's stones.
-pub fn border(setting: &Setting, board: &Board) -> Bitboard {
-    let (beyond, first_line) = (board.empty() - setting.region, board.near_edge(1));
+pub fn border(region: &Region, board: &Board) -> Bitboard {
+    let (beyond, first_line) = (board.empty() - region.points, board.near_edge(1));
     let open = (beyond - first_line).adjacent() - first_line;
-    (open | (beyond & helped_points(setting, board)).adjacent()) & setting.region
+    (open | (beyond & helped_points(region, board)).adjacent()) & region.points
 }
 
 /// The points of the rim on which a stone saves a brittle string: it joins a sound one, or
 /// gains liberties towards the open.
-pub fn mending_points(setting: &Setting, board: &Board) -> Bitboard {
-    let sound = board.stones(setting.attacker) - setting.region - setting.brittle[0];
-    let beyond = board.empty() - setting.region - setting.brittle[0].adjacent();
-    setting.rim(board).filter(|point| {
+pub fn mending_points(region: &Region, board: &Board) -> Bitboard {
+    let sound = board.stones(region.attacker) - region.points - region.brittle[0];
+    let beyond = board.empty() - region.points - region.brittle[0].adjacent();
+    region.rim(board).filter(|point| {
         let around = Bitboard::around(point);
         around.intersects(sound) || (board.size().line(point) > 1 && (around & beyond).len() > 1)
     })
@@ -42,41 +42,36 @@ pub fn mending_points(setting: &Setting, board: &Board) -> Bitboard {
 
 /// The points on and beside the rim where a new stone of the attacker's is far from the wall,
 /// or near the defender's stones outside, or on their side of the board.
-pub fn exposed_points(setting: &Setting, board: &Board) -> Bitboard {
-    let wall = board.stones(setting.attacker) - setting.region;
-    let hostile = nearest_to(board, board.stones(!setting.attacker) - setting.region);
+pub fn exposed_points(region: &Region, board: &Board) -> Bitboard {
+    let wall = board.stones(region.attacker) - region.points;
+    let hostile = nearest_to(board, board.stones(!region.attacker) - region.points);
     let first_line = board.near_edge(1) - hostile.spread(board.empty(), REACH_OF_A_STONE);
     let supported = wall.spread(board.empty(), REACH_OF_A_STONE) | first_line;
-    let border = setting.rim(board).spread(setting.region, 1);
-    border - (supported - helped_points(setting, board))
+    let border = region.rim(board).spread(region.points, 1);
+    border - (supported - helped_points(region, board))
 }
 
-/// This setting with the exits that the target could reach in `position`, if it had every
+/// This region with the exits that the target could reach in `position`, if it had every
 /// point of `zone`, which a proof uses, and then the move.
-pub fn with_exits_from(
-    setting: &Setting,
-    board: &Board,
-    position: &Board,
-    zone: Bitboard,
-) -> Setting {
+pub fn with_exits_from(region: &Region, board: &Board, position: &Board, zone: Bitboard) -> Region {
     let (attackers, defenders) = (
-        position.stones(setting.attacker),
-        position.stones(!setting.attacker),
+        position.stones(region.attacker),
+        position.stones(!region.attacker),
     );
-    let safe = (attackers - setting.region).flood(attackers);
-    let helped = helped_points(setting, position).spread(position.empty(), 1);
+    let safe = (attackers - region.points).flood(attackers);
+    let helped = helped_points(region, position).spread(position.empty(), 1);
     let under_the_wall = (board.near_edge(1) & safe.adjacent() & position.empty()) - helped;
     let lanes = position.points() - safe - under_the_wall;
-    let held = (setting.target & defenders).flood((zone | defenders) & setting.region & lanes);
+    let held = (region.target & defenders).flood((zone | defenders) & region.points & lanes);
     // A push that has one way on is blocked there.
     let is_blocked = |push| {
         let onward = Bitboard::around(push) & (lanes - held);
         onward.len() <= 1 && !onward.intersects(defenders | helped)
     };
     let blocked = (position.liberties(held) - held).filter(is_blocked);
-    let reached = held.flood((setting.region & lanes) - blocked);
-    Setting {
-        exits: setting.exits | (reached & border(setting, board)),
-        ..*setting
+    let reached = held.flood((region.points & lanes) - blocked);
+    Region {
+        exits: region.exits | (reached & border(region, board)),
+        ..*region
     }
 }

@@ -1,20 +1,20 @@
 //! From a position to the questions that it may pose, and to the part of the board that a proof needs.
 
 mod candidates;
+pub mod drawing;
 mod enclosure;
 pub mod exits;
 mod filling;
 mod looks;
-pub mod region;
+mod region;
 mod roles;
-mod setting;
 mod sides;
 mod space;
 #[cfg(test)]
 mod tests;
 
 pub use candidates::{Candidate, Subject};
+pub use region::Region;
 pub(crate) use roles::FramingError;
 pub use roles::Roles;
-pub use setting::Setting;
 pub use space::nearest_to;

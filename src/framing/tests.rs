@@ -1,12 +1,12 @@
-use super::{Roles, Setting, exits, region};
+use super::{Region, Roles, drawing, exits};
 use crate::board::{Bitboard, Board, Colour, Size};
 use crate::problem::Problem;
 
 /// The rows in the top left corner of a 19×19 board.
-fn framed(rows: &str) -> (Board, Setting) {
+fn framed(rows: &str) -> (Board, Region) {
     let problem = crate::testing::corner(rows, Colour::Black);
     let (board, roles) = (problem.board, Roles::of(&problem).unwrap());
-    (board, region::first_setting(&board, &roles, None).0)
+    (board, drawing::first_region(&board, &roles, None).0)
 }
 
 fn points(vertices: &str) -> Bitboard {
@@ -20,26 +20,26 @@ fn holds(set: Bitboard, vertices: &str) -> bool {
 
 #[test]
 fn the_enclosed_stones_are_the_target_and_those_in_the_open_are_safe() {
-    let (_, setting) = framed(
+    let (_, region) = framed(
         "....X..
          OOOOX.O
          XXXXX.O",
     );
-    assert_eq!(setting.attacker, Colour::Black);
-    assert_eq!(setting.target, points("A18 B18 C18 D18"));
-    assert_eq!(setting.friends, points("G18 G17"));
-    assert_eq!(setting.region, setting.target | points("A19 B19 C19 D19"));
+    assert_eq!(region.attacker, Colour::Black);
+    assert_eq!(region.target, points("A18 B18 C18 D18"));
+    assert_eq!(region.friends, points("G18 G17"));
+    assert_eq!(region.points, region.target | points("A19 B19 C19 D19"));
 }
 
 #[test]
 fn a_string_without_an_outside_liberty_is_in_play() {
-    let (_, setting) = framed(
+    let (_, region) = framed(
         "X...OX
          OOOOOX
          XXXXXX",
     );
-    assert!(holds(setting.region, "A19"));
-    assert!(!setting.region.intersects(points("F18 B17")));
+    assert!(holds(region.points, "A19"));
+    assert!(!region.points.intersects(points("F18 B17")));
 }
 
 #[test]
@@ -51,18 +51,18 @@ fn a_sealed_room_is_taken_whole_with_the_stones_in_its_far_end() {
     );
     let mut problem = Problem::new(board, Colour::Black);
     problem.target = Some(board.string(board.size().parse_vertex("A2").unwrap()));
-    let (setting, is_given) = region::first_setting(&board, &Roles::of(&problem).unwrap(), None);
+    let (region, is_given) = drawing::first_region(&board, &Roles::of(&problem).unwrap(), None);
     assert!(is_given);
-    assert_eq!(setting.region.len(), 14);
-    assert!((board.stones(Colour::White) - setting.region).is_empty());
-    assert!(setting.rim(&board).is_empty());
+    assert_eq!(region.points.len(), 14);
+    assert!((board.stones(Colour::White) - region.points).is_empty());
+    assert!(region.rim(&board).is_empty());
 }
 
 #[test]
 fn a_wide_gap_is_an_exit_and_the_first_line_under_a_wall_is_not() {
     let exits = |rows| {
-        let (board, setting) = framed(rows);
-        exits::with_exits_from(&setting, &board, &board, setting.inside(&board)).exits
+        let (board, region) = framed(rows);
+        exits::with_exits_from(&region, &board, &board, region.inside(&board)).exits
     };
     assert!(!exits(".......\nOOOO...\nXXXX..X").is_empty());
     assert!(exits(".....\nOOOOX\nXXXXX").is_empty());
@@ -70,51 +70,51 @@ fn a_wide_gap_is_an_exit_and_the_first_line_under_a_wall_is_not() {
 
 #[test]
 fn the_first_line_below_the_region_belongs_to_it_in_a_corner_too() {
-    let (_, setting) = framed(
+    let (_, region) = framed(
         ".....O...X
          ...O.O.O.X
          .XXOOOXXXX
          ..XXXX....",
     );
-    assert!(holds(setting.region, "A19 A18 B18 B19"));
+    assert!(holds(region.points, "A19 A18 B18 B19"));
 }
 
 #[test]
 fn a_wider_region_holds_whole_strings_and_leaves_no_defender_beside_it_but_a_friend() {
-    let (board, setting) = framed(
+    let (board, region) = framed(
         "........O
          OOOOX..OO
          XXXXX.XXX",
     );
-    let without_friends = Setting {
+    let without_friends = Region {
         friends: Bitboard::EMPTY,
-        ..setting
+        ..region
     };
-    let wider = region::including(&without_friends, &board, points("G18"));
-    assert!(holds(wider.region, "H18 J18 J19 K18 H19"));
+    let wider = drawing::including(&without_friends, &board, points("G18"));
+    assert!(holds(wider.points, "H18 J18 J19 K18 H19"));
 }
 
 #[test]
 fn a_lone_stone_behind_the_wall_can_be_captured_and_the_whole_room_is_in_play() {
-    let (_, setting) = framed(
+    let (_, region) = framed(
         "......
          ..X...
          .....X
          OOOOOX
          XXXXXX",
     );
-    assert!(holds(setting.region, "A19 B19 C19 D19 E19 C18"));
+    assert!(holds(region.points, "A19 B19 C19 D19 E19 C18"));
 }
 
 #[test]
 fn a_stone_that_is_cut_off_inside_the_wall_is_part_of_the_target() {
-    let (board, setting) = framed(
+    let (board, region) = framed(
         ".X.....X
          OX.OOOOX
          XOOOXXXX
          XXXXX...",
     );
-    assert_eq!(setting.target, board.stones(Colour::White));
+    assert_eq!(region.target, board.stones(Colour::White));
 }
 
 #[test]

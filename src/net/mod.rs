@@ -2,8 +2,8 @@
 
 pub mod convolution;
 pub mod facts;
-pub mod guide;
 mod integer;
+pub mod policy_value;
 pub mod residual;
 mod row;
 mod vectors;

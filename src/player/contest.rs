@@ -24,51 +24,51 @@ impl Contestant for Player {
 
 /// A count is Black's margin after komi; a colour is the loser.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
+pub enum GameResult {
     Count(f32),
     MoveLimit(f32),
     Resignation(Colour),
     IllegalMove(Colour),
 }
 
-impl Ending {
+impl GameResult {
     pub const NAMES: [&str; 4] = ["count", "move limit", "resignation", "illegal move"];
 
     pub fn winner(self) -> Option<Colour> {
         match self {
-            Ending::Count(margin) | Ending::MoveLimit(margin) => {
+            GameResult::Count(margin) | GameResult::MoveLimit(margin) => {
                 (margin != 0.0).then_some(if margin > 0.0 {
                     Colour::Black
                 } else {
                     Colour::White
                 })
             }
-            Ending::Resignation(loser) | Ending::IllegalMove(loser) => Some(!loser),
+            GameResult::Resignation(loser) | GameResult::IllegalMove(loser) => Some(!loser),
         }
     }
 
     /// As in SGF's `RE`.
     pub fn result(self) -> String {
         match self {
-            Ending::Count(margin) | Ending::MoveLimit(margin) => result_text(margin),
-            Ending::Resignation(loser) => format!("{}+R", (!loser).letter()),
-            Ending::IllegalMove(loser) => format!("{}+F", (!loser).letter()),
+            GameResult::Count(margin) | GameResult::MoveLimit(margin) => result_text(margin),
+            GameResult::Resignation(loser) => format!("{}+R", (!loser).letter()),
+            GameResult::IllegalMove(loser) => format!("{}+F", (!loser).letter()),
         }
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Ending::Count(_) => Ending::NAMES[0],
-            Ending::MoveLimit(_) => Ending::NAMES[1],
-            Ending::Resignation(_) => Ending::NAMES[2],
-            Ending::IllegalMove(_) => Ending::NAMES[3],
+            GameResult::Count(_) => GameResult::NAMES[0],
+            GameResult::MoveLimit(_) => GameResult::NAMES[1],
+            GameResult::Resignation(_) => GameResult::NAMES[2],
+            GameResult::IllegalMove(_) => GameResult::NAMES[3],
         }
     }
 }
 
 pub struct Finished {
     pub record: Record,
-    pub ending: Ending,
+    pub ending: GameResult,
     /// The time that Black and White took for each move.
     pub times: [Vec<Duration>; 2],
 }
@@ -88,9 +88,9 @@ pub fn play(
         let number = game.moves().len();
         let colour = Colour::BOTH[number % 2];
         if has_ended(&game) {
-            break Ending::Count(margin(&game));
+            break GameResult::Count(margin(&game));
         } else if number >= 3 * game.board().points().len() {
-            break Ending::MoveLimit(margin(&game));
+            break GameResult::MoveLimit(margin(&game));
         }
         let choice = if let Some(played) = impose(&game, colour) {
             imposed.push(number);
@@ -103,8 +103,8 @@ pub fn play(
             choice
         };
         match choice.map(|played| game.play(colour, played)) {
-            None => break Ending::Resignation(colour),
-            Some(Err(_)) => break Ending::IllegalMove(colour),
+            None => break GameResult::Resignation(colour),
+            Some(Err(_)) => break GameResult::IllegalMove(colour),
             Some(Ok(())) => {}
         }
     };

@@ -16,7 +16,7 @@ pub fn points(survey: &Survey, mover: Colour, is_late: bool) -> Bitboard {
         return Bitboard::EMPTY;
     }
     let in_doubt = board.points().iter().filter(|&point| {
-        let [black, white] = Colour::BOTH.map(|mover| survey.look.at(point, mover));
+        let [black, white] = Colour::BOTH.map(|mover| survey.ownership.at(point, mover));
         black.min(white) < SURE && black.max(white) > -SURE
     });
     let open = Bitboard::union(survey.unsettled().map(|it| it.area)) | in_doubt.collect();

@@ -12,18 +12,18 @@ pub struct Lapses {
     /// How many of the best-looking moves may catch its eye.
     noticed: usize,
     /// At 1 it picks by the network's odds; above that, it tells good and bad less well apart.
-    whim: f32,
+    temperature: f32,
     /// The log odds that a move gains for being next to the last one.
-    tunnel: f32,
+    locality: f32,
 }
 
 /// Beyond this distance the last move draws no attention.
-const TUNNEL_REACH: f32 = 5.0;
+const LOCALITY_REACH: f32 = 5.0;
 
 impl Lapses {
     pub fn distort(self, scores: &mut Vec<(Move, f32)>, game: &Game, random: &mut impl Rng) {
         scores.sort_by(|a, b| b.1.total_cmp(&a.1));
-        // Anybody can see that a game is over, and nobody passes on a whim.
+        // Anybody can see that a game is over, and nobody passes at random.
         if scores.first().is_none_or(|it| it.0 == Move::Pass) {
             return;
         }
@@ -32,14 +32,14 @@ impl Lapses {
         for (played, score) in scores.iter_mut() {
             if let Some((a, b)) = last.zip(played.point()) {
                 let distance = (a.x().abs_diff(b.x()) + a.y().abs_diff(b.y())) as f32;
-                *score += self.tunnel * (1.0 - distance / TUNNEL_REACH).max(0.0);
+                *score += self.locality * (1.0 - distance / LOCALITY_REACH).max(0.0);
             }
         }
         scores.sort_by(|a, b| b.1.total_cmp(&a.1));
         for (_, score) in scores.iter_mut().take(self.noticed) {
             // With Gumbel's noise the best is a draw by the odds. The offset keeps it above the rest.
             let noise = -(-random.random_range(f32::EPSILON..1.0).ln()).ln();
-            *score += self.whim * (noise + 3.0);
+            *score += self.temperature * (noise + 3.0);
         }
     }
 }
@@ -50,11 +50,11 @@ pub struct Level(u8);
 
 /// The width, the depth and the lapses of each level below the top.
 const LOWER_LEVELS: [(usize, u8, Lapses); 7] = {
-    const fn lapses(noticed: usize, whim: f32, tunnel: f32) -> Lapses {
+    const fn lapses(noticed: usize, temperature: f32, locality: f32) -> Lapses {
         Lapses {
             noticed,
-            whim,
-            tunnel,
+            temperature,
+            locality,
         }
     }
     [

@@ -4,9 +4,9 @@ pub mod book;
 pub mod clock;
 pub mod contest;
 pub mod count;
-mod evaluation;
+mod eval_cache;
+mod evaluator;
 mod idle;
-mod judgements;
 mod level;
 pub mod modules;
 mod passing;
@@ -27,7 +27,7 @@ use rand::{Rng, SeedableRng};
 
 pub use crate::net::residual::Weights;
 pub use book::Book;
-pub use evaluation::{Evaluation, Terms};
+pub use evaluator::{Evaluator, Terms};
 pub use level::Level;
 pub use record::Record;
 pub use settings::{Decision, Method, Question, Restriction, Settings};
@@ -38,7 +38,7 @@ use crate::board::{Game, Move, Symmetry};
 use crate::hashing::mix;
 use crate::search::alphabeta::{self, Limits};
 use crate::search::uct::Uct;
-use judgements::Judgements;
+use eval_cache::EvalCache;
 
 /// The player varies this many first moves, so that its games differ.
 const VARIED_MOVES: usize = 10;
@@ -59,7 +59,7 @@ pub struct Player {
     /// How it sees the board, once it has played an opening. A position that is set up gets one answer.
     view: Symmetry,
     /// They hold as long as the weights in the settings stay.
-    judgements: Arc<Judgements>,
+    eval_cache: Arc<EvalCache>,
 }
 
 impl Player {
@@ -70,19 +70,19 @@ impl Player {
             view: Symmetry::all()
                 .nth(mix(seed) as usize % 8)
                 .expect("there are eight"),
-            judgements: Arc::default(),
+            eval_cache: Arc::default(),
         }
     }
 
     /// The decision that [`Player::decide`] would make, with no effect on later ones.
     pub fn consider(&self, question: Question) -> Decision {
         let (settings, random) = (self.settings.clone(), self.random.clone());
-        let judgements = self.judgements.clone();
+        let eval_cache = self.eval_cache.clone();
         Player {
             settings,
             random,
             view: self.view,
-            judgements,
+            eval_cache,
         }
         .decide(question)
     }
@@ -92,7 +92,7 @@ impl Player {
         let time = settings.time.into_iter().chain(question.time).min();
         let is_late = || time.is_some_and(|time| start.elapsed() >= time);
         if is_opening(question.game) {
-            self.judgements.turn_to(self.view);
+            self.eval_cache.turn_to(self.view);
         }
         let distort = |scores: &mut Vec<(Move, f32)>| {
             if let Some(lapses) = settings.lapses {
@@ -104,7 +104,7 @@ impl Player {
         let turn = Turn::with(
             settings,
             Question { time, ..question },
-            self.judgements.clone(),
+            self.eval_cache.clone(),
             distort,
         );
         let book = settings

@@ -1,8 +1,8 @@
 //! Knowing when the game is over.
 
 use super::count::Count;
+use crate::analysis::network::{Evaluation, sign};
 use crate::board::Bitboard;
-use crate::judge::{Outlook, sign};
 use crate::survey::Survey;
 
 /// A point whose expected worth is this near to its count needs no more play.
@@ -19,8 +19,8 @@ pub enum Passing {
 }
 
 impl Passing {
-    pub fn of(survey: &Survey, outlook: &Outlook) -> Passing {
-        let (board, table, colour) = (survey.board(), &survey.analysis.table, outlook.to_play);
+    pub fn of(survey: &Survey, evaluation: &Evaluation) -> Passing {
+        let (board, table, colour) = (survey.board(), &survey.analysis.table, evaluation.to_play);
         let count = Count::of(survey);
         let in_seki = board.liberties(count.seki);
         let dame = (count.neutral(board) & board.empty()) - in_seki;
@@ -36,11 +36,12 @@ impl Passing {
             .filter(|it| it.is_proven() && it.stones.intersects(count.dead | count.seki));
         let proven = Bitboard::union(lost.map(|it| it.area | board.liberties(it.stones)));
         let is_settled = |point| {
-            let gain = |mover| sign(mover) * (survey.look.at(point, mover) - count.owner(point));
+            let gain =
+                |mover| sign(mover) * (survey.ownership.at(point, mover) - count.owner(point));
             gain(colour) < SETTLED && gain(!colour) < SETTLED
         };
         // The search values a pass by what the position should become, not by its count.
-        let loss = outlook.lead() - sign(colour) * count.lead();
+        let loss = evaluation.lead() - sign(colour) * count.lead();
         if !leaves_dame && !can_decide && (board.points() - proven).iter().all(is_settled) {
             Passing::Due
         } else if leaves_dame && loss > 0.5 {

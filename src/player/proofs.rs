@@ -1,8 +1,8 @@
 //! How the survey's proofs overrule the network's guesses in the search that follows.
 
 use super::modules::{Module, Proposals};
+use crate::analysis::network::Evaluation;
 use crate::board::{Bitboard, Board, Colour, Move, Point};
-use crate::judge::Outlook;
 use crate::problem::Outcome;
 use crate::survey::{Survey, Verdict};
 
@@ -92,10 +92,10 @@ pub struct Proofs {
 
 impl Proofs {
     /// Takes in what is proven with each side to play, and adds the mover's moves to `proposals`.
-    pub fn of(survey: &Survey, outlook: &Outlook, proposals: &mut Proposals) -> Proofs {
-        let (mut proofs, board) = (Proofs::default(), outlook.board());
+    pub fn of(survey: &Survey, evaluation: &Evaluation, proposals: &mut Proposals) -> Proofs {
+        let (mut proofs, board) = (Proofs::default(), evaluation.board());
         for verdict in survey.verdicts.iter().filter(|it| it.stones.len() > 1) {
-            let own = verdict.attempt(outlook.to_play);
+            let own = verdict.attempt(evaluation.to_play);
             if own.proven {
                 let stones = verdict.stones;
                 let is_string =
@@ -109,18 +109,18 @@ impl Proofs {
                 proposals.offer(module, key.into_iter().collect(), verdict.points() as f32);
                 proofs.key_moves.extend(own.best);
             }
-            let threat = Fact::of(verdict, !outlook.to_play, board)
-                .filter(|it| it.winner != outlook.to_play && it.key.is_some());
-            let fact = Fact::of(verdict, outlook.to_play, board);
+            let threat = Fact::of(verdict, !evaluation.to_play, board)
+                .filter(|it| it.winner != evaluation.to_play && it.key.is_some());
+            let fact = Fact::of(verdict, evaluation.to_play, board);
             let is_large = verdict.points() >= LARGE;
             if is_large && verdict.is_proven() {
-                let won = fact.iter().filter(|it| it.winner == outlook.to_play);
+                let won = fact.iter().filter(|it| it.winner == evaluation.to_play);
                 (proofs.decided).extend(won.filter_map(|it| Some((it.key?, it.zone))));
             }
             let facts = fact.into_iter().chain(threat);
             // Where a move decides, the network may be sure now and waver in the lines that follow.
             let is_needed = |it: &Fact| {
-                (is_large && it.key.is_some()) || outlook.worth(it.stones, it.winner) < SURE
+                (is_large && it.key.is_some()) || evaluation.worth(it.stones, it.winner) < SURE
             };
             proofs.facts.extend(facts.filter(is_needed));
         }
@@ -210,8 +210,8 @@ mod tests {
     use crate::player::{Weights, modules};
 
     /// With weights that know nothing, all that is known comes from the proofs.
-    fn blind(board: &Board, to_play: Colour) -> Outlook {
-        Outlook::new(&Weights::zeros(), board, to_play)
+    fn blind(board: &Board, to_play: Colour) -> Evaluation {
+        Evaluation::new(&Weights::zeros(), board, to_play)
     }
 
     /// Black's straight three, and what is proven of it with Black to play.

@@ -1,7 +1,7 @@
 //! How a player is set up, what it is asked, and what it answers.
 
 use super::book::Book;
-use super::evaluation::Evaluation;
+use super::evaluator::Evaluator;
 use super::level::Lapses;
 use crate::board::{Colour, Game, Move};
 use crate::net::residual::Weights;
@@ -27,7 +27,7 @@ pub struct Settings {
     pub visits: u32,
     /// The most time for a move.
     pub time: Option<Duration>,
-    pub evaluation: Evaluation,
+    pub evaluator: Evaluator,
     /// Whether the capture and life-and-death searches are consulted.
     pub proofs: bool,
     /// What a lower level overlooks.
@@ -46,7 +46,7 @@ impl Default for Settings {
             depth: 6,
             visits: 400,
             time: None,
-            evaluation: Evaluation::Fitted,
+            evaluator: Evaluator::Fitted,
             proofs: true,
             lapses: None,
             resigns: true,

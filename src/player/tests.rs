@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::contest::{self, Ending, confidence_interval};
+use super::contest::{self, GameResult, confidence_interval};
 use super::count::{Count, Scoring};
 use super::*;
 use crate::board::Board;
@@ -370,14 +370,14 @@ pub fn self_play(settings: Settings, width: usize, height: usize) -> contest::Fi
 fn games_on_odd_boards_end_by_count() {
     let playouts = Settings {
         method: Method::Uct,
-        evaluation: Evaluation::Playout,
+        evaluator: Evaluator::Playout,
         visits: 8,
         ..quick()
     };
     for (settings, width, height) in [(quick(), 3, 3), (quick(), 7, 5), (playouts, 5, 5)] {
         let ending = self_play(settings, width, height).ending;
         assert!(
-            matches!(ending, Ending::Count(_)),
+            matches!(ending, GameResult::Count(_)),
             "{width}x{height}: {ending:?}"
         );
     }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::judgements::{self, Judgement, Judgements};
+use super::eval_cache::{self, CachedEval, EvalCache};
 use super::proofs::{PROVEN_LOG_ODDS, Proofs, Upset};
-use super::{Evaluation, Question, Restriction, Settings};
+use super::{Evaluator, Question, Restriction, Settings};
+use crate::analysis::network::sign;
 use crate::board::{Bitboard, Board, Colour, Game, Move, Size};
 use crate::hashing::{FastSet, mix};
-use crate::judge::sign;
 use crate::search::alphabeta::{Appraisal, Edge, Position, Value};
 use crate::search::uct;
 
@@ -50,7 +50,7 @@ pub struct Tree<'a> {
     pub settings: &'a Settings,
     pub proofs: Proofs,
     pub first_moves: Candidates,
-    judgements: Arc<Judgements>,
+    eval_cache: Arc<EvalCache>,
     game: &'a Game,
     to_play: Colour,
     komi: f32,
@@ -65,7 +65,7 @@ impl<'a> Tree<'a> {
     pub fn new(
         settings: &'a Settings,
         question: Question<'a>,
-        judgements: Arc<Judgements>,
+        eval_cache: Arc<EvalCache>,
         doubt: f32,
     ) -> Tree<'a> {
         let game = question.game;
@@ -75,7 +75,7 @@ impl<'a> Tree<'a> {
             first_moves: Candidates::new(),
             doubt,
             komi: question.komi,
-            judgements,
+            eval_cache,
             game,
             to_play: question.colour,
             restrictions: question.restrictions,
@@ -114,26 +114,26 @@ pub struct Node<'a> {
 }
 
 impl Node<'_> {
-    fn judgement(&self) -> Arc<Judgement> {
+    fn eval(&self) -> Arc<CachedEval> {
         let weights = &self.tree.settings.weights;
-        self.tree.judgements.of(weights, &self.board, self.to_play)
+        self.tree.eval_cache.of(weights, &self.board, self.to_play)
     }
 
     /// Of the side to play, before komi.
-    fn lead(&self, judgement: &Judgement) -> f32 {
+    fn lead(&self, eval: &CachedEval) -> f32 {
         let (board, to_play) = (&self.board, self.to_play);
-        let gain = (self.tree.proofs).gain(self.upset, board, to_play, |it| judgement.owner(it));
-        (self.tree.settings.evaluation).lead(board, to_play, judgement.lead + gain)
+        let gain = (self.tree.proofs).gain(self.upset, board, to_play, |it| eval.owner(it));
+        (self.tree.settings.evaluator).lead(board, to_play, eval.lead + gain)
     }
 
     /// The moves worth a search.
-    fn moves(&self, judgement: &Judgement) -> Candidates {
+    fn moves(&self, eval: &CachedEval) -> Candidates {
         if self.depth == 0 {
             return self.tree.first_moves.clone();
         } else if self.passes >= 2 {
             return Candidates::new();
         }
-        let mut scores = judgement.scores.to_vec();
+        let mut scores = eval.scores.to_vec();
         let mut least = LEAST_LOG_ODDS.max(-STEP * f32::from(self.slack));
         if self.depth == 1 {
             let keys = (self.tree.proofs).open_keys(self.upset, &self.board, self.to_play);
@@ -164,19 +164,19 @@ impl Node<'_> {
 
     /// The margin of the side to play. It counts for more the less is left in doubt, so that the
     /// leader plays safe and the other side stirs up a fight.
-    fn worth(&self, judgement: &Judgement) -> f32 {
-        let margin = self.lead(judgement) - sign(self.to_play) * self.tree.komi;
-        if self.tree.settings.evaluation != Evaluation::Fitted {
+    fn worth(&self, eval: &CachedEval) -> f32 {
+        let margin = self.lead(eval) - sign(self.to_play) * self.tree.komi;
+        if self.tree.settings.evaluator != Evaluator::Fitted {
             return margin;
         }
-        let sureness = ((self.tree.doubt + HIDDEN_DOUBT) / (judgement.doubt + HIDDEN_DOUBT)).sqrt();
+        let sureness = ((self.tree.doubt + HIDDEN_DOUBT) / (eval.doubt + HIDDEN_DOUBT)).sqrt();
         margin + margin.clamp(-SAFE_MARGIN, SAFE_MARGIN) * (sureness - 1.0)
     }
 
     /// The lead that the side to play has after `line`, before komi.
     pub fn lead_after(&self, line: &[Move]) -> f32 {
         let end = (line.iter()).fold(*self, |node, &played| uct::Position::after(&node, played));
-        sign(self.to_play) * sign(end.to_play) * end.lead(&end.judgement())
+        sign(self.to_play) * sign(end.to_play) * end.lead(&end.eval())
     }
 
     /// The best legal moves among `scores`, the best first: at most the search's width, and none
@@ -215,12 +215,9 @@ impl uct::Position for Node<'_> {
     const LARGE_GAIN: f32 = 8.0;
 
     fn branch_out(&self) -> (f32, impl Iterator<Item = (Move, f32)>) {
-        let judgement = self.judgement();
-        let moves = self.moves(&judgement).into_iter();
-        (
-            self.lead(&judgement),
-            moves.map(|it| (it.played, it.log_odds)),
-        )
+        let eval = self.eval();
+        let moves = self.moves(&eval).into_iter();
+        (self.lead(&eval), moves.map(|it| (it.played, it.log_odds)))
     }
 
     fn after(&self, played: Move) -> Self {
@@ -262,13 +259,13 @@ impl Position for Node<'_> {
             0,
             0,
         ];
-        mix(judgements::key(&self.board, self.to_play) ^ u64::from_le_bytes(state))
+        mix(eval_cache::key(&self.board, self.to_play) ^ u64::from_le_bytes(state))
     }
 
     fn appraise(&self, with_moves: bool) -> Appraisal<Candidate> {
-        let judgement = self.judgement();
+        let eval = self.eval();
         let moves = if with_moves {
-            self.moves(&judgement)
+            self.moves(&eval)
         } else {
             Candidates::new()
         };
@@ -279,7 +276,7 @@ impl Position for Node<'_> {
             cost: (-candidate.log_odds * SCEPTICISM * POINT) as Value,
         };
         Appraisal {
-            value: (self.worth(&judgement) * POINT) as Value,
+            value: (self.worth(&eval) * POINT) as Value,
             edges: moves.iter().map(edge).collect(),
         }
     }

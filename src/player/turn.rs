@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::evaluation::chance;
-use super::judgements::Judgements;
+use super::eval_cache::EvalCache;
+use super::evaluator::chance;
 use super::modules::Proposals;
 use super::passing::Passing;
 use super::proofs::Proofs;
 use super::tree::{Candidate, Node, Tree};
 use super::{Decision, Question, Settings, idle, modules};
+use crate::analysis::network::{Evaluation, sign};
 use crate::board::Move;
-use crate::judge::{Outlook, sign};
 use crate::search::Budget;
 use crate::survey::{Scope, Survey, Surveyor};
 
@@ -32,7 +32,7 @@ const HASTY_STRING_NODES: u64 = 50;
 
 pub struct Turn<'a> {
     question: Question<'a>,
-    outlook: Outlook,
+    evaluation: Evaluation,
     proposals: Proposals,
     tree: Tree<'a>,
 }
@@ -46,22 +46,23 @@ impl<'a> Turn<'a> {
     pub(super) fn with(
         settings: &'a Settings,
         question: Question<'a>,
-        judgements: Arc<Judgements>,
+        eval_cache: Arc<EvalCache>,
         distort: impl FnOnce(&mut Vec<(Move, f32)>),
     ) -> Turn<'a> {
-        let outlook = judgements.outlook(&settings.weights, question.game.board(), question.colour);
+        let evaluation =
+            eval_cache.evaluation(&settings.weights, question.game.board(), question.colour);
         let mut turn = Turn {
             question,
-            proposals: modules::propose(&outlook),
+            proposals: modules::propose(&evaluation),
             tree: Tree::new(
                 settings,
                 question,
-                judgements,
-                outlook.doubt(outlook.board().points()),
+                eval_cache,
+                evaluation.doubt(evaluation.board().points()),
             ),
-            outlook,
+            evaluation,
         };
-        let mut scores = turn.proposals.scores(&turn.outlook, &settings.weights);
+        let mut scores = turn.proposals.scores(&turn.evaluation, &settings.weights);
         turn.consult_survey(&mut scores);
         distort(&mut scores);
         if question.restrictions.is_empty() {
@@ -81,7 +82,7 @@ impl<'a> Turn<'a> {
 
     /// Takes in the proofs, and leaves among `scores` the moves that the state of the game allows.
     fn consult_survey(&mut self, scores: &mut Vec<(Move, f32)>) {
-        let (board, Question { game, colour, .. }) = (*self.outlook.board(), self.question);
+        let (board, Question { game, colour, .. }) = (*self.evaluation.board(), self.question);
         // A small board can be all seki, and so all in doubt.
         let is_late = self.tree.doubt <= 10.0 + NEAR_THE_END * board.points().len() as f32;
         let (mut passing, mut removal) = (Passing::Early, None);
@@ -95,7 +96,7 @@ impl<'a> Turn<'a> {
                 },
             );
             if is_late {
-                passing = Passing::of(&survey, &self.outlook);
+                passing = Passing::of(&survey, &self.evaluation);
             }
             if passing == Passing::Due
                 && self.tree.settings.proofs
@@ -103,10 +104,10 @@ impl<'a> Turn<'a> {
             {
                 // A pass ends the game, and must hold in the survey that the count will make.
                 survey = self.survey(&mut surveyor, Scope::NORMAL);
-                passing = Passing::of(&survey, &self.outlook);
+                passing = Passing::of(&survey, &self.evaluation);
             }
             if self.tree.settings.proofs {
-                self.tree.proofs = Proofs::of(&survey, &self.outlook, &mut self.proposals);
+                self.tree.proofs = Proofs::of(&survey, &self.evaluation, &mut self.proposals);
             }
             let has_to_capture =
                 self.question.clean_up && survey.prisoners().intersects(board.stones(!colour));
@@ -171,7 +172,7 @@ impl<'a> Turn<'a> {
             strings.nodes = strings.nodes.min(HASTY_STRING_NODES);
         }
         surveyor.survey(
-            self.outlook.board(),
+            self.evaluation.board(),
             Scope {
                 budget,
                 strings,
@@ -182,7 +183,7 @@ impl<'a> Turn<'a> {
 
     /// Whether the clock allows so much time for each point of the board.
     fn has(&self, time: Duration) -> bool {
-        let needed = time * self.outlook.board().points().len() as u32;
+        let needed = time * self.evaluation.board().points().len() as u32;
         self.question.time.is_none_or(|time| time >= needed)
     }
 
@@ -203,7 +204,7 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn lead(&self) -> f32 {
-        self.outlook.lead()
+        self.evaluation.lead()
     }
 
     /// A lead of the side to play, after komi.
@@ -222,7 +223,7 @@ impl<'a> Turn<'a> {
         lead: f32,
         (depth, positions): (Option<u8>, u64),
     ) -> Decision {
-        let (played, board) = (line[0], self.outlook.board());
+        let (played, board) = (line[0], self.evaluation.board());
         let merit = self.proposals.merit(played);
         let (module, swing) = (merit.module(), merit.swing(merit.module()));
         let reason = match (played, merit.pattern) {

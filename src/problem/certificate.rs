@@ -101,14 +101,14 @@ pub enum Question {
 pub(crate) struct Claim {
     pub question: Question,
     pub winner: Side,
-    pub frame: Bounds,
+    pub frame: Region,
     /// The first is the root.
     pub nodes: Vec<Node>,
 }
 
 /// What a claim assumes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Bounds {
+pub(crate) struct Region {
     /// Where the defender may play.
     pub region: Vec<Vertex>,
     /// The empty points outside on which only the attacker may play. Its stones on or beside one
@@ -165,12 +165,12 @@ pub(crate) enum Reason {
     Answer(Vec<(Play, u32)>, Vec<u32>),
     /// The target cannot make two eyes, given that the attacker gets one point of each pair.
     Dead(Vec<[Vertex; 2]>),
-    End(Ending),
+    End(Terminal),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Ending {
+pub(crate) enum Terminal {
     Alive,
     Escaped,
     /// Both sides have passed.

@@ -4,7 +4,7 @@
 //! A move that raises one alarm and does nothing else is answered on the spot, so the defender
 //! need only try the moves that the proof rests on anyhow, and those that raise two.
 
-use super::{ATTACKER, Arena, DEFENDER, State};
+use super::{ATTACKER, DEFENDER, Rules, State};
 use crate::board::Bits;
 
 /// What the attacker must answer before a lack of eyes ends the game.
@@ -28,34 +28,34 @@ pub struct Watched<const N: usize> {
 /// The anchored strings with a stone on `near` that are not joined to a sound wall.
 #[inline(always)]
 pub fn watched<const N: usize>(
-    arena: &Arena<N>,
+    rules: &Rules<N>,
     state: &State<N>,
     near: Bits<N>,
 ) -> impl Iterator<Item = Watched<N>> {
-    let (anchored, empty) = (state.stones[ATTACKER] & state.anchored, arena.empty(state));
-    let (on_rim, wall) = (anchored & arena.rim, (anchored & arena.fixed) - arena.rim);
-    let sound = (arena.grid).flood(
-        (wall - arena.brittle[0]) | (on_rim & arena.mending),
+    let (anchored, empty) = (state.stones[ATTACKER] & state.anchored, rules.empty(state));
+    let (on_rim, wall) = (anchored & rules.rim, (anchored & rules.fixed) - rules.rim);
+    let sound = (rules.grid).flood(
+        (wall - rules.brittle[0]) | (on_rim & rules.mending),
         anchored,
     );
-    arena
+    rules
         .grid
         .pieces(near, anchored - sound)
         .filter_map(move |stones| {
-            let brittleness = arena
+            let brittleness = rules
                 .brittle
                 .iter()
                 .filter(|it| it.intersects(stones))
                 .count();
-            let exposed = stones & arena.exposed;
+            let exposed = stones & rules.exposed;
             // A string that had to be put in play is not saved by two liberties.
-            let was_weak = stones.intersects(arena.start[ATTACKER] - arena.fixed);
+            let was_weak = stones.intersects(rules.start[ATTACKER] - rules.fixed);
             let exposure = usize::from(was_weak || !exposed.is_empty())
-                + usize::from(exposed.intersects(arena.helped));
+                + usize::from(exposed.intersects(rules.helped));
             // What a stone on the rim breathes on is out of sight.
             (brittleness > 0 || exposure > 0 || !stones.intersects(on_rim)).then(|| Watched {
                 stones,
-                liberties: arena.grid.adjacent(stones) & empty,
+                liberties: rules.grid.adjacent(stones) & empty,
                 needed: 1 + brittleness.max(1 + exposure),
             })
         })
@@ -63,94 +63,94 @@ pub fn watched<const N: usize>(
 
 /// Whether the watched strings keep their liberties when the points of `pairs` are filled.
 #[inline(always)]
-pub fn wall_can_spare<const N: usize>(arena: &Arena<N>, state: &State<N>, pairs: Bits<N>) -> bool {
-    !state.level.may_run
+pub fn wall_can_spare<const N: usize>(rules: &Rules<N>, state: &State<N>, pairs: Bits<N>) -> bool {
+    !state.condition.may_run
         || pairs.is_empty()
-        || (watched(arena, state, arena.grid.adjacent(pairs)))
+        || (watched(rules, state, rules.grid.adjacent(pairs)))
             .all(|string| (string.liberties - pairs).len() >= string.needed)
 }
 
 /// Whether three steps over empty points take the target into the centre. One move can then raise
 /// two alarms, so a loose net must be played out.
 #[inline(always)]
-pub fn is_loosely_held<const N: usize>(arena: &Arena<N>, state: &State<N>) -> bool {
-    let step = |points: Bits<N>| arena.grid.widened(points) & arena.empty(state);
-    state.level.may_run
-        && !arena.centre.is_empty()
-        && step(step(step(state.target))).intersects(arena.centre)
+pub fn is_loosely_held<const N: usize>(rules: &Rules<N>, state: &State<N>) -> bool {
+    let step = |points: Bits<N>| rules.grid.widened(points) & rules.empty(state);
+    state.condition.may_run
+        && !rules.centre.is_empty()
+        && step(step(step(state.target))).intersects(rules.centre)
 }
 
 /// What brings an alarm nearer: the brittle strings that are not yet mended, and the defender's
 /// stones beside them or near an exit.
 #[inline(always)]
-pub fn trouble<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Bits<N> {
-    let grid = &arena.grid;
-    if !state.level.may_run || (arena.exits | arena.brittle[0]).is_empty() {
+pub fn trouble<const N: usize>(rules: &Rules<N>, state: &State<N>) -> Bits<N> {
+    let grid = &rules.grid;
+    if !state.condition.may_run || (rules.exits | rules.brittle[0]).is_empty() {
         return Bits::EMPTY;
     }
-    let reach = grid.flood(state.target, grid.points - arena.anchors(state, ATTACKER));
-    let brittle = unmended(arena, state, grid.adjacent(reach));
+    let reach = grid.flood(state.target, grid.points - rules.anchors(state, ATTACKER));
+    let brittle = unmended(rules, state, grid.adjacent(reach));
     let sensitive =
-        (grid.widened(grid.widened(arena.exits & reach)) & reach) | grid.adjacent(brittle);
+        (grid.widened(grid.widened(rules.exits & reach)) & reach) | grid.adjacent(brittle);
     brittle | (sensitive & state.stones[DEFENDER])
 }
 
 /// The [`trouble`] that an attacker's proof with this `zone` has faced, or need not fear. A stone that
 /// mends the wall from the rim is in no zone, so a proof that had one must not serve without it.
 #[inline(always)]
-pub fn tolerated<const N: usize>(arena: &Arena<N>, state: &State<N>, zone: Bits<N>) -> Bits<N> {
-    let (grid, brittle) = (&arena.grid, arena.brittle[0]);
+pub fn tolerated<const N: usize>(rules: &Rules<N>, state: &State<N>, zone: Bits<N>) -> Bits<N> {
+    let (grid, brittle) = (&rules.grid, rules.brittle[0]);
     let leaned_on = grid.flood(grid.widened(zone) & brittle, brittle);
-    let grown = unmended(arena, state, leaned_on);
-    let sensitive = grid.widened(grid.widened(arena.exits) | brittle | grown) - brittle;
+    let grown = unmended(rules, state, leaned_on);
+    let sensitive = grid.widened(grid.widened(rules.exits) | brittle | grown) - brittle;
     let mended = leaned_on - grown;
     Bits::ALL - (sensitive - state.stones[DEFENDER] - grown) - mended
 }
 
 /// The watched strings that hold brittle stones, with all that has joined them.
 #[inline(always)]
-fn unmended<const N: usize>(arena: &Arena<N>, state: &State<N>, near: Bits<N>) -> Bits<N> {
-    let strings = watched(arena, state, near).map(|string| string.stones);
-    Bits::union(strings.filter(|stones| stones.intersects(arena.brittle[0])))
+fn unmended<const N: usize>(rules: &Rules<N>, state: &State<N>, near: Bits<N>) -> Bits<N> {
+    let strings = watched(rules, state, near).map(|string| string.stones);
+    Bits::union(strings.filter(|stones| stones.intersects(rules.brittle[0])))
 }
 
 /// The pushes that a defender who is to move must try, since they cannot simply be blocked.
 #[inline(always)]
-pub fn threats_to_run<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Bits<N> {
-    if !state.level.may_run || state.mover() == ATTACKER || arena.exits.is_empty() {
+pub fn threats_to_run<const N: usize>(rules: &Rules<N>, state: &State<N>) -> Bits<N> {
+    if !state.condition.may_run || state.mover() == ATTACKER || rules.exits.is_empty() {
         return Bits::EMPTY;
     }
-    let unwalled = arena.grid.points - arena.anchors(state, ATTACKER);
-    pushes(arena, state, arena.grid.flood(state.target, unwalled)).0
+    let unwalled = rules.grid.points - rules.anchors(state, ATTACKER);
+    pushes(rules, state, rules.grid.flood(state.target, unwalled)).0
 }
 
 /// `reach` is the points that the target can get to.
 #[inline(always)]
-pub fn alarms<const N: usize>(arena: &Arena<N>, state: &State<N>, reach: Bits<N>) -> Alarms<N> {
+pub fn alarms<const N: usize>(rules: &Rules<N>, state: &State<N>, reach: Bits<N>) -> Alarms<N> {
     let mut alarms = Alarms {
         count: 0,
         answers: Bits::EMPTY,
         break_out: None,
         blocks: Bits::EMPTY,
     };
-    if !state.level.may_run {
+    if !state.condition.may_run {
         return alarms;
     }
-    let (grid, empty) = (&arena.grid, arena.empty(state));
-    for string in watched(arena, state, grid.adjacent(reach)) {
+    let (grid, empty) = (&rules.grid, rules.empty(state));
+    for string in watched(rules, state, grid.adjacent(reach)) {
         if string.liberties.len() < string.needed {
             alarms.count += 1;
             alarms.answers |= string.liberties;
             alarms.break_out = Some(string.stones | string.liberties);
         }
     }
-    let reached = arena.exits & ((grid.adjacent(state.target) & empty) | state.target);
+    let reached = rules.exits & ((grid.adjacent(state.target) & empty) | state.target);
     if !reached.is_empty() {
         alarms.count += reached.len() + usize::from(reached.intersects(state.target));
         alarms.answers |= reached;
-        alarms.break_out = Some(reached | (grid.adjacent(reached) & arena.rim & empty));
+        alarms.break_out = Some(reached | (grid.adjacent(reached) & rules.rim & empty));
     }
-    let (pushes, blocks) = pushes(arena, state, reach);
+    let (pushes, blocks) = pushes(rules, state, reach);
     alarms.count += (pushes - reached).len();
     // A block that can be captured at once is no answer.
     let is_futile = |push: Bits<N>| {
@@ -168,21 +168,21 @@ pub fn alarms<const N: usize>(arena: &Arena<N>, state: &State<N>, reach: Bits<N>
 /// stones that help it, and those of the loose blocks that are in atari; and all such blocks.
 #[inline(always)]
 fn pushes<const N: usize>(
-    arena: &Arena<N>,
+    rules: &Rules<N>,
     state: &State<N>,
     reach: Bits<N>,
 ) -> (Bits<N>, Bits<N>) {
-    let (grid, empty, exits) = (&arena.grid, arena.empty(state), arena.exits & reach);
+    let (grid, empty, exits) = (&rules.grid, rules.empty(state), rules.exits & reach);
     if exits.is_empty() {
         return (Bits::EMPTY, Bits::EMPTY);
     }
     // The first line does lead somewhere if it joins a stone above it.
-    let above = state.stones[DEFENDER] - state.target - arena.blind_edge;
-    let lanes = reach - state.target - (arena.blind_edge - grid.adjacent(above));
+    let above = state.stones[DEFENDER] - state.target - rules.blind_edge;
+    let lanes = reach - state.target - (rules.blind_edge - grid.adjacent(above));
     let helpers = state.stones[DEFENDER] & lanes;
     let guarded = grid.adjacent(state.stones[ATTACKER] & state.anchored) - grid.widened(helpers);
     let near_exits = grid.widened(grid.flood(exits, lanes - guarded));
-    let ways = lanes | (arena.rim & empty);
+    let ways = lanes | (rules.rim & empty);
     let mut pushes = Bits::EMPTY;
     let mouths = grid.adjacent(state.target) & lanes & grid.widened(near_exits);
     let blocks = mouths & near_exits & state.stones[ATTACKER];
@@ -197,7 +197,7 @@ fn pushes<const N: usize>(
         let pushed = grid.flood(push, helpers);
         let onward = (grid.adjacent(pushed) & ways) - pushed;
         let runs = match push.intersects(near_exits) {
-            true => onward.has_several() || onward.intersects(arena.helped),
+            true => onward.has_several() || onward.intersects(rules.helped),
             false => (onward & near_exits).has_several(),
         };
         if runs {
@@ -211,9 +211,9 @@ fn pushes<const N: usize>(
 mod tests {
     use super::*;
     use crate::board::Colour::Black;
-    use crate::framing::{Roles, region};
-    use crate::net::guide::Guide;
-    use crate::prove::Level;
+    use crate::framing::{Roles, drawing};
+    use crate::net::policy_value::PolicyValueNet;
+    use crate::prove::KoCondition;
     use crate::prove::crop::Crop;
     use crate::search::proof::Step;
     use crate::testing::{at, corner};
@@ -223,20 +223,20 @@ mod tests {
         let mut problem = corner("......\n....X.\nOOOOX.\nXXXX..", Black);
         problem.target = Some(problem.board.stones(!Black));
         let (board, point) = (&problem.board, |vertex| at(vertex).point().unwrap());
-        let (mut setting, _) = region::first_setting(board, &Roles::of(&problem).unwrap(), None);
-        setting.brittle[0] = board.string(point("E18"));
-        setting.region -= setting.brittle[0];
-        let crop = Crop::new(board, &setting, 0);
+        let (mut region, _) = drawing::first_region(board, &Roles::of(&problem).unwrap(), None);
+        region.brittle[0] = board.string(point("E18"));
+        region.points -= region.brittle[0];
+        let crop = Crop::new(board, &region, 0);
         let step = crop.index(point("D18")).unwrap() as Step;
-        let arena = Arena::<2>::new(board, &setting, crop, 0, Guide::built_in());
+        let rules = Rules::<2>::new(board, &region, crop, 0, PolicyValueNet::built_in());
         let before = State {
-            level: Level::KILL.running(true),
-            ..arena.start(false, None)
+            condition: KoCondition::KILL.running(true),
+            ..rules.start(false, None)
         };
-        let faced = tolerated(&arena, &before, arena.brittle[0]);
-        assert!((trouble(&arena, &before) - faced).is_empty());
-        let joined = arena.after(&before, step);
-        assert_eq!(trouble(&arena, &joined) - faced, Bits::single(step.into()));
+        let faced = tolerated(&rules, &before, rules.brittle[0]);
+        assert!((trouble(&rules, &before) - faced).is_empty());
+        let joined = rules.after(&before, step);
+        assert_eq!(trouble(&rules, &joined) - faced, Bits::single(step.into()));
     }
 
     #[test]
@@ -244,14 +244,14 @@ mod tests {
         let mut problem = corner("....X.\n....X.\nOOOOX.\nXXXX..", Black);
         problem.target = Some(problem.board.stones(!Black));
         let (board, point) = (&problem.board, |vertex| at(vertex).point().unwrap());
-        let (mut setting, _) = region::first_setting(board, &Roles::of(&problem).unwrap(), None);
-        setting.region |= board.string(point("E18"));
-        setting.region -= crate::board::Bitboard::single(point("F19"));
-        let crop = Crop::new(board, &setting, 0);
+        let (mut region, _) = drawing::first_region(board, &Roles::of(&problem).unwrap(), None);
+        region.points |= board.string(point("E18"));
+        region.points -= crate::board::Bitboard::single(point("F19"));
+        let crop = Crop::new(board, &region, 0);
         let [stone, step] = ["E18", "F19"].map(|it| crop.index(point(it)).unwrap());
-        let arena = Arena::<2>::new(board, &setting, crop, 0, Guide::built_in());
-        let state = arena.after(&arena.start(false, None), step as Step);
-        let string = watched(&arena, &state, Bits::single(stone)).next();
+        let rules = Rules::<2>::new(board, &region, crop, 0, PolicyValueNet::built_in());
+        let state = rules.after(&rules.start(false, None), step as Step);
+        let string = watched(&rules, &state, Bits::single(stone)).next();
         assert_eq!(string.map(|it| it.needed), Some(3));
     }
 }

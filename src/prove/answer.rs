@@ -2,7 +2,7 @@
 
 use crate::board::{Bitboard, Move};
 
-/// A yes-or-no answer at one level.
+/// A yes-or-no answer under one ko condition.
 #[derive(Clone, Copy, Debug)]
 pub struct Answer {
     pub mover_wins: bool,
@@ -30,7 +30,7 @@ pub enum Open {
     Escapes,
     /// The fight takes in too much of the board.
     TooWide,
-    /// A wider setting gave another outcome.
+    /// A wider region gave another outcome.
     Contradicted,
 }
 

@@ -1,20 +1,20 @@
-//! Carrying what is proven into a wider setting.
+//! Carrying what is proven into a wider region.
 
-use super::arena::Arena;
-use super::patterns::{Pattern, Patterns, Terms};
+use super::rules::Rules;
+use super::zone_table::{SolvedZone, Terms, ZoneTable};
 use crate::board::{Bitboard, Bits};
-use crate::framing::Setting;
+use crate::framing::Region;
 use crate::search::proof::{PASS, Proof, Step};
 
-/// Those of `patterns`, found in the setting `old`, that lean on nothing which differs in `new`.
+/// Those of `patterns`, found in the region `old`, that lean on nothing which differs in `new`.
 pub fn still_true<const N: usize>(
-    arena: &Arena<N>,
-    patterns: &Patterns<N>,
-    old: &Setting,
-    new: &Setting,
-) -> impl Iterator<Item = Pattern<N>> {
-    let near = |points: Bitboard| arena.grid.widened(arena.crop.bits(points));
-    let opened = near(new.region - old.region);
+    rules: &Rules<N>,
+    patterns: &ZoneTable<N>,
+    old: &Region,
+    new: &Region,
+) -> impl Iterator<Item = SolvedZone<N>> {
+    let near = |points: Bitboard| rules.grid.widened(rules.crop.bits(points));
+    let opened = near(new.points - old.points);
     let lost_friends = near(old.friends - new.friends);
     let more_brittle = (new.brittle.iter().zip(old.brittle)).map(|(&new, old)| new - old);
     let new_alarms = near((new.exits - old.exits) | Bitboard::union(more_brittle));
@@ -30,12 +30,12 @@ pub fn still_true<const N: usize>(
     })
 }
 
-/// Adds the patterns of one arena to those of another, whose points are numbered differently.
+/// Adds the solved zones of one region to those of another, whose points are numbered differently.
 pub fn transfer<const N: usize, const M: usize>(
-    known: impl Iterator<Item = Pattern<N>>,
-    from: &Arena<N>,
-    to: &Arena<M>,
-    patterns: &mut Patterns<M>,
+    known: impl Iterator<Item = SolvedZone<N>>,
+    from: &Rules<N>,
+    to: &Rules<M>,
+    patterns: &mut ZoneTable<M>,
 ) {
     let mut numbers = [PASS; 512];
     for index in from.grid.points {
@@ -43,7 +43,7 @@ pub fn transfer<const N: usize, const M: usize>(
     }
     let step = |step: Step| numbers[usize::from(step)];
     let bits = |set: Bits<N>| Bits::union(set.iter().map(|it| Bits::single(numbers[it].into())));
-    for Pattern {
+    for SolvedZone {
         proof,
         stones,
         target,
@@ -52,7 +52,7 @@ pub fn transfer<const N: usize, const M: usize>(
         terms,
     } in known
     {
-        patterns.add(Pattern {
+        patterns.add(SolvedZone {
             proof: Proof {
                 step: proof.step.map(step),
                 size: proof.size,

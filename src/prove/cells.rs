@@ -2,7 +2,7 @@
 
 use super::crop::Crop;
 use crate::board::Bits;
-use crate::net::guide::{CELL_KINDS, CELL_STRIDE};
+use crate::net::policy_value::{CELL_KINDS, CELL_STRIDE};
 
 pub const PLANES: usize = CELL_KINDS.ilog2() as usize;
 

@@ -1,7 +1,7 @@
 //! The part of the board that a frame needs, turned so that its nearest edge is on top.
 
 use crate::board::{Bitboard, Bits, Board, Move, Point, Size, Symmetry};
-use crate::framing::Setting;
+use crate::framing::Region;
 use crate::search::proof::{PASS, Step};
 
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub struct Crop {
 impl Crop {
     /// A position gets the same crop however it is turned, and so the same search. Training asks
     /// for the runner-up orientation too, by `rank`.
-    pub fn new(board: &Board, setting: &Setting, rank: usize) -> Crop {
+    pub fn new(board: &Board, region: &Region, rank: usize) -> Crop {
         let size = board.size();
         let mut symmetries: Vec<Symmetry> = Symmetry::all().collect();
         symmetries.sort_by_cached_key(|symmetry| {
@@ -29,16 +29,16 @@ impl Crop {
                     .sum()
             };
             let scatter = |point: Point| crate::hashing::mix(point.index() as u64) as u16 as usize;
-            let stones = [setting.attacker, !setting.attacker]
+            let stones = [region.attacker, !region.attacker]
                 .map(|colour| sum(board.stones(colour), scatter));
             (
-                sum(setting.target, Point::y),
-                sum(setting.target, Point::x),
+                sum(region.target, Point::y),
+                sum(region.target, Point::x),
                 stones,
             )
         });
         let symmetry = symmetries[rank];
-        let needed = setting.region | setting.brittle[0];
+        let needed = region.points | region.brittle[0];
         let needed = (needed | needed.adjacent() | needed.diagonal()) & board.points();
         let origin = Point::new(0, 0);
         let (low, high) = needed.bounds().unwrap_or((origin, origin));

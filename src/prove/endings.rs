@@ -1,35 +1,35 @@
 //! The positions that end the game, each with the zone that its verdict rests on.
 
-use super::level::DEFENDER_HAS_THREATS;
-use super::{ATTACKER, Arena, DEFENDER, State, alarms};
+use super::ko_condition::DEFENDER_HAS_THREATS;
+use super::{ATTACKER, DEFENDER, Rules, State, alarms};
 use crate::board::Bits;
 use crate::life::{Death, EyeRoom, unconditional_life};
 use crate::problem::certificate::{LIBERTIES_IN_THE_OPEN, LIBERTIES_TO_ESCAPE};
 use crate::search::proof::{ALL_VARIANTS, Proof};
 
 #[inline(always)]
-pub fn ending<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Option<Proof<N>> {
+pub fn ending<const N: usize>(rules: &Rules<N>, state: &State<N>) -> Option<Proof<N>> {
     let proof = |winner, zone, variants| Proof::of_ending(winner == state.mover(), zone, variants);
-    if let Some(zone) = escape(arena, state) {
+    if let Some(zone) = escape(rules, state) {
         return Some(proof(DEFENDER, zone, ALL_VARIANTS));
     }
-    let besieged = arena.besieged(state);
+    let besieged = rules.besieged(state);
     let (reach, room) = besieged.room(besieged.safe);
     // The points outside that hold the target in are noted too, as what the proof leans on.
-    let wall = || (besieged.safe - arena.fixed) | (arena.grid.adjacent(reach) & arena.fixed);
-    let alarms = alarms::alarms(arena, state, reach);
+    let wall = || (besieged.safe - rules.fixed) | (rules.grid.adjacent(reach) & rules.fixed);
+    let alarms = alarms::alarms(rules, state, reach);
     // A dead group stays dead while the attacker spends its move on one alarm.
     if alarms.count <= usize::from(state.mover() == ATTACKER)
         && let Some(death) = besieged.death(&(reach, room), &mut |_| {})
-        && alarms::wall_can_spare(arena, state, death.pairs)
-        && !alarms::is_loosely_held(arena, state)
+        && alarms::wall_can_spare(rules, state, death.pairs)
+        && !alarms::is_loosely_held(rules, state)
     {
-        let zone = without_limbs(arena, state, &death, room.sound) | alarms.blocks | wall();
+        let zone = without_limbs(rules, state, &death, room.sound) | alarms.blocks | wall();
         return Some(proof(ATTACKER, zone, ALL_VARIANTS));
     }
     let stones = state.stones[DEFENDER];
     let life = unconditional_life(
-        &arena.grid,
+        &rules.grid,
         stones,
         stones & state.anchored,
         besieged.empty,
@@ -39,16 +39,16 @@ pub fn ending<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Option<Proo
     if let Some(zone) = life {
         return Some(proof(DEFENDER, zone, ALL_VARIANTS));
     }
-    let target_string = || arena.grid.flood(state.target.lowest(), state.target);
+    let target_string = || rules.grid.flood(state.target.lowest(), state.target);
     if let Some(zone) = alarms.break_out.filter(|_| state.mover() == DEFENDER) {
-        let zone = zone | target_string() | arena.break_out;
+        let zone = zone | target_string() | rules.break_out;
         return Some(proof(DEFENDER, zone, ALL_VARIANTS));
     }
     (state.passes == 2).then(|| {
-        let variants = state.level.same_question() & !DEFENDER_HAS_THREATS;
+        let variants = state.condition.same_question() & !DEFENDER_HAS_THREATS;
         let zone = match state.patient_side() {
             DEFENDER => target_string(),
-            _ => lack_of_life(arena, state, &room) | wall(),
+            _ => lack_of_life(rules, state, &room) | wall(),
         };
         proof(state.patient_side(), zone, variants)
     })
@@ -57,28 +57,28 @@ pub fn ending<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Option<Proo
 /// The zone of a death. Of a target that is one string, it needs only what lies on and round `eyes`.
 #[inline(always)]
 fn without_limbs<const N: usize>(
-    arena: &Arena<N>,
+    rules: &Rules<N>,
     state: &State<N>,
     death: &Death<N>,
     eyes: Bits<N>,
 ) -> Bits<N> {
-    let (grid, target) = (&arena.grid, state.target);
+    let (grid, target) = (&rules.grid, state.target);
     if !(target - death.zone).is_empty() || grid.flood(target.lowest(), target) != target {
         return death.zone;
     }
     let rest = death.zone - target;
-    let needed = arena.origin | eyes | grid.adjacent(rest - death.pairs);
+    let needed = rules.origin | eyes | grid.adjacent(rest - death.pairs);
     rest | grid.joined(needed & target, target)
 }
 
 /// A target string that has joined a safe friend, or has got out into the open.
 #[inline(always)]
-pub fn escape<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Option<Bits<N>> {
-    let (grid, empty) = (&arena.grid, arena.empty(state));
+pub fn escape<const N: usize>(rules: &Rules<N>, state: &State<N>) -> Option<Bits<N>> {
+    let (grid, empty) = (&rules.grid, rules.empty(state));
     if let Some(joined) = grid.pieces(state.anchored, state.target).next() {
         return Some(joined);
     }
-    let open = grid.adjacent(state.target) & arena.open_board & empty;
+    let open = grid.adjacent(state.target) & rules.open_board & empty;
     if !open.has_several() {
         return None;
     }
@@ -97,16 +97,16 @@ pub fn escape<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Option<Bits
 }
 
 /// The pairs of points, of which the attacker gets one each, that a static death rests on.
-pub fn pairs_of_death<const N: usize>(arena: &Arena<N>, state: &State<N>) -> Vec<Bits<N>> {
-    let (besieged, mut pairs) = (arena.besieged(state), Vec::new());
+pub fn pairs_of_death<const N: usize>(rules: &Rules<N>, state: &State<N>) -> Vec<Bits<N>> {
+    let (besieged, mut pairs) = (rules.besieged(state), Vec::new());
     besieged.death(&besieged.room(besieged.safe), &mut |pair| pairs.push(pair));
     pairs
 }
 
 /// What keeps the defender from having eyes when both sides have passed.
-fn lack_of_life<const N: usize>(arena: &Arena<N>, state: &State<N>, room: &EyeRoom<N>) -> Bits<N> {
-    let near = arena.grid.widened(room.inner) | state.target;
-    arena
+fn lack_of_life<const N: usize>(rules: &Rules<N>, state: &State<N>, room: &EyeRoom<N>) -> Bits<N> {
+    let near = rules.grid.widened(room.inner) | state.target;
+    rules
         .grid
-        .widened(arena.grid.flood(near, state.stones[DEFENDER]))
+        .widened(rules.grid.flood(near, state.stones[DEFENDER]))
 }

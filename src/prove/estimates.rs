@@ -2,18 +2,18 @@
 
 use std::sync::LazyLock;
 
-use super::habits::Habits;
-use super::{Arena, State, features};
+use super::history::HistoryTable;
+use super::{Rules, State, features};
 use crate::board::Bits;
-use crate::net::guide::{Advice, Input, head};
+use crate::net::policy_value::{Input, NetOutput, head};
 use crate::search::proof::{Estimate, Step};
 
-/// The doubt of a move that the network was not asked about.
+/// The cost of a move that the network was not asked about.
 const REMOTE: u8 = 90;
-/// The doubt of a pass in answer to a pass. It proves little, so real moves come first.
+/// The cost of a pass in answer to a pass. It proves little, so real moves come first.
 const SECOND_PASS: u8 = 40;
-/// The most doubt, as a logarithm, of the pass in a position that is surely lost.
-const PASS_DOUBT: f32 = 2.5;
+/// The most cost, as a logarithm, of the pass in a position that is surely lost.
+const PASS_COST: f32 = 2.5;
 /// An effort is a power of the proof's expected size over a power of the chance that there is one,
 /// and of the chance that the move is the one to play. Guesses this rough are best toned down.
 const SIZE_POWER: f32 = 0.3;
@@ -24,18 +24,18 @@ const OPTIMISM: f32 = 0.3;
 const MOST_EFFORT: u8 = 160;
 
 /// Room to run the network in, and the corrections to it.
-pub struct Notebook {
+pub struct NetScratch {
     input: Input,
-    output: Box<Advice>,
-    pub(super) habits: Habits,
+    output: Box<NetOutput>,
+    pub(super) history: HistoryTable,
 }
 
-impl Notebook {
-    pub fn new() -> Notebook {
-        Notebook {
+impl NetScratch {
+    pub fn new() -> NetScratch {
+        NetScratch {
             input: Input::default(),
-            output: Advice::new(),
-            habits: Habits::new(),
+            output: NetOutput::new(),
+            history: HistoryTable::new(),
         }
     }
 }
@@ -48,16 +48,18 @@ fn softplus(x: f32) -> f32 {
 
 /// The network's chance of each move being the one to play, best first.
 pub fn policy<const N: usize>(
-    arena: &Arena<N>,
+    rules: &Rules<N>,
     state: &State<N>,
-    notebook: &mut Notebook,
+    net_scratch: &mut NetScratch,
 ) -> Vec<(Step, f32)> {
-    let moves = arena.legal_moves(state);
-    let candidates = features::describe(arena, state, moves, &mut notebook.input);
-    arena.guide.advise(&notebook.input, &mut notebook.output);
+    let moves = rules.legal_moves(state);
+    let candidates = features::describe(rules, state, moves, &mut net_scratch.input);
+    rules
+        .net
+        .evaluate(&net_scratch.input, &mut net_scratch.output);
     let mut policy: Vec<_> = candidates
         .iter()
-        .zip(notebook.output.policy.map(f32::exp))
+        .zip(net_scratch.output.policy.map(f32::exp))
         .collect();
     let total: f32 = policy.iter().map(|(_, weight)| weight).sum();
     policy.iter_mut().for_each(|(_, weight)| *weight /= total);
@@ -71,25 +73,27 @@ pub fn policy<const N: usize>(
 
 #[inline(always)]
 pub fn guess<const N: usize>(
-    arena: &Arena<N>,
+    rules: &Rules<N>,
     state: &State<N>,
     moves: Bits<N>,
-    notebook: &mut Notebook,
+    net_scratch: &mut NetScratch,
     out: &mut Estimate,
 ) {
-    let candidates = features::describe(arena, state, moves, &mut notebook.input);
-    arena.guide.advise(&notebook.input, &mut notebook.output);
-    for (logit, point) in notebook.output.policy.iter_mut().zip(candidates) {
-        *logit += notebook.habits.bias(arena, state, point);
+    let candidates = features::describe(rules, state, moves, &mut net_scratch.input);
+    rules
+        .net
+        .evaluate(&net_scratch.input, &mut net_scratch.output);
+    for (logit, point) in net_scratch.output.policy.iter_mut().zip(candidates) {
+        *logit += net_scratch.history.bias(rules, state, point);
     }
-    let Advice { policy, heads, .. } = &*notebook.output;
-    let policy = &policy[..notebook.input.candidates.len()];
+    let NetOutput { policy, heads, .. } = &*net_scratch.output;
+    let policy = &policy[..net_scratch.input.candidates.len()];
     let top = policy.iter().fold(
         heads[head::PASS],
         |top, &logit| if logit > top { logit } else { top },
     );
 
-    let doubt = |logit: f32| ((MOVE_POWER * (top - logit) / Estimate::UNIT) as u8).min(REMOTE);
+    let cost = |logit: f32| ((MOVE_POWER * (top - logit) / Estimate::UNIT) as u8).min(REMOTE);
 
     let (surprise_at_win, surprise_at_loss) =
         (softplus(-heads[head::WIN]), softplus(heads[head::WIN]));
@@ -100,16 +104,16 @@ pub fn guess<const N: usize>(
     out.loss_effort = effort(heads[head::LOSS_WORK], surprise_at_loss).min(MOST_EFFORT);
 
     // Where the mover seems lost, the pass comes early: its zone rules out most other moves.
-    out.doubts[0] = if state.passes == 0 {
-        doubt(heads[head::PASS]).min(((PASS_DOUBT + 2.0 * surprise_at_loss) / Estimate::UNIT) as u8)
+    out.costs[0] = if state.passes == 0 {
+        cost(heads[head::PASS]).min(((PASS_COST + 2.0 * surprise_at_loss) / Estimate::UNIT) as u8)
     } else {
         SECOND_PASS
     };
     let (mut place, mut next) = (1, 0);
     moves.for_each(|index| {
         let is_candidate = candidates.contains(index);
-        out.doubts[place] = if is_candidate {
-            doubt(policy[next])
+        out.costs[place] = if is_candidate {
+            cost(policy[next])
         } else {
             REMOTE
         };
@@ -118,12 +122,12 @@ pub fn guess<const N: usize>(
     });
 }
 
-/// A move's chance as a share of the best one's, by its doubt.
-pub fn relative_chance(doubt: u8) -> f32 {
+/// A move's chance as a share of the best one's, by its cost.
+pub fn relative_chance(cost: u8) -> f32 {
     static CHANCES: LazyLock<[f32; 128]> = LazyLock::new(|| {
         std::array::from_fn(|i| {
             f64::exp(-(i as f64) * f64::from(Estimate::UNIT / MOVE_POWER)) as f32
         })
     });
-    CHANCES[usize::from(doubt) % CHANCES.len()]
+    CHANCES[usize::from(cost) % CHANCES.len()]
 }

@@ -2,18 +2,18 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::patterns::{Pattern, Patterns};
+use super::zone_table::{SolvedZone, ZoneTable};
 
-/// Patterns are sent so many at a time, to keep the locks quiet.
+/// Solved zones are sent so many at a time, to keep the locks quiet.
 const BATCH: usize = 8;
 /// An idle thread is sent no more than this.
 const MOST_UNREAD: usize = 2048;
 
 /// One thread's end.
 pub struct Exchange<const N: usize> {
-    inboxes: Arc<[Mutex<Vec<Pattern<N>>>]>,
+    inboxes: Arc<[Mutex<Vec<SolvedZone<N>>>]>,
     own: usize,
-    unsent: Vec<Pattern<N>>,
+    unsent: Vec<SolvedZone<N>>,
 }
 
 impl<const N: usize> Exchange<N> {
@@ -28,7 +28,7 @@ impl<const N: usize> Exchange<N> {
 
     /// Offers a pattern that took `work` nodes, and adds those that have come to `known`.
     #[inline]
-    pub(super) fn trade(&mut self, pattern: Pattern<N>, work: u64, known: &mut Patterns<N>) {
+    pub(super) fn trade(&mut self, pattern: SolvedZone<N>, work: u64, known: &mut ZoneTable<N>) {
         // Every thread pays for storing it, so with more of them it must have cost more.
         let threads = self.inboxes.len() as u64;
         if threads == 1 || work <= threads + 1 {

@@ -3,9 +3,11 @@
 use smallvec::SmallVec;
 
 use super::cells::PLANES;
-use super::{ATTACKER, Arena, DEFENDER, State, alarms};
+use super::{ATTACKER, DEFENDER, Rules, State, alarms};
 use crate::board::Bits;
-use crate::net::guide::{CELL_STRIDE, CELLS, Candidate, Input, MOST_CANDIDATES, NO_CANDIDATE};
+use crate::net::policy_value::{
+    CELL_STRIDE, CELLS, Candidate, Input, MOST_CANDIDATES, NO_CANDIDATE,
+};
 use crate::search::proof::PASS;
 
 /// What a cell holds. Zero is off the board.
@@ -57,20 +59,20 @@ impl<const N: usize> Planes<N> {
 /// Fills `input`, and returns the moves that are its candidates.
 #[inline(always)]
 pub fn describe<const N: usize>(
-    arena: &Arena<N>,
+    rules: &Rules<N>,
     state: &State<N>,
     moves: Bits<N>,
     input: &mut Input,
 ) -> Bits<N> {
-    let (grid, empty) = (&arena.grid, arena.empty(state));
-    let besieged = arena.besieged(state);
+    let (grid, empty) = (&rules.grid, rules.empty(state));
+    let besieged = rules.besieged(state);
     let (safe, (reach, room)) = (besieged.safe, besieged.room(besieged.safe));
     // Only the part of the rim that the defender's stones breathe on is told from the wall.
     let outside_liberties =
-        empty & arena.rim & grid.adjacent(state.stones[DEFENDER] - state.anchored);
-    let alarms = alarms::alarms(arena, state, reach);
-    let open_ground = if state.level.may_run {
-        arena.exits | alarms.answers
+        empty & rules.rim & grid.adjacent(state.stones[DEFENDER] - state.anchored);
+    let alarms = alarms::alarms(rules, state, reach);
+    let open_ground = if state.condition.may_run {
+        rules.exits | alarms.answers
     } else {
         Bits::EMPTY
     };
@@ -78,8 +80,8 @@ pub fn describe<const N: usize>(
     input.side = state.mover();
     let mut planes = Planes([Bits::EMPTY; PLANES]);
     let (mut short_of_breath, mut in_danger) = (Bits::EMPTY, Bits::EMPTY);
-    if state.level.may_run {
-        for string in alarms::watched(arena, state, grid.adjacent(reach)) {
+    if state.condition.may_run {
+        for string in alarms::watched(rules, state, grid.adjacent(reach)) {
             let count = string.liberties.len();
             if count <= string.needed {
                 // It is shown as a string in atari, or one move from it.
@@ -92,14 +94,14 @@ pub fn describe<const N: usize>(
             }
         }
     }
-    let outside_liberties = outside_liberties | (short_of_breath & arena.fixed);
+    let outside_liberties = outside_liberties | (short_of_breath & rules.fixed);
     planes.paint(safe - outside_liberties - in_danger, cell::SAFE);
     planes.paint(outside_liberties, cell::BESIDE_SAFE);
     // Out in the open the target needs no eyes.
-    let (indoors, beside_safe) = (empty - arena.open_board, grid.adjacent(safe));
-    let plain = indoors - arena.fixed - room.inner;
-    planes.paint(empty - indoors - arena.fixed, cell::OPEN_GROUND);
-    planes.paint(arena.anchors(state, DEFENDER), cell::FRIEND);
+    let (indoors, beside_safe) = (empty - rules.open_board, grid.adjacent(safe));
+    let plain = indoors - rules.fixed - room.inner;
+    planes.paint(empty - indoors - rules.fixed, cell::OPEN_GROUND);
+    planes.paint(rules.anchors(state, DEFENDER), cell::FRIEND);
     planes.paint(indoors & room.sound, cell::POSSIBLE_EYE);
     planes.paint((indoors & room.inner) - room.sound, cell::FALSE_EYE);
     planes.paint((plain - open_ground) & beside_safe, cell::BESIDE_SAFE);
@@ -132,10 +134,10 @@ pub fn describe<const N: usize>(
         }
     }
 
-    arena.layout.write_cells(planes.0, &mut input.cells);
+    rules.layout.write_cells(planes.0, &mut input.cells);
 
     let contact = grid.widened(state.stones[DEFENDER] & reach);
-    let near = contact | (room.inner - arena.open_board);
+    let near = contact | (room.inner - rules.open_board);
     let mut candidates =
         moves & (reach | outside_liberties) & (grid.widened(near) | short_of_breath);
     if candidates.len() > MOST_CANDIDATES {
@@ -151,11 +153,11 @@ pub fn describe<const N: usize>(
     }
     let mut places = [NO_CANDIDATE; CELLS];
     input.candidates.clear();
-    let last = arena.layout.corner(state.last.into());
+    let last = rules.layout.corner(state.last.into());
     candidates.for_each(
         #[inline(always)]
         |index| {
-            let corner = arena.layout.corner(index);
+            let corner = rules.layout.corner(index);
             places[corner + CORNER_TO_CENTRE] = input.candidates.len() as u8;
             let mut traits = [
                 trait_at::OWN_MOVE,
@@ -164,8 +166,8 @@ pub fn describe<const N: usize>(
             ];
             if short_of_breath.contains(index) {
                 let point = Bits::single(index);
-                traits[0] += tactics(arena, state, &chains, state.mover(), point);
-                traits[1] += tactics(arena, state, &chains, 1 - state.mover(), point);
+                traits[0] += tactics(rules, state, &chains, state.mover(), point);
+                traits[1] += tactics(rules, state, &chains, 1 - state.mover(), point);
             }
             let dx = (corner % CELL_STRIDE + 3).wrapping_sub(last % CELL_STRIDE);
             let dy = (corner / CELL_STRIDE + 3).wrapping_sub(last / CELL_STRIDE);
@@ -192,16 +194,17 @@ pub fn describe<const N: usize>(
         .map(|cell| places[cell]);
     }
 
-    let question = (state.level.threats.signum() + 1) as u8 + 3 * u8::from(state.level.needs_eyes);
+    let question =
+        (state.condition.threats.signum() + 1) as u8 + 3 * u8::from(state.condition.needs_eyes);
     let turn = if state.ko != PASS {
         2 + u8::from(state.mover_has_threat())
     } else {
         state.passes
     };
-    let eye_points = (room.sound - state.stones[DEFENDER] - arena.open_board)
+    let eye_points = (room.sound - state.stones[DEFENDER] - rules.open_board)
         .len()
         .min(19) as u8;
-    let has_friend = u8::from(reach.intersects(arena.fixed));
+    let has_friend = u8::from(reach.intersects(rules.fixed));
     input.context = [
         question,
         6 + turn + 4 * has_friend,
@@ -218,14 +221,14 @@ pub fn describe<const N: usize>(
 /// how large a string it leaves.
 #[inline(always)]
 fn tactics<const N: usize>(
-    arena: &Arena<N>,
+    rules: &Rules<N>,
     state: &State<N>,
     chains: &[Chains<N>; 2],
     side: usize,
     point: Bits<N>,
 ) -> u8 {
-    let around = arena.grid.adjacent(point);
-    let (mut stones, mut liberties) = (point, around & arena.empty(state));
+    let around = rules.grid.adjacent(point);
+    let (mut stones, mut liberties) = (point, around & rules.empty(state));
     for chain in chains[side]
         .iter()
         .filter(|chain| chain.liberties.intersects(point))
@@ -240,10 +243,10 @@ fn tactics<const N: usize>(
     {
         captured |= chain.stones;
     }
-    let count = ((liberties - point) | (captured & arena.grid.adjacent(stones)))
+    let count = ((liberties - point) | (captured & rules.grid.adjacent(stones)))
         .len()
         .min(4);
-    let count = if around.intersects(arena.anchors(state, side)) {
+    let count = if around.intersects(rules.anchors(state, side)) {
         5
     } else {
         count

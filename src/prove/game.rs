@@ -1,27 +1,27 @@
 //! Life and death as a game for the proof search.
 
-use super::arena::Arena;
-use super::estimates::Notebook;
+use super::estimates::NetScratch;
 use super::exchange::Exchange;
 use super::hints::Hints;
-use super::patterns::{Pattern, Patterns, Terms};
+use super::rules::Rules;
 use super::state::State;
+use super::zone_table::{SolvedZone, Terms, ZoneTable};
 use super::{alarms, endings, estimates, zones};
 use crate::board::Bits;
 use crate::net::with_bit_instructions;
 use crate::search::proof::{Estimate, Game, Proof, Refutation, Step, Variants};
 
-/// One thread's working memory for one arena.
+/// One thread's working memory for one region.
 pub struct Scratch<const N: usize> {
-    pub patterns: Patterns<N>,
+    pub zones: ZoneTable<N>,
     pub(super) exchange: Exchange<N>,
-    pub notebook: Notebook,
+    pub net_scratch: NetScratch,
     pub(super) hints: Hints<N>,
     /// On request, each position that the search solved, and the nodes that it took.
     pub solved: Option<Vec<(State<N>, Proof<N>, u64)>>,
 }
 
-impl<const N: usize> Game<N> for Arena<'_, N> {
+impl<const N: usize> Game<N> for Rules<'_, N> {
     type State = State<N>;
     type Scratch = Scratch<N>;
 
@@ -32,7 +32,7 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
 
     #[inline]
     fn variant(&self, state: &State<N>) -> Variants {
-        state.level.bit()
+        state.condition.bit()
     }
 
     #[inline]
@@ -53,7 +53,7 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
         );
         ending.or_else(|| {
             let troubling = alarms::trouble(self, state);
-            Some(scratch.patterns.find(state, self.origin, troubling)?.0)
+            Some(scratch.zones.find(state, self.origin, troubling)?.0)
         })
     }
 
@@ -71,7 +71,7 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
     ) {
         with_bit_instructions(
             #[inline(always)]
-            || estimates::guess(self, state, moves, &mut scratch.notebook, out),
+            || estimates::guess(self, state, moves, &mut scratch.net_scratch, out),
         );
         scratch.hints.apply(state, moves, out);
     }
@@ -103,12 +103,12 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
         state: &State<N>,
         proof: &Proof<N>,
         work: u64,
-        doubts: impl Iterator<Item = (Step, u8)> + Clone,
+        costs: impl Iterator<Item = (Step, u8)> + Clone,
         scratch: &mut Scratch<N>,
     ) {
         if let Some(won) = proof.step {
-            let weights = doubts.map(|(step, doubt)| (step, estimates::relative_chance(doubt)));
-            (scratch.notebook.habits).reinforce(self, state, won, weights);
+            let weights = costs.map(|(step, cost)| (step, estimates::relative_chance(cost)));
+            (scratch.net_scratch.history).reinforce(self, state, won, weights);
         }
         if work > 1 && proof.zone != Bits::ALL {
             let terms = Terms {
@@ -116,9 +116,9 @@ impl<const N: usize> Game<N> for Arena<'_, N> {
                 tolerated: alarms::tolerated(self, state, proof.zone),
                 tag: 0,
             };
-            let pattern = Pattern::of(state, self.origin, proof, terms);
-            scratch.patterns.add(pattern);
-            (scratch.exchange).trade(pattern, work, &mut scratch.patterns);
+            let pattern = SolvedZone::of(state, self.origin, proof, terms);
+            scratch.zones.add(pattern);
+            (scratch.exchange).trade(pattern, work, &mut scratch.zones);
         }
 
         if let Some(solved) = &mut scratch.solved

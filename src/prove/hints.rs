@@ -5,7 +5,7 @@ use crate::board::Bits;
 use crate::hashing::FastMap;
 use crate::search::proof::{Estimate, Step};
 
-/// The doubt that is added to the other moves of a position with a hint.
+/// The cost that is added to the other moves of a position with a hint.
 const HEAD_START: u8 = 16;
 
 pub struct Hints<const N: usize>(FastMap<Position<N>, Bits<N>>);
@@ -37,10 +37,10 @@ impl<const N: usize> Hints<N> {
             return;
         };
         let is_hinted = moves.iter().map(|it| hinted.contains(it));
-        for (doubt, is_hinted) in
-            (estimate.doubts.iter_mut()).zip([false].into_iter().chain(is_hinted))
+        for (cost, is_hinted) in
+            (estimate.costs.iter_mut()).zip([false].into_iter().chain(is_hinted))
         {
-            *doubt = if is_hinted { 0 } else { *doubt + HEAD_START };
+            *cost = if is_hinted { 0 } else { *cost + HEAD_START };
         }
     }
 }

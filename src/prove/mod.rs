@@ -1,31 +1,31 @@
-//! The prover of life and death: who wins one setting at one level, and why.
+//! The prover of life and death: who wins one region under one ko condition, and why.
 
 mod alarms;
 mod answer;
-mod arena;
 mod carry;
 mod cells;
+mod certificate_writer;
 mod crop;
 mod endings;
 pub mod estimates;
 mod exchange;
 pub mod features;
 mod game;
-mod habits;
 mod hints;
-pub mod level;
-mod patterns;
+mod history;
+pub mod ko_condition;
 mod prover;
-mod scribe;
+mod rules;
 mod state;
 mod walk;
+mod zone_table;
 mod zones;
 
 pub use answer::{Answer, Open};
-pub use arena::Arena;
 pub use game::Scratch;
-pub use level::Level;
+pub use ko_condition::KoCondition;
 pub(crate) use prover::with_fight;
-pub use prover::{AnyFight, Equipment, Fight, Prover, Task};
+pub use prover::{AnyFight, Fight, Prover, SearchConfig, Task};
+pub use rules::Rules;
 pub use state::{ATTACKER, DEFENDER, State};
 pub use walk::Request;

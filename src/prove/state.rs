@@ -1,6 +1,6 @@
 //! A position of the search.
 
-use super::level::{ATTACKER_HAS_THREATS, DEFENDER_HAS_THREATS, Level};
+use super::ko_condition::{ATTACKER_HAS_THREATS, DEFENDER_HAS_THREATS, KoCondition};
 use crate::board::Bits;
 use crate::hashing::mix;
 use crate::search::proof::{PASS, Step, Variants};
@@ -16,7 +16,7 @@ pub struct State<const N: usize> {
     pub anchored: Bits<N>,
     /// The strings that hold an original target stone that has never been captured.
     pub target: Bits<N>,
-    pub level: Level,
+    pub condition: KoCondition,
     /// The point where a ko may be retaken, or `PASS`.
     pub ko: Step,
     /// The last move. It steers the estimates and is no part of the position.
@@ -46,15 +46,15 @@ impl<const N: usize> State<N> {
     /// The side that wins if play goes on for ever.
     #[inline(always)]
     pub fn patient_side(&self) -> usize {
-        usize::from(!self.level.needs_eyes)
+        usize::from(!self.condition.needs_eyes)
     }
 
     #[inline(always)]
     pub fn mover_has_threat(&self) -> bool {
         if self.defender_moves {
-            self.level.threats > 0
+            self.condition.threats > 0
         } else {
-            self.level.threats < 0
+            self.condition.threats < 0
         }
     }
 
@@ -64,7 +64,7 @@ impl<const N: usize> State<N> {
             let product = u128::from(a) * u128::from(b);
             product as u64 ^ (product >> 64) as u64
         };
-        let small = u64::from(self.level.may_run) << 12
+        let small = u64::from(self.condition.may_run) << 12
             | u64::from(self.ko) << 3
             | u64::from(self.passes) << 1
             | u64::from(self.defender_moves);
@@ -78,7 +78,7 @@ impl<const N: usize> State<N> {
         mix(key).max(1)
     }
 
-    pub(super) fn levels_with_threat(&self) -> Variants {
+    pub(super) fn conditions_with_threat(&self) -> Variants {
         if self.mover() == DEFENDER {
             DEFENDER_HAS_THREATS
         } else {
@@ -86,15 +86,15 @@ impl<const N: usize> State<N> {
         }
     }
 
-    /// The levels from which `step` leads to one of `after`.
+    /// The conditions from which `step` leads to one of `after`.
     #[inline(always)]
-    pub(super) fn levels_before(&self, step: Step, after: Variants) -> Variants {
-        if step == PASS && self.passes == 1 && self.level.threats > 0 {
-            self.level.same_question() & DEFENDER_HAS_THREATS
+    pub(super) fn conditions_before(&self, step: Step, after: Variants) -> Variants {
+        if step == PASS && self.passes == 1 && self.condition.threats > 0 {
+            self.condition.same_question() & DEFENDER_HAS_THREATS
         } else if step == PASS || step != self.ko {
             after
         } else {
-            self.levels_with_threat()
+            self.conditions_with_threat()
                 & if self.mover() == DEFENDER {
                     after << 1
                 } else {

@@ -3,10 +3,10 @@
 //! The table only says which moves to follow. What it has lost, or had from a pattern, is solved
 //! again.
 
-use super::level::{Level, MOST_THREATS};
-use super::patterns::{Pattern, Patterns, Terms};
-use super::scribe::{Scribe, in_order};
-use super::{ATTACKER, Arena, DEFENDER, Scratch, State, endings};
+use super::certificate_writer::{CertificateWriter, in_order};
+use super::ko_condition::{KoCondition, MOST_THREATS};
+use super::zone_table::{SolvedZone, Terms, ZoneTable};
+use super::{ATTACKER, DEFENDER, Rules, Scratch, State, endings};
 use crate::board::{Bits, Move, Point, Size};
 use crate::hashing::FastMap;
 use crate::problem::certificate::{MOST_NODES, Node, Omission, Reason, Side};
@@ -26,7 +26,7 @@ pub struct Request<'a> {
     /// The points that zones run through.
     pub order: &'a [Point],
     pub line: &'a [Move],
-    pub level: Level,
+    pub condition: KoCondition,
     pub winner: Side,
     /// The move that the winner must begin with.
     pub first_move: Option<Move>,
@@ -35,7 +35,7 @@ pub struct Request<'a> {
 
 /// `states` are the positions along the request's line, from the start.
 pub fn write_out<const N: usize>(
-    arena: &Arena<N>,
+    rules: &Rules<N>,
     scratches: &mut [Scratch<N>],
     engine: &mut Engine,
     request: &Request,
@@ -44,13 +44,13 @@ pub fn write_out<const N: usize>(
     let root = *states.last().ok_or(Omission::Unconfirmed)?;
     let survivors = states
         .iter()
-        .fold(arena.origin, |left, state| left & state.target);
+        .fold(rules.origin, |left, state| left & state.target);
     let first_step = match request.first_move.and_then(Move::point) {
-        Some(point) => Some(arena.crop.index(point).ok_or(Omission::Unconfirmed)? as Step),
+        Some(point) => Some(rules.crop.index(point).ok_or(Omission::Unconfirmed)? as Step),
         None => None,
     };
     let mut walk = Walk {
-        arena,
+        rules,
         scratch: &mut scratches[..1],
         engine,
         meter: Meter::start(Budget::nodes(SPARE_NODES + 2 * request.nodes_spent)),
@@ -58,13 +58,13 @@ pub fn write_out<const N: usize>(
             Side::Attacker => ATTACKER,
             Side::Defender => DEFENDER,
         },
-        scribe: Scribe::new(arena, request.order, request.size, request.winner),
+        writer: CertificateWriter::new(rules, request.order, request.size, request.winner),
         nodes: Vec::new(),
-        finished: Patterns::new(PATTERN_BYTES),
+        finished: ZoneTable::new(PATTERN_BYTES),
         path: FastMap::default(),
     };
     let (_, number) = match first_step {
-        Some(step) if arena.moves(&root).contains(step.into()) => {
+        Some(step) if rules.moves(&root).contains(step.into()) => {
             // It stays off the path, so that a line which comes back to it gets a node of its own.
             let (proof, reason) = walk.play(&root, survivors, step)?;
             let number = walk.reserve()?;
@@ -80,46 +80,46 @@ pub fn write_out<const N: usize>(
 type Found<const N: usize> = (Proof<N>, u32);
 
 struct Walk<'a, const N: usize> {
-    arena: &'a Arena<'a, N>,
+    rules: &'a Rules<'a, N>,
     scratch: &'a mut [Scratch<N>],
     engine: &'a mut Engine,
     meter: Meter,
     winner: usize,
-    scribe: Scribe<'a, N>,
+    writer: CertificateWriter<'a, N>,
     /// `None` while a node is on the path, or if it was given up.
     nodes: Vec<Option<Node>>,
-    finished: Patterns<N>,
+    finished: ZoneTable<N>,
     path: FastMap<(u64, Variants, [u64; N]), u32>,
 }
 
 impl<const N: usize> Walk<'_, N> {
     fn visit(&mut self, state: &State<N>, survivors: Bits<N>) -> Result<Found<N>, Omission> {
-        let (arena, survivors) = (self.arena, survivors & state.target);
+        let (rules, survivors) = (self.rules, survivors & state.target);
         let mover_wins = state.mover() == self.winner;
-        let ending = endings::ending(arena, state);
+        let ending = endings::ending(rules, state);
         if ending.is_some_and(|proof| proof.mover_wins != mover_wins) {
             return Err(Omission::Unconfirmed);
         }
-        // Patterns tell a pass from none, but not from two.
+        // Solved zones tell a pass from none, but not from two.
         if state.passes < 2
             && let Some(found) = self.finished.find(state, survivors, Bits::EMPTY)
         {
             return Ok(found);
         }
         if let Some(proof) = ending {
-            let (number, reason) = (self.reserve()?, self.scribe.ending(state));
+            let (number, reason) = (self.reserve()?, self.writer.ending(state));
             return Ok(self.finish(number, state, survivors, proof, reason));
         }
-        let key = (arena.key(state), arena.variant(state), survivors.0);
+        let key = (rules.key(state), rules.variant(state), survivors.0);
         if let Some(&number) = self.path.get(&key) {
             let proof = Proof::of_ending(mover_wins, Bits::ALL, key.1);
-            let is_win = arena.wins_repetition(state) == mover_wins;
+            let is_win = rules.wins_repetition(state) == mover_wins;
             return is_win
                 .then_some((proof, number))
                 .ok_or(Omission::Unconfirmed);
         }
         let searched = (self.engine)
-            .prove(arena, self.scratch, state, &mut self.meter, u64::MAX)
+            .prove(rules, self.scratch, state, &mut self.meter, u64::MAX)
             .map_err(|_| Omission::TooLarge)?;
         if searched.mover_wins != mover_wins {
             return Err(Omission::Unconfirmed);
@@ -135,7 +135,7 @@ impl<const N: usize> Walk<'_, N> {
             Ok((proof, reason)) => Ok(self.finish(number, state, survivors, proof, reason)),
             // Finished nodes may lead back to this one, so none of them can be trusted any more.
             Err(failure) if state.patient_side() == self.winner => {
-                self.finished = Patterns::new(PATTERN_BYTES);
+                self.finished = ZoneTable::new(PATTERN_BYTES);
                 Err(failure)
             }
             Err(failure) => Err(failure),
@@ -160,19 +160,19 @@ impl<const N: usize> Walk<'_, N> {
     ) -> Found<N> {
         let threats = match (&reason, self.winner) {
             (Reason::Dead(_) | Reason::End(_), _) => -MOST_THREATS..=MOST_THREATS,
-            (_, DEFENDER) => state.level.threats..=MOST_THREATS,
-            _ => -MOST_THREATS..=state.level.threats,
+            (_, DEFENDER) => state.condition.threats..=MOST_THREATS,
+            _ => -MOST_THREATS..=state.condition.threats,
         };
-        let level = |threats| Level {
+        let condition = |threats| KoCondition {
             threats,
-            ..state.level
+            ..state.condition
         };
         // What a second pass does depends on whether the defender has threats.
         let is_alike =
-            |&threats: &i8| state.passes == 0 || (threats > 0) == (state.level.threats > 0);
+            |&threats: &i8| state.passes == 0 || (threats > 0) == (state.condition.threats > 0);
         proof.variants = threats
             .filter(is_alike)
-            .fold(0, |variants, threats| variants | level(threats).bit());
+            .fold(0, |variants, threats| variants | condition(threats).bit());
         if state.passes < 2 {
             let terms = Terms {
                 leans_on_exits: false,
@@ -180,9 +180,9 @@ impl<const N: usize> Walk<'_, N> {
                 tag: number,
             };
             self.finished
-                .add(Pattern::of(state, survivors, &proof, terms));
+                .add(SolvedZone::of(state, survivors, &proof, terms));
         }
-        self.nodes[number as usize] = Some(self.scribe.node(state, survivors, proof.zone, reason));
+        self.nodes[number as usize] = Some(self.writer.node(state, survivors, proof.zone, reason));
         (proof, number)
     }
 
@@ -193,7 +193,7 @@ impl<const N: usize> Walk<'_, N> {
         survivors: Bits<N>,
         best: Option<Step>,
     ) -> Result<(Proof<N>, Reason), Omission> {
-        let points = self.arena.moves(state).iter().map(|index| index as Step);
+        let points = self.rules.moves(state).iter().map(|index| index as Step);
         let others = points.chain([PASS]).filter(|&step| Some(step) != best);
         (best.into_iter().chain(others))
             .map(|step| self.play(state, survivors, step))
@@ -207,13 +207,13 @@ impl<const N: usize> Walk<'_, N> {
         survivors: Bits<N>,
         step: Step,
     ) -> Result<(Proof<N>, Reason), Omission> {
-        let (after, next) = self.visit(&self.arena.play(state, step), survivors)?;
-        let mut proof = self.arena.win(state, step, &after);
+        let (after, next) = self.visit(&self.rules.play(state, step), survivors)?;
+        let mut proof = self.rules.win(state, step, &after);
         if step == PASS {
             // What a pass means depends on whether there is a ko.
             proof.zone |= Bits::single(state.ko.into());
         }
-        Ok((proof, Reason::Play(self.scribe.play(step), next)))
+        Ok((proof, Reason::Play(self.writer.play(step), next)))
     }
 
     fn answer(
@@ -221,17 +221,17 @@ impl<const N: usize> Walk<'_, N> {
         state: &State<N>,
         survivors: Bits<N>,
     ) -> Result<(Proof<N>, Reason), Omission> {
-        let arena = self.arena;
-        let (mut cover, mut step) = (Cover::new(arena.moves(state)), PASS);
+        let rules = self.rules;
+        let (mut cover, mut step) = (Cover::new(rules.moves(state)), PASS);
         let (mut refutations, mut numbers) = (Vec::new(), Vec::new());
         let mut idle_moves = self.idle_moves(state, survivors);
         let (mut proof, tried) = loop {
-            let (after, number) = self.visit(&arena.play(state, step), survivors)?;
-            let mut refutation = arena.refutation(state, step, &after);
+            let (after, number) = self.visit(&rules.play(state, step), survivors)?;
+            let mut refutation = rules.refutation(state, step, &after);
             cover.add(&mut refutation);
             refutations.push(refutation);
             numbers.push(number);
-            match cover.conclude(arena, state, &refutations) {
+            match cover.conclude(rules, state, &refutations) {
                 Ok(conclusion) => break conclusion,
                 Err(wanted) => {
                     let narrows = |&(_, zone): &(Step, Bits<N>)| (wanted - zone).has_several();
@@ -248,7 +248,7 @@ impl<const N: usize> Walk<'_, N> {
         let (mut listed, mut idle) = (Vec::new(), Vec::new());
         for (refutation, number) in refutations.iter().zip(numbers) {
             if refutation.step == PASS || tried.contains(refutation.step.into()) {
-                listed.push((self.scribe.play(refutation.step), number));
+                listed.push((self.writer.play(refutation.step), number));
             }
             if refutation.fails_outside.is_some() {
                 idle.push(number);
@@ -259,17 +259,17 @@ impl<const N: usize> Walk<'_, N> {
 
     /// The moves that are known to be as good as none, each with its zone, the smallest last.
     fn idle_moves(&mut self, state: &State<N>, survivors: Bits<N>) -> Vec<(Step, Bits<N>)> {
-        let arena = self.arena;
+        let rules = self.rules;
         let idle = |index: usize| {
-            let (step, next) = (index as Step, arena.play(state, index as Step));
+            let (step, next) = (index as Step, rules.play(state, index as Step));
             let finished = self
                 .finished
                 .find(&next, survivors, Bits::EMPTY)
                 .map(|(proof, _)| proof);
-            let after = finished.or_else(|| self.engine.recall(arena, &next))?;
-            Some((step, arena.refutation(state, step, &after).fails_outside?))
+            let after = finished.or_else(|| self.engine.recall(rules, &next))?;
+            Some((step, rules.refutation(state, step, &after).fails_outside?))
         };
-        let mut moves: Vec<_> = arena.moves(state).iter().filter_map(idle).collect();
+        let mut moves: Vec<_> = rules.moves(state).iter().filter_map(idle).collect();
         moves.sort_by_key(|&(_, zone)| std::cmp::Reverse(zone.len()));
         moves
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::board::Colour;
 use crate::format::terminal::safe;
-use crate::player::contest::{self, Ending, Finished};
+use crate::player::contest::{self, Finished, GameResult};
 
 /// The result for the first player. A draw counts as half a win.
 #[derive(Default, serde::Serialize)]
@@ -33,7 +33,7 @@ impl Summary {
             Some(_) => self.losses += 1,
         }
         // A program may rely on each key, however the games went.
-        for name in Ending::NAMES {
+        for name in GameResult::NAMES {
             self.endings.entry(name).or_default();
         }
         *self.endings.entry(game.ending.name()).or_default() += 1;

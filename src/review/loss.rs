@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use super::{Mistake, Moment};
+use crate::analysis::network::Evaluation;
 use crate::board::{Bitboard, Board, Colour, Move};
-use crate::judge::Outlook;
 use crate::net::residual::Weights;
 use crate::problem::Outcome;
 use crate::search::Budget;
 use crate::solve::Attempt;
-use crate::survey::{Skirmish, Survey, Surveyor, Verdict};
+use crate::survey::{LocalMcts, Survey, Surveyor, Verdict};
 
 const FIRST_TURN: u64 = 1000;
 const FEWEST_STONES: usize = 3;
@@ -255,7 +255,7 @@ fn searched_swing(moment: &Moment, suspect: Change, attempts: [Attempt; 2]) -> f
         Outcome::Dead if attempt.proven => -1.0,
         Outcome::Ko if attempt.proven => 0.0,
         _ if attempt.proven => 1.0,
-        _ => Skirmish::new(board, suspect.target(), to_play, attempt.best).search(VISITS)[0].1,
+        _ => LocalMcts::new(board, suspect.target(), to_play, attempt.best).search(VISITS)[0].1,
     };
     let fall = worth(&turn.before, mover, attempts[0]) - worth(&turn.after, !mover, attempts[1]);
     if mover == suspect.before.colour {
@@ -284,12 +284,12 @@ impl Comparison {
             .ok()
             .filter(|_| better != turn.played)?;
         let punished = turn.after.after(!mover, &[reply]).unwrap_or(turn.after);
-        let kept = Outlook::new(
+        let kept = Evaluation::new(
             &weights,
             &kept,
             if better == Move::Pass { mover } else { !mover },
         );
-        let punished = Outlook::new(
+        let punished = Evaluation::new(
             &weights,
             &punished,
             if reply == Move::Pass { !mover } else { mover },

@@ -2,8 +2,8 @@
 
 use super::loss::Change;
 use super::{Mistake, Moment};
+use crate::analysis::network::{Evaluation, Ownership};
 use crate::board::{Bitboard, Move};
-use crate::judge::{Look, Outlook};
 use crate::net::residual::Weights;
 use crate::survey::Verdict;
 
@@ -35,36 +35,38 @@ pub(super) fn find(moment: &Moment) -> Option<Mistake> {
         .filter(concerns)
         .max_by_key(|it| it.before.safety())?
         .before;
-    let is_sure = |look: &Look| {
+    let is_sure = |ownership: &Ownership| {
         [mover, !mover]
             .iter()
-            .all(|&it| look.at(point, it).abs() >= SURE)
+            .all(|&it| ownership.at(point, it).abs() >= SURE)
     };
     let decides =
         |it: &Verdict| it.area.contains(point) || it.attempt(mover).best == Some(turn.played);
     // In the group's own eye space the proof is enough, whatever the network makes of it.
     let inside = board.with_nooks(group.stones, group.stones.len());
-    if !(inside.contains(point) || is_sure(&moment.before.look))
+    if !(inside.contains(point) || is_sure(&moment.before.ownership))
         || changes.iter().any(|it| it.gain(mover) > 0.0)
         || moment.before.unsettled().any(decides)
     {
         return None;
     }
-    let [before, after] = [board, &turn.after].map(|it| Look::new(it, 4));
-    let total =
-        |look: &Look, points: Bitboard, next| look.worth(points, mover, next) * points.len() as f32;
+    let [before, after] = [board, &turn.after].map(|it| Ownership::new(it, 4));
+    let total = |ownership: &Ownership, points: Bitboard, next| {
+        ownership.worth(points, mover, next) * points.len() as f32
+    };
     let gain = |next| total(&after, near - inside, next) - total(&before, near - inside, next);
     let rest = board.points() - near;
     let points = total(&before, rest, mover) - total(&before, rest, !mover);
     if gain(mover).max(gain(!mover)) > MOST_GAIN || points < FEWEST_POINTS {
         return None;
     }
-    let outlook = Outlook::new(&Weights::built_in(), board, mover);
+    let evaluation = Evaluation::new(&Weights::built_in(), board, mover);
     let moves = (rest & board.empty())
         .iter()
         .map(Move::Play)
         .filter(|&it| board.after(mover, &[it]).is_ok());
-    let better = moves.max_by(|&a, &b| outlook.look_of(a).total_cmp(&outlook.look_of(b)))?;
+    let better =
+        moves.max_by(|&a, &b| evaluation.policy_of(a).total_cmp(&evaluation.policy_of(b)))?;
     Some(Mistake {
         turn: *turn,
         target: group.stones,

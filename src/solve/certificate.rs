@@ -4,9 +4,9 @@ use super::siege::Siege;
 use crate::board::{Bitboard, Colour, Move};
 use crate::problem::Solution;
 use crate::problem::certificate::{
-    Bounds, Certificate, Claim, Omission, Play, Question, Side, Vertex,
+    Certificate, Claim, Omission, Play, Question, Region, Side, Vertex,
 };
-use crate::prove::{Level, Request};
+use crate::prove::{KoCondition, Request};
 
 /// The certificate of the siege's `solution`, which is for the position after `line`.
 pub fn certificate(
@@ -17,38 +17,38 @@ pub fn certificate(
     if !solution.proven {
         return Err(Omission::Unproven);
     }
-    let (board, to_play, setting) = (siege.tools.task.board, siege.mover(&[]), *siege.setting());
-    let (size, rim) = (board.size(), setting.rim(&board));
+    let (board, to_play, region) = (siege.tools.task.board, siege.mover(&[]), *siege.region());
+    let (size, rim) = (board.size(), region.rim(&board));
     let named = |point| Vertex::of(size, point);
     let list = |points: Bitboard| points.iter().map(named).collect();
     let mut claims = Vec::new();
     for (winner, is_attacker) in [(Side::Defender, false), (Side::Attacker, true)] {
-        let Some(level) = Level::to_reach(solution.outcome, is_attacker) else {
+        let Some(condition) = KoCondition::to_reach(solution.outcome, is_attacker) else {
             continue;
         };
         let request = Request {
             size,
-            order: &Vec::from_iter(setting.region.iter().chain(rim)),
+            order: &Vec::from_iter(region.points.iter().chain(rim)),
             line,
-            level,
+            condition,
             winner,
             first_move: (solution.best_move).filter(|_| is_attacker == siege.attacker_moves(line)),
             nodes_spent: siege.tools.meter.nodes,
         };
         claims.push(Claim {
-            question: match level {
-                Level::KILL => Question::Kill,
-                Level::SURVIVE => Question::Survive,
+            question: match condition {
+                KoCondition::KILL => Question::Kill,
+                KoCondition::SURVIVE => Question::Survive,
                 _ => Question::Live,
             },
             winner,
-            frame: Bounds {
-                region: list(setting.region),
+            frame: Region {
+                region: list(region.points),
                 rim: list(rim),
-                safe: list(setting.wall(&board)),
-                friends: list(setting.friends),
-                open_board: list(setting.open_board & (setting.region | rim)),
-                ..Bounds::default()
+                safe: list(region.wall(&board)),
+                friends: list(region.friends),
+                open_board: list(region.open_board & (region.points | rim)),
+                ..Region::default()
             },
             nodes: siege.front.prover.write_out(siege.tools.engine, &request)?,
         });
@@ -61,8 +61,8 @@ pub fn certificate(
         to_play,
         ko: board.barred(to_play).map(named),
         after: line.iter().map(|&played| Play::of(size, played)).collect(),
-        attacker: setting.attacker,
-        target: list(setting.target),
+        attacker: region.attacker,
+        target: list(region.target),
         outcome: solution.outcome,
         first_move: solution.best_move.and_then(Move::point).map(named),
         claims,

@@ -4,9 +4,9 @@
 use super::siege::Siege;
 use super::wall;
 use crate::board::{Bitboard, Move};
-use crate::capture::{Bounds, Effort};
-use crate::framing::region;
-use crate::prove::Level;
+use crate::capture::{Confines, Effort};
+use crate::framing::drawing;
+use crate::prove::KoCondition;
 
 const EFFORT: Effort = Effort {
     nodes: 600,
@@ -28,7 +28,7 @@ pub enum Chase {
 
 /// Takes the way of a capture into the region, if there is one, and proves it from its end back.
 /// Says whether the region grew.
-pub fn follow(siege: &mut Siege, chase: Chase, line: &[Move], level: Level) -> bool {
+pub fn follow(siege: &mut Siege, chase: Chase, line: &[Move], condition: KoCondition) -> bool {
     if siege.front.chase != Some(chase) {
         return false;
     }
@@ -36,11 +36,11 @@ pub fn follow(siege: &mut Siege, chase: Chase, line: &[Move], level: Level) -> b
     let Some(way) = scout(siege, chase, line) else {
         return false;
     };
-    let (board, setting) = (siege.tools.task.board, *siege.setting());
+    let (board, region) = (siege.tools.task.board, *siege.region());
     let points: Bitboard = way.iter().filter_map(|played| played.point()).collect();
-    let grows = !(board.liberties(points) - setting.region).is_empty();
+    let grows = !(board.liberties(points) - region.points).is_empty();
     if grows {
-        let wider = region::including(&setting, &board, points.spread(board.empty(), WIDTH));
+        let wider = drawing::including(&region, &board, points.spread(board.empty(), WIDTH));
         let wider = wall::watched(&mut siege.tools, wider);
         siege.move_to(wider);
     }
@@ -48,7 +48,7 @@ pub fn follow(siege: &mut Siege, chase: Chase, line: &[Move], level: Level) -> b
     let ceiling = std::mem::replace(&mut siege.tools.ceiling, u64::MAX);
     for steps in (1..=way.len()).rev() {
         let line = [line, &way[..steps]].concat();
-        let _ = siege.glance(&line, level.running(true), NODES_A_STEP);
+        let _ = siege.glance(&line, condition.running(true), NODES_A_STEP);
     }
     siege.tools.ceiling = ceiling;
     grows
@@ -56,16 +56,16 @@ pub fn follow(siege: &mut Siege, chase: Chase, line: &[Move], level: Level) -> b
 
 fn scout(siege: &mut Siege, chase: Chase, line: &[Move]) -> Option<Vec<Move>> {
     let (position, attacks) = (siege.position(line).ok()?, siege.attacker_moves(line));
-    let target = siege.setting().target & position.stones(!siege.front.roles.attacker);
-    let arena = match chase {
+    let target = siege.region().target & position.stones(!siege.front.roles.attacker);
+    let region = match chase {
         Chase::Near if !attacks => return None,
         Chase::Near => position.occupied().spread(position.points(), RUNWAY),
         Chase::Far => position.points(),
     };
     let (mover, barred) = (siege.mover(line), Bitboard::EMPTY);
-    let bounds = Bounds { arena, barred };
+    let confines = Confines { region, barred };
     let (reading, way) =
-        (siege.tools.reader).way_of_capture(&position, target.first()?, mover, bounds, EFFORT);
+        (siege.tools.reader).way_of_capture(&position, target.first()?, mover, confines, EFFORT);
     siege.tools.charge(reading.nodes);
     Some(way).filter(|way| !way.is_empty())
 }

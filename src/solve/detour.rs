@@ -4,13 +4,13 @@
 
 use super::chase::Chase;
 use super::siege::Siege;
-use crate::framing::Setting;
+use crate::framing::Region;
 use crate::prove::Prover;
 
 /// How far the frame of one question has grown.
 #[derive(Clone, Copy)]
 pub struct Detour {
-    setting: Setting,
+    setting: Region,
     break_outs: usize,
 }
 
@@ -46,7 +46,7 @@ impl Siege<'_> {
             return None;
         };
         let detour = Detour {
-            setting: *self.setting(),
+            setting: *self.region(),
             break_outs: self.front.break_outs,
         };
         self.front.prover = *prover;
@@ -55,14 +55,14 @@ impl Siege<'_> {
     }
 
     /// Whether `wider` has all the points of the present region, and more.
-    fn is_within(&self, wider: &Setting) -> bool {
-        let region = self.setting().region;
-        region != wider.region && (region - wider.region).is_empty()
+    fn is_within(&self, wider: &Region) -> bool {
+        let region = self.region().points;
+        region != wider.points && (region - wider.points).is_empty()
     }
 
     /// Goes on in a `wider` setting, with what is proven and still holds there.
-    pub(super) fn move_to(&mut self, wider: Setting) {
-        let grows = wider.region != self.setting().region;
+    pub(super) fn move_to(&mut self, wider: Region) {
+        let grows = wider.points != self.region().points;
         let (task, visited) = (&mut self.tools.task, &mut self.front.visited);
         let number = visited.iter().find(|it| it.0 == wider).map(|it| it.1);
         let number = number.unwrap_or_else(|| {

@@ -7,7 +7,7 @@ use crate::board::{Bitboard, Board, Colour, Move};
 use crate::net::facts::{Facts, Net, Stated};
 use crate::net::logistic;
 use crate::problem::{Outcome, Solution};
-use crate::prove::Level;
+use crate::prove::KoCondition;
 
 /// Fitted by `tsumego train difficulty`.
 static NET: LazyLock<Net> =
@@ -30,7 +30,7 @@ pub fn facts(siege: &mut Siege, opening: &[Move], solution: &Solution) -> Stated
     let attacks = solution.goal.attacks();
     let mut look = Look {
         board: (siege.position(opening)).unwrap_or(siege.tools.task.board),
-        level: Level::to_reach(solution.outcome, attacks).map(|it| it.running(attacks)),
+        condition: KoCondition::to_reach(solution.outcome, attacks).map(|it| it.running(attacks)),
         siege,
         opening,
         solution,
@@ -50,7 +50,7 @@ struct Look<'a, 'b> {
     opening: &'a [Move],
     solution: &'a Solution,
     /// At which the side to play wins.
-    level: Option<Level>,
+    condition: Option<KoCondition>,
     facts: Stated,
 }
 
@@ -78,9 +78,11 @@ impl Look<'_, '_> {
     /// The size of the proof after `line` in bits, and the winner's move, where the search has been.
     fn proof(&mut self, line: &[Move]) -> (f32, Option<Move>) {
         let line = [self.opening, line].concat();
-        let known = self.level.and_then(|level| {
-            (self.siege.recall(&line, level))
-                .or_else(|| self.siege.recall(&line, level.running(!level.may_run)))
+        let known = self.condition.and_then(|condition| {
+            (self.siege.recall(&line, condition)).or_else(|| {
+                self.siege
+                    .recall(&line, condition.running(!condition.may_run))
+            })
         });
         known.map_or((0.0, None), |it| ((1.0 + it.size).log2(), it.best))
     }
@@ -115,25 +117,25 @@ impl Look<'_, '_> {
     }
 
     fn at_the_position(&mut self) {
-        let (board, setting) = (self.board, *self.siege.setting());
-        let (attackers, target) = (board.stones(setting.attacker), setting.target);
-        let inside = setting.inside(&board);
+        let (board, region) = (self.board, *self.siege.region());
+        let (attackers, target) = (board.stones(region.attacker), region.target);
+        let inside = region.inside(&board);
         let short = |stones: Bitboard| {
             (stones.components())
                 .filter(|&it| board.liberties(it).len() <= 2)
                 .count()
         };
         for (count, steps) in [
-            ((setting.region & board.empty()).len() / 4, 12),
+            ((region.points & board.empty()).len() / 4, 12),
             ((inside & board.empty()).len() / 2, 12),
             (board.occupied().len() / 4, 12),
             (target.len() / 2, 10),
             (target.components().count(), 7),
-            ((attackers & setting.region).components().count(), 6),
+            ((attackers & region.points).components().count(), 6),
             (board.liberties(target).len() / 2, 8),
             (short(attackers), 5),
             (short(target), 4),
-            (setting.brittle[0].components().count(), 4),
+            (region.brittle[0].components().count(), 4),
             (self.siege.front.break_outs, 3),
             ((target - board.near_edge(3)).len().div_ceil(2), 3),
         ] {

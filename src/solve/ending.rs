@@ -8,7 +8,7 @@ use super::siege::{Front, Siege};
 use crate::board::Move;
 use crate::framing::Candidate;
 use crate::problem::Outcome;
-use crate::prove::{Level, Open};
+use crate::prove::{KoCondition, Open};
 
 /// How a line ends for the side that began it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,8 +64,8 @@ pub fn read(
     task.to_play = player.after(line.len());
     let front = Front::new(&mut siege.tools, &later, None);
     let own_front = replace(&mut siege.front, front);
-    let mut reaches = |outcome| match Level::to_reach(outcome, attacks) {
-        Some(level) => decide(siege, level, attacks, nodes),
+    let mut reaches = |outcome| match KoCondition::to_reach(outcome, attacks) {
+        Some(condition) => decide(siege, condition, attacks, nodes),
         None => Ending::Unknown,
     };
     let ending = match reaches(Outcome::ranked(attacks)[0]) {
@@ -81,13 +81,13 @@ pub fn read(
     ending
 }
 
-fn decide(siege: &mut Siege, level: Level, attacks: bool, nodes: u64) -> Ending {
+fn decide(siege: &mut Siege, condition: KoCondition, attacks: bool, nodes: u64) -> Ending {
     let decided = |attacker_wins: bool, is_sure| Ending::Decided {
         wins: attacker_wins == attacks,
         is_sure,
     };
-    match siege.glance(&[], level.running(true), nodes) {
-        Ok(first) => match siege.ask(&[], level, nodes) {
+    match siege.glance(&[], condition.running(true), nodes) {
+        Ok(first) => match siege.ask(&[], condition, nodes) {
             Ok(answer) => decided(answer.attacker_wins, true),
             Err(Open::Escapes) => decided(false, true),
             Err(_) => decided(
@@ -95,7 +95,7 @@ fn decide(siege: &mut Siege, level: Level, attacks: bool, nodes: u64) -> Ending 
                 !first.attacker_wins && !first.leans_on_exits,
             ),
         },
-        Err(_) => (siege.glance(&[], level.running(false), nodes / 2))
+        Err(_) => (siege.glance(&[], condition.running(false), nodes / 2))
             .map_or(Ending::Unknown, |it| {
                 decided(it.attacker_wins, !it.leans_on_exits)
             }),

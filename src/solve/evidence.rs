@@ -8,7 +8,7 @@ use super::siege::Siege;
 use crate::board::Move;
 use crate::framing::Candidate;
 use crate::hashing::FastSet;
-use crate::prove::Level;
+use crate::prove::KoCondition;
 
 /// So many lines that end well, and so many that end badly, stand for all.
 const LINES_WEIGHED: usize = 5;
@@ -93,14 +93,14 @@ impl<'a> Evidence<'a> {
         true
     }
 
-    /// Tries the file's first moves on the siege's question, which the side to play wins at `level`.
-    pub fn try_first_moves(&mut self, siege: &mut Siege, level: Level, nodes: u64) {
+    /// Tries the file's first moves on the siege's question, which the side to play wins at `condition`.
+    pub fn try_first_moves(&mut self, siege: &mut Siege, condition: KoCondition, nodes: u64) {
         let mut seen = FastSet::default();
         let firsts = self.claims.iter().map(|it| it.line[0]);
         let (working, others): (Vec<Move>, Vec<Move>) = (firsts.filter(|&it| seen.insert(it)))
             .partition(|&it| {
                 siege
-                    .glance(&[it], level, nodes)
+                    .glance(&[it], condition, nodes)
                     .is_ok_and(|it| !it.mover_wins)
             });
         // The question's own frame has been tested further than that of an ending.
@@ -109,7 +109,7 @@ impl<'a> Evidence<'a> {
             if is_lost
                 && (claim.is_right || claim.has_last_word())
                 && working.contains(&claim.line[0])
-                && let Ok(answer) = siege.glance(&claim.line, level, nodes)
+                && let Ok(answer) = siege.glance(&claim.line, condition, nodes)
                 && answer.mover_wins != claim.has_last_word()
             {
                 *ending = Ending::Decided {

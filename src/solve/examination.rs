@@ -83,8 +83,8 @@ impl Solver {
         let roles = &mut candidate.roles;
         let friends = roles.friends | (neighbours.sound & board.stones(owner));
         roles.friends = friends - neighbours.weak - roles.target;
-        let equipment = self.tables.equipment;
-        let tools = self.tables.tools(&problem, budget, equipment);
+        let config = self.tables.config;
+        let tools = self.tables.tools(&problem, budget, config);
         Ok(Examination {
             siege: Siege::open(tools, &problem, &candidate),
             weak: neighbours.weak - target,
@@ -133,8 +133,8 @@ impl Examination<'_> {
 
     /// The points on which a change could change what has been found.
     pub fn footprint(&self) -> Bitboard {
-        let (board, setting) = (&self.siege.tools.task.board, self.siege.setting());
-        let near = setting.region.spread(board.points(), 1);
+        let (board, setting) = (&self.siege.tools.task.board, self.siege.region());
+        let near = setting.points.spread(board.points(), 1);
         let liberties = board
             .strings_through(near)
             .map(|string| board.liberties(string));
@@ -143,7 +143,7 @@ impl Examination<'_> {
 
     /// The empty points of the region.
     fn room(&self) -> usize {
-        (self.siege.setting().region & self.siege.tools.task.board.empty()).len()
+        (self.siege.region().points & self.siege.tools.task.board.empty()).len()
     }
 
     /// Roughly how a proof's chance in this region compares with that in a book's.
@@ -175,7 +175,7 @@ fn prove_without(siege: &mut Siege, line: &[Move], weak: Bitboard) -> Finding {
     loop {
         let finding = trust::prove(siege, line);
         let status = finding.status();
-        let leant_on = (status.assumes.safe & weak) - siege.setting().region;
+        let leant_on = (status.assumes.safe & weak) - siege.region().points;
         if !matches!(finding, Finding::Proven(_)) || leant_on.is_empty() {
             return finding;
         }

@@ -10,7 +10,7 @@ use super::trust::{self, Finding};
 use crate::board::{Bitboard, Move, Point};
 use crate::framing::{Candidate, FramingError, Subject};
 use crate::problem::{Outcome, Problem, RunnerUp};
-use crate::prove::{Level, Open};
+use crate::prove::{KoCondition, Open};
 
 /// What the test of one more solution may cost beyond an eighth of the question's nodes.
 const NODES_A_SOLUTION: u64 = 800;
@@ -91,10 +91,10 @@ impl<'a> Inquiry<'a> {
             if !evidence.read_endings(&mut self.siege, &self.candidates[index], nodes) {
                 let progress = self.advance(index, before);
                 let is_new = progress.stage == Stage::Proven && before.stage != Stage::Proven;
-                if let Some(level) = self.level().filter(|_| is_new) {
+                if let Some(condition) = self.condition().filter(|_| is_new) {
                     evidence.try_first_moves(
                         &mut self.siege,
-                        level,
+                        condition,
                         progress.nodes / 8 + NODES_A_CLAIM,
                     );
                 }
@@ -132,7 +132,7 @@ impl<'a> Inquiry<'a> {
             let (siege, candidate) = (&self.siege, &self.candidates[other]);
             let task = &siege.tools.task;
             RunnerUp {
-                goal: candidate.goal(&task.board, task.to_play, siege.setting().region),
+                goal: candidate.goal(&task.board, task.to_play, siege.region().points),
                 target: candidate.roles.target,
                 best_move: ballot.progress[other].best.map(Move::Play),
             }
@@ -205,7 +205,7 @@ impl<'a> Inquiry<'a> {
     /// A book that says "to live" has seen a way, so the whole wall is doubted before it is denied.
     fn look_again(&mut self, dead: Status) -> Finding {
         let (board, siege) = (self.siege.tools.task.board, &mut self.siege);
-        let setting = *siege.setting();
+        let setting = *siege.region();
         let is_main = self.candidates[self.current].subject == Subject::Main;
         let has_doubts = !siege.front.is_given && !(setting.exits | setting.brittle[0]).is_empty();
         if !(self.may_look_again && is_main && has_doubts) || siege.attacker_moves(&[]) {
@@ -227,8 +227,10 @@ impl<'a> Inquiry<'a> {
             }
             Finding::Open(..) => (Stage::Abandoned, status.best),
         };
-        let proof = self.level().and_then(|level| self.siege.recall(&[], level));
-        let (board, setting) = (&self.siege.tools.task.board, self.siege.setting());
+        let proof = self
+            .condition()
+            .and_then(|condition| self.siege.recall(&[], condition));
+        let (board, setting) = (&self.siege.tools.task.board, self.siege.region());
         let mut ranked = Outcome::ranked(self.siege.attacker_moves(&[])).into_iter();
         let point = best.and_then(Move::point);
         Progress {
@@ -245,7 +247,7 @@ impl<'a> Inquiry<'a> {
                 .map_or(0.0, |it| it.size),
             target: setting.target,
             is_group: self.candidates[self.current].subject != Subject::String,
-            room: (setting.region & board.empty()).len(),
+            room: (setting.points & board.empty()).len(),
             break_outs: self.siege.front.break_outs,
             gets_out: status.assumes.escape || status.assumes.safe.intersects(setting.friends),
         }
@@ -275,17 +277,18 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Where the side to play reaches the current question's outcome, with the exits against it.
-    fn level(&self) -> Option<Level> {
+    fn condition(&self) -> Option<KoCondition> {
         let attacks = self.siege.attacker_moves(&[]);
-        let level = Level::to_reach(self.finding(self.current).status().outcome, attacks)?;
-        Some(level.running(attacks))
+        let condition =
+            KoCondition::to_reach(self.finding(self.current).status().outcome, attacks)?;
+        Some(condition.running(attacks))
     }
 
     /// Whether a first move reaches the outcome.
     pub fn solves(&mut self, point: Point, nodes: u64) -> Option<bool> {
         match self
             .siege
-            .glance(&[Move::Play(point)], self.level()?, nodes)
+            .glance(&[Move::Play(point)], self.condition()?, nodes)
         {
             Ok(answer) => Some(!answer.mover_wins),
             Err(Open::OutOfBudget(_)) => None,
@@ -297,7 +300,7 @@ impl<'a> Inquiry<'a> {
     fn fails(&mut self, played: Move, nodes: u64) -> Option<bool> {
         let answer = self
             .siege
-            .glance(&[played], self.level()?.running(true), nodes);
+            .glance(&[played], self.condition()?.running(true), nodes);
         Some(answer.ok()?.mover_wins)
     }
 }

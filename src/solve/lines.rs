@@ -3,7 +3,7 @@
 use super::siege::Siege;
 use crate::board::Move;
 use crate::problem::Outcome;
-use crate::prove::Level;
+use crate::prove::KoCondition;
 
 const LONGEST_LINE: usize = 21;
 /// A proof of fewer positions than this needs no more explaining.
@@ -24,13 +24,13 @@ pub fn main_line(
     };
     let mut shown = line.len();
     while line.len() - start.len() < LONGEST_LINE {
-        let level = Level::to_reach(outcome, siege.attacker_moves(&line));
-        let next = match level {
+        let condition = KoCondition::to_reach(outcome, siege.attacker_moves(&line));
+        let next = match condition {
             _ if first.is_some() && line.len() == start.len() => first,
-            Some(level) => siege
+            Some(condition) => siege
                 .glance(
                     &line,
-                    level.running(siege.attacker_moves(&line)),
+                    condition.running(siege.attacker_moves(&line)),
                     NODES_A_STEP,
                 )
                 .ok()
@@ -44,7 +44,7 @@ pub fn main_line(
         if next == Move::Pass {
             break;
         }
-        if level.is_some() {
+        if condition.is_some() {
             shown = line.len();
         }
         if outcome == Outcome::Ko && board.ko().is_some() && retake_decides(siege, &line) {
@@ -57,7 +57,7 @@ pub fn main_line(
 /// Whether the side that has just taken a ko wins if the other has no threat.
 fn retake_decides(siege: &mut Siege, line: &[Move]) -> bool {
     siege
-        .glance(line, Level::ko(0), NODES_A_STEP)
+        .glance(line, KoCondition::ko(0), NODES_A_STEP)
         .is_ok_and(|answer| !answer.mover_wins)
 }
 
@@ -70,12 +70,12 @@ fn stubborn_reply(
 ) -> Option<Move> {
     let is_attacker = siege.attacker_moves(line);
     debug_assert_eq!(outcome, Outcome::ranked(is_attacker)[3]);
-    let level = Level::to_reach(outcome, !is_attacker)?.running(!is_attacker);
+    let condition = KoCondition::to_reach(outcome, !is_attacker)?.running(!is_attacker);
     let mut line = line.to_vec();
     let mut best = None;
     for (reply, chance) in siege.natural_moves(&line).into_iter().take(REPLIES_WEIGHED) {
         line.push(reply);
-        let known = siege.recall(&line, level);
+        let known = siege.recall(&line, condition);
         let size = known.map_or(0.0, |answer| answer.size);
         line.pop();
         let merit = size * (chance + 0.02);

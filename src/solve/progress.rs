@@ -34,7 +34,7 @@ pub struct Progress {
     /// Proven or guessed, as its place in [`Outcome::ranked`] for the side to play.
     pub rank: Option<usize>,
     pub best: Option<Point>,
-    /// The chance that the guide gives the best move at first sight.
+    /// The chance that the network gives the best move at first sight.
     pub obviousness: f32,
     pub solutions: Bitboard,
     /// How many natural moves are shown to fail, and whether a pass is.

@@ -8,9 +8,9 @@ use super::detour::Home;
 use super::tools::Tools;
 use super::wall;
 use crate::board::{Bitboard, Board, Colour, Move, Point};
-use crate::framing::{Candidate, Roles, Setting, Subject, exits, region};
+use crate::framing::{Candidate, Region, Roles, Subject, drawing, exits};
 use crate::problem::Problem;
-use crate::prove::{Answer, Level, Open, Prover};
+use crate::prove::{Answer, KoCondition, Open, Prover};
 
 /// The nodes of the attacker's first turn with the exits open. Each turn is twice the last.
 const FIRST_TURN: u64 = 2000;
@@ -35,7 +35,7 @@ pub struct Front<'a> {
     pub chase: Option<Chase>,
     pub break_outs: usize,
     /// The settings of its detours, with the numbers under which the table has their proofs.
-    pub(super) visited: Vec<(Setting, u64)>,
+    pub(super) visited: Vec<(Region, u64)>,
 }
 
 impl<'a> Front<'a> {
@@ -45,10 +45,10 @@ impl<'a> Front<'a> {
         stated_region: Option<Bitboard>,
     ) -> Front<'a> {
         let (board, roles) = (tools.task.board, candidate.roles.clone());
-        let (mut setting, is_given) = region::first_setting(&board, &roles, stated_region);
+        let (mut setting, is_given) = drawing::first_region(&board, &roles, stated_region);
         if !is_given {
             setting = wall::first_look(tools, setting);
-            setting = exits::with_exits_from(&setting, &board, &board, setting.region);
+            setting = exits::with_exits_from(&setting, &board, &board, setting.points);
         }
         let prover = Prover::new(&mut tools.task, setting);
         Front {
@@ -83,8 +83,8 @@ impl<'a> Siege<'a> {
         }
     }
 
-    pub fn setting(&self) -> &Setting {
-        &self.front.prover.setting
+    pub fn region(&self) -> &Region {
+        &self.front.prover.region
     }
 
     pub fn mover(&self, line: &[Move]) -> Colour {
@@ -107,23 +107,34 @@ impl<'a> Siege<'a> {
 
     /// The legal moves in the region after `line` with their learned chances, best first.
     pub fn natural_moves(&mut self, line: &[Move]) -> Vec<(Move, f32)> {
-        let level = [Level::LIVE, Level::KILL][usize::from(self.attacker_moves(line))];
-        (self.front.prover.natural_moves(line, level)).unwrap_or_default()
+        let condition =
+            [KoCondition::LIVE, KoCondition::KILL][usize::from(self.attacker_moves(line))];
+        (self.front.prover.natural_moves(line, condition)).unwrap_or_default()
     }
 
     /// The answer, if it has been found already.
-    pub fn recall(&mut self, line: &[Move], level: Level) -> Option<Answer> {
-        self.front.prover.recall(self.tools.engine, line, level)
+    pub fn recall(&mut self, line: &[Move], condition: KoCondition) -> Option<Answer> {
+        self.front.prover.recall(self.tools.engine, line, condition)
     }
 
     /// The answer by a proof whose assumptions have passed their tests.
-    pub fn ask(&mut self, line: &[Move], level: Level, nodes: u64) -> Result<Answer, Open> {
-        self.within(nodes, |siege| siege.tested(line, level))
+    pub fn ask(
+        &mut self,
+        line: &[Move],
+        condition: KoCondition,
+        nodes: u64,
+    ) -> Result<Answer, Open> {
+        self.within(nodes, |siege| siege.tested(line, condition))
     }
 
     /// The answer in the setting as it is, for questions on which no outcome rests.
-    pub fn glance(&mut self, line: &[Move], level: Level, nodes: u64) -> Result<Answer, Open> {
-        self.within(nodes, |siege| siege.search(line, level))
+    pub fn glance(
+        &mut self,
+        line: &[Move],
+        condition: KoCondition,
+        nodes: u64,
+    ) -> Result<Answer, Open> {
+        self.within(nodes, |siege| siege.search(line, condition))
     }
 
     /// Runs `work` with at most so many more nodes.
@@ -135,18 +146,18 @@ impl<'a> Siege<'a> {
         result
     }
 
-    fn search(&mut self, line: &[Move], level: Level) -> Result<Answer, Open> {
+    fn search(&mut self, line: &[Move], condition: KoCondition) -> Result<Answer, Open> {
         let (tools, front) = (&mut self.tools, &mut self.front);
-        let (nodes, level) = (
+        let (nodes, condition) = (
             tools.nodes_left(),
-            level.running(level.may_run && !front.is_given),
+            condition.running(condition.may_run && !front.is_given),
         );
-        (front.prover).ask(tools.engine, &mut tools.meter, line, level, nodes)
+        (front.prover).ask(tools.engine, &mut tools.meter, line, condition, nodes)
     }
 
     /// Takes those of `points` that lie near the region into it.
     pub fn make_room_for(&mut self, points: Bitboard) {
-        let (empty, region) = (self.tools.task.board.empty(), self.setting().region);
+        let (empty, region) = (self.tools.task.board.empty(), self.region().points);
         let beyond = (points & region.spread(empty, 2)) - region;
         if !beyond.is_empty() && !self.front.is_given {
             // A line that cannot be given room gets no answer.
@@ -157,7 +168,7 @@ impl<'a> Siege<'a> {
     /// Takes a point into the region if it is near, be it behind the wall.
     pub fn reach_for(&mut self, point: Point) {
         let (board, point) = (self.tools.task.board, Bitboard::single(point));
-        let is_near = (self.setting().region.spread(board.points(), REACH)).intersects(point);
+        let is_near = (self.region().points.spread(board.points(), REACH)).intersects(point);
         if is_near && !self.front.is_given {
             let _ = self.take_in(
                 point.spread(board.empty(), 1),
@@ -167,29 +178,29 @@ impl<'a> Siege<'a> {
         }
     }
 
-    fn tested(&mut self, line: &[Move], level: Level) -> Result<Answer, Open> {
+    fn tested(&mut self, line: &[Move], condition: KoCondition) -> Result<Answer, Open> {
         if self.front.is_given {
-            return self.search(line, level);
+            return self.search(line, condition);
         }
-        chase::follow(self, Chase::Near, line, level);
+        chase::follow(self, Chase::Near, line, condition);
         loop {
-            let Some(answer) = self.contest(line, level)? else {
-                let zone = self.break_out(line, level)?;
+            let Some(answer) = self.contest(line, condition)? else {
+                let zone = self.break_out(line, condition)?;
                 if !self.tools.has_nodes_left() {
                     // With more nodes, another attack or another way out might have been found.
-                    let known = self.recall(line, level.running(false));
+                    let known = self.recall(line, condition.running(false));
                     return Err(Open::OutOfBudget(known.and_then(|it| it.best)));
                 }
-                if !chase::follow(self, Chase::Far, line, level) {
+                if !chase::follow(self, Chase::Far, line, condition) {
                     self.open_up(zone)?;
                 }
                 continue;
             };
             let needed = match answer.attacker_wins {
-                true => self.needs_of_attack(line, level, &answer)?,
+                true => self.needs_of_attack(line, condition, &answer)?,
                 false => self.needs_of_defence(line, &answer)?,
             };
-            if needed == *self.setting() {
+            if needed == *self.region() {
                 return Ok(answer);
             }
             self.widen(needed)?;
@@ -198,8 +209,8 @@ impl<'a> Siege<'a> {
 
     /// A win with the exits against the winner. `None` if the attacker wins with them shut, and
     /// the defender beats that proof with them open.
-    fn contest(&mut self, line: &[Move], level: Level) -> Result<Option<Answer>, Open> {
-        let (open, shut) = (level.running(true), level.running(false));
+    fn contest(&mut self, line: &[Move], condition: KoCondition) -> Result<Option<Answer>, Open> {
+        let (open, shut) = (condition.running(true), condition.running(false));
         let (start, mut turn) = (self.tools.meter.nodes, FIRST_TURN);
         // An attacker who is to move mostly wins. If not, the shut search is the quicker to say so.
         while self.attacker_moves(line) {
@@ -238,24 +249,24 @@ impl<'a> Siege<'a> {
     fn needs_of_attack(
         &mut self,
         line: &[Move],
-        level: Level,
+        condition: KoCondition,
         answer: &Answer,
-    ) -> Result<Setting, Open> {
+    ) -> Result<Region, Open> {
         let line = [line, answer.best.as_slice()].concat();
-        let after = self.search(&line, level.running(true))?;
+        let after = self.search(&line, condition.running(true))?;
         let zone = match answer.best {
             _ if after.attacker_wins => after.zone,
             // A line forgets its passes, and the proof may have counted this one.
             Some(Move::Pass) => answer.zone,
             _ => return Err(Open::Escapes),
         };
-        let (board, mut setting) = (self.tools.task.board, *self.setting());
+        let (board, mut setting) = (self.tools.task.board, *self.region());
         let position = self.position(&line)?;
         let cramped = wall::cramped(&board, &setting, zone);
         if !cramped.is_empty() {
             setting = wall::watched(
                 &mut self.tools,
-                region::fighting_for(&setting, &board, cramped),
+                drawing::fighting_for(&setting, &board, cramped),
             );
         }
         Ok(exits::with_exits_from(&setting, &board, &position, zone))
@@ -263,8 +274,8 @@ impl<'a> Siege<'a> {
 
     /// The setting that a defender's win must hold in: with the friends in play that it leans on
     /// and that could be captured.
-    fn needs_of_defence(&mut self, line: &[Move], answer: &Answer) -> Result<Setting, Open> {
-        let (board, setting) = (self.tools.task.board, *self.setting());
+    fn needs_of_defence(&mut self, line: &[Move], answer: &Answer) -> Result<Region, Open> {
+        let (board, setting) = (self.tools.task.board, *self.region());
         let friends = setting.friends_in(answer.zone);
         if friends.is_empty() {
             return Ok(setting);
@@ -276,15 +287,15 @@ impl<'a> Siege<'a> {
             true => setting,
             false => wall::watched(
                 &mut self.tools,
-                region::fighting_for(&setting, &board, weak),
+                drawing::fighting_for(&setting, &board, weak),
             ),
         })
     }
 
     /// Plays the attacker's proof with the exits shut against the defender's with them open, and
     /// gives the zone in which the defender gets out.
-    fn break_out(&mut self, line: &[Move], level: Level) -> Result<Bitboard, Open> {
-        let (open, shut) = (level.running(true), level.running(false));
+    fn break_out(&mut self, line: &[Move], condition: KoCondition) -> Result<Bitboard, Open> {
+        let (open, shut) = (condition.running(true), condition.running(false));
         let mut line = line.to_vec();
         if let Some(known) = self.recall(&line, shut) {
             line.extend(known.best);
@@ -292,8 +303,8 @@ impl<'a> Siege<'a> {
         let mut zone = self.search(&line, open)?.zone;
         for _ in 0..LONGEST_BREAK_OUT {
             let is_attacker = self.attacker_moves(&line);
-            let level = if is_attacker { shut } else { open };
-            let next = match self.glance(&line, level, NODES_A_STEP) {
+            let condition = if is_attacker { shut } else { open };
+            let next = match self.glance(&line, condition, NODES_A_STEP) {
                 Ok(answer) => answer.best,
                 Err(Open::OutOfBudget(favourite)) => favourite,
                 Err(_) => None,
@@ -314,7 +325,7 @@ impl<'a> Siege<'a> {
             return Err(Open::Escapes);
         }
         self.front.break_outs += 1;
-        let (board, setting) = (self.tools.task.board, *self.setting());
+        let (board, setting) = (self.tools.task.board, *self.region());
         let rim = zone & setting.rim(&board);
         let strings = (rim.adjacent() & zone & setting.brittle[0]).flood(setting.brittle[0]);
         let points = rim | (zone & setting.exits).spread(board.empty(), 1);
@@ -329,8 +340,8 @@ impl<'a> Siege<'a> {
         zone: Bitboard,
     ) -> Result<(), Open> {
         let board = self.tools.task.board;
-        let wider = region::including(self.setting(), &board, points);
-        let wider = region::fighting_for(&wider, &board, strings);
+        let wider = drawing::including(self.region(), &board, points);
+        let wider = drawing::fighting_for(&wider, &board, strings);
         let wider = wall::watched(&mut self.tools, wider);
         self.widen(exits::with_exits_from(
             &wider,
@@ -340,9 +351,9 @@ impl<'a> Siege<'a> {
         ))
     }
 
-    fn widen(&mut self, wider: Setting) -> Result<(), Open> {
-        let grows = wider.region != self.setting().region;
-        if grows && (wider.region & self.tools.task.board.empty()).len() > MOST_EMPTY_POINTS {
+    fn widen(&mut self, wider: Region) -> Result<(), Open> {
+        let grows = wider.points != self.region().points;
+        if grows && (wider.points & self.tools.task.board.empty()).len() > MOST_EMPTY_POINTS {
             return Err(Open::TooWide);
         }
         self.move_to(wider);

@@ -24,7 +24,7 @@ impl Solver {
     /// Lets one hard problem use this many threads. With more than one, runs may differ in their
     /// node counts and in which of several solutions they give.
     pub fn set_threads(&mut self, threads: usize) {
-        self.tables.equipment.threads = threads.max(1);
+        self.tables.config.threads = threads.max(1);
     }
 
     /// Finds the fate of the problem's target, and the move that brings it about.

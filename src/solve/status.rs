@@ -4,8 +4,8 @@ use super::siege::Siege;
 use crate::board::Move;
 use crate::problem::certificate::LIBERTIES_IN_THE_OPEN;
 use crate::problem::{Assumptions, Ko, Outcome};
-use crate::prove::level::MOST_THREATS;
-use crate::prove::{Answer, Level, Open};
+use crate::prove::ko_condition::MOST_THREATS;
+use crate::prove::{Answer, KoCondition, Open};
 
 /// A question that takes so many nodes is set aside for a look at the lesser outcomes, which gets a
 /// share of them. The next look comes after several times as many.
@@ -52,10 +52,12 @@ pub fn prove_status(
     loop {
         let mut status = sketch(siege, line)?;
         *guess = Some(status);
-        let (mut holds, setting) = (true, *siege.setting());
+        let (mut holds, setting) = (true, *siege.region());
         for attacks in [true, false] {
-            if let Some(level) = Level::to_reach(status.outcome, attacks).filter(|_| holds) {
-                let answer = siege.ask(line, level, u64::MAX)?;
+            if let Some(condition) =
+                KoCondition::to_reach(status.outcome, attacks).filter(|_| holds)
+            {
+                let answer = siege.ask(line, condition, u64::MAX)?;
                 holds = answer.attacker_wins == attacks;
                 note_assumptions(siege, &answer, &mut status.assumes);
                 if attacks == is_attacker {
@@ -69,7 +71,7 @@ pub fn prove_status(
             }
             return Ok(status);
         }
-        if setting == *siege.setting() {
+        if setting == *siege.region() {
             // Only a way into the open board makes two proofs of one setting differ.
             return Err(Open::Escapes);
         }
@@ -84,7 +86,7 @@ fn answer_to_alarm(siege: &mut Siege, line: &[Move]) -> Result<Option<Move>, Ope
         for &played in &moves {
             match siege.glance(
                 &[line, &[played]].concat(),
-                Level::KILL.running(true),
+                KoCondition::KILL.running(true),
                 nodes,
             ) {
                 Ok(answer) if answer.attacker_wins => {
@@ -99,7 +101,7 @@ fn answer_to_alarm(siege: &mut Siege, line: &[Move]) -> Result<Option<Move>, Ope
 }
 
 fn note_assumptions(siege: &Siege, answer: &Answer, assumes: &mut Assumptions) {
-    let (board, setting) = (&siege.tools.task.board, siege.setting());
+    let (board, setting) = (&siege.tools.task.board, siege.region());
     if answer.attacker_wins {
         let (near, wall) = (answer.zone | answer.zone.adjacent(), setting.wall(board));
         assumes.region |= near.intersects(setting.rim(board));
@@ -115,14 +117,14 @@ fn sketch(siege: &mut Siege, line: &[Move]) -> Result<Status, Open> {
     let is_attacker = siege.attacker_moves(line);
     let outcomes = Outcome::ranked(is_attacker);
     for (rank, &outcome) in outcomes.iter().enumerate() {
-        let Some(level) = Level::to_reach(outcome, is_attacker) else {
+        let Some(condition) = KoCondition::to_reach(outcome, is_attacker) else {
             break;
         };
         let mut turn = NODES_BEFORE_A_LOOK;
         let answer = loop {
             let answer = match is_attacker {
-                true => siege.ask(line, level, turn),
-                false => siege.glance(line, level, turn),
+                true => siege.ask(line, condition, turn),
+                false => siege.glance(line, condition, turn),
             };
             if !matches!(answer, Err(Open::OutOfBudget(_))) || !siege.tools.has_nodes_left() {
                 break answer?;
@@ -142,12 +144,12 @@ fn sketch(siege: &mut Siege, line: &[Move]) -> Result<Status, Open> {
 /// Tries the `lesser` outcomes from the worst up, to have something to say if the budget runs out.
 fn look_at(siege: &mut Siege, line: &[Move], lesser: &[Outcome]) {
     let is_attacker = siege.attacker_moves(line);
-    for level in lesser
+    for condition in lesser
         .iter()
         .rev()
-        .filter_map(|&it| Level::to_reach(it, is_attacker))
+        .filter_map(|&it| KoCondition::to_reach(it, is_attacker))
     {
-        let answer = siege.glance(line, level.running(is_attacker), u64::MAX);
+        let answer = siege.glance(line, condition.running(is_attacker), u64::MAX);
         if !answer.is_ok_and(|it| it.mover_wins) {
             break;
         }
@@ -161,20 +163,20 @@ pub fn floor(siege: &mut Siege, line: &[Move]) -> Option<(Outcome, Move)> {
         .into_iter()
         .skip(1)
         .find_map(|outcome| {
-            let level = Level::to_reach(outcome, is_attacker)?;
+            let condition = KoCondition::to_reach(outcome, is_attacker)?;
             siege
-                .recall(line, level.running(is_attacker))
+                .recall(line, condition.running(is_attacker))
                 .filter(|it| it.mover_wins)?;
-            Some((outcome, siege.ask(line, level, 0).ok()?.best?))
+            Some((outcome, siege.ask(line, condition, 0).ok()?.best?))
         })
 }
 
 pub fn ko_terms(siege: &mut Siege, line: &[Move]) -> KoTerms {
     let (mover, is_attacker) = (siege.mover(line), siege.attacker_moves(line));
-    let level = |spare: i8| Level::with_spare(spare, is_attacker);
+    let condition = |spare: i8| KoCondition::with_spare(spare, is_attacker);
     let (mut needed, mut best, mut settled) = (MOST_THREATS, None, true);
     for spare in 0..MOST_THREATS {
-        match siege.ask(line, level(spare), u64::MAX) {
+        match siege.ask(line, condition(spare), u64::MAX) {
             Ok(answer) if answer.mover_wins => (needed, best) = (spare, answer.best),
             Ok(_) => continue,
             Err(_) => settled = false,
@@ -184,7 +186,7 @@ pub fn ko_terms(siege: &mut Siege, line: &[Move]) -> KoTerms {
     if needed == 0 {
         // A ko that the opponent must win twice is better still, but is not worth a long search.
         let answer = siege
-            .ask(line, level(-1), siege.tools.meter.nodes / 2 + 1000)
+            .ask(line, condition(-1), siege.tools.meter.nodes / 2 + 1000)
             .ok();
         best = answer.and_then(|answer| answer.best).or(best);
     }

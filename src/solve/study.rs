@@ -12,7 +12,7 @@ use crate::board::{Bitboard, Move};
 use crate::framing::{Candidate, Subject};
 use crate::net::facts::Stated;
 use crate::problem::{Goal, Outcome, Problem, Solution};
-use crate::prove::Level;
+use crate::prove::KoCondition;
 
 /// Its lines start where the solution does, and their colours alternate.
 pub struct Study<'a> {
@@ -37,10 +37,10 @@ impl<'a> Study<'a> {
     ) -> Result<Study<'a>, SolveError> {
         let board = &problem.board;
         board.after(problem.to_play, &options.after)?;
-        let mut tools = tables.tools(problem, options.budget, tables.equipment);
+        let mut tools = tables.tools(problem, options.budget, tables.config);
         tools.task.hints = evidence::hints(claims);
         let mut inquiry = Inquiry::open(tools, problem)?;
-        let first = inquiry.siege.setting();
+        let first = inquiry.siege.region();
         let is_plain = first.target == board.stones(!first.attacker) && first.exits.is_empty();
         let reading = inquiry.read(problem, claims)?;
         let Candidate { roles, subject } = &reading.candidate;
@@ -70,7 +70,7 @@ impl<'a> Study<'a> {
                 (later, _) => later,
             };
         }
-        let (mover, region) = (siege.mover(opening), siege.setting().region);
+        let (mover, region) = (siege.mover(opening), siege.region().points);
         let stated = problem.goal.filter(|_| mover == problem.to_play);
         let goal =
             stated.unwrap_or_else(|| (self.reading.candidate).goal(&problem.board, mover, region));
@@ -106,8 +106,8 @@ impl<'a> Study<'a> {
 
     /// The move of the proof that has answered [`Study::keeps`] for `line`.
     pub fn winning_move(&mut self, line: &[Move]) -> Option<Move> {
-        let (line, level) = (self.whole_line(line), self.level()?);
-        self.siege.ask(&line, level, 0).ok()?.best
+        let (line, condition) = (self.whole_line(line), self.condition()?);
+        self.siege.ask(&line, condition, 0).ok()?.best
     }
 
     /// Best play for both after `line`, where `outcome` is proven.
@@ -118,9 +118,9 @@ impl<'a> Study<'a> {
 
     /// Whether the side to play still gets the solution's outcome, or better, after `line`.
     pub fn keeps(&mut self, line: &[Move], most_nodes: u64) -> Option<bool> {
-        match self.level() {
+        match self.condition() {
             _ if self.solution.outcome == Outcome::Unknown => None,
-            Some(level) => self.wins_after(line, level, most_nodes),
+            Some(condition) => self.wins_after(line, condition, most_nodes),
             None => Some(true),
         }
     }
@@ -130,16 +130,17 @@ impl<'a> Study<'a> {
         let Some(ko) = self.solution.ko else {
             return self.keeps(line, most_nodes);
         };
-        let level = Level::with_spare(ko.threats_needed as i8, self.solution.goal.attacks());
-        self.wins_after(line, level, most_nodes)
+        let condition =
+            KoCondition::with_spare(ko.threats_needed as i8, self.solution.goal.attacks());
+        self.wins_after(line, condition, most_nodes)
     }
 
     /// Whether the defender wins the question of [`Study::keeps`] after `line`, by a proof that
     /// uses a way out.
     pub fn needs_way_out(&mut self, line: &[Move], most_nodes: u64) -> Option<bool> {
-        let (line, level) = (self.whole_line(line), self.level()?);
-        let answer = self.siege.ask(&line, level, most_nodes).ok()?;
-        let ways_out = self.siege.setting().friends | self.siege.setting().open_board;
+        let (line, condition) = (self.whole_line(line), self.condition()?);
+        let answer = self.siege.ask(&line, condition, most_nodes).ok()?;
+        let ways_out = self.siege.region().friends | self.siege.region().open_board;
         Some(!answer.attacker_wins && (answer.zone.adjacent() | answer.zone).intersects(ways_out))
     }
 
@@ -154,16 +155,23 @@ impl<'a> Study<'a> {
         self.siege.tools.meter.is_spent()
     }
 
-    fn level(&self) -> Option<Level> {
-        Level::to_reach(self.solution.outcome, self.solution.goal.attacks())
+    fn condition(&self) -> Option<KoCondition> {
+        KoCondition::to_reach(self.solution.outcome, self.solution.goal.attacks())
     }
 
     fn whole_line(&self, line: &[Move]) -> Vec<Move> {
         [&self.opening, line].concat()
     }
 
-    fn wins_after(&mut self, line: &[Move], level: Level, most_nodes: u64) -> Option<bool> {
-        let answer = self.siege.ask(&self.whole_line(line), level, most_nodes);
+    fn wins_after(
+        &mut self,
+        line: &[Move],
+        condition: KoCondition,
+        most_nodes: u64,
+    ) -> Option<bool> {
+        let answer = self
+            .siege
+            .ask(&self.whole_line(line), condition, most_nodes);
         Some(answer.ok()?.mover_wins == line.len().is_multiple_of(2))
     }
 

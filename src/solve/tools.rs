@@ -1,9 +1,9 @@
 //! What life and death is searched with.
 
 use crate::capture::Reader;
-use crate::net::guide::Guide;
+use crate::net::policy_value::PolicyValueNet;
 use crate::problem::Problem;
-use crate::prove::{Equipment, Task};
+use crate::prove::{SearchConfig, Task};
 use crate::search::proof::Engine;
 use crate::search::{Budget, Meter};
 
@@ -11,7 +11,7 @@ use crate::search::{Budget, Meter};
 pub struct Tables {
     pub engine: Engine,
     pub reader: Reader,
-    pub equipment: Equipment<'static>,
+    pub config: SearchConfig<'static>,
     parking_bytes: usize,
 }
 
@@ -20,12 +20,12 @@ impl Tables {
         Tables {
             engine: Engine::new(memory_bytes / 8 * 5),
             reader: Reader::default(),
-            equipment: Equipment {
-                guide: Guide::built_in(),
+            config: SearchConfig {
+                net: PolicyValueNet::built_in(),
                 orientation: 0,
                 lists_solved: false,
                 threads: 1,
-                pattern_bytes: memory_bytes / 6,
+                zone_bytes: memory_bytes / 6,
             },
             parking_bytes: memory_bytes / 16,
         }
@@ -36,7 +36,7 @@ impl Tables {
         &'a mut self,
         problem: &Problem,
         budget: Budget,
-        equipment: Equipment<'a>,
+        config: SearchConfig<'a>,
     ) -> Tools<'a> {
         self.engine.forget();
         Tools {
@@ -45,7 +45,7 @@ impl Tables {
             task: Task {
                 board: problem.board,
                 to_play: problem.to_play,
-                equipment,
+                config,
                 provers: 0,
                 hints: Vec::new(),
             },

@@ -1,7 +1,7 @@
 //! How many liberties a string needs to be safe, by the capture search on the real board.
 
 use crate::board::{Bitboard, Board, Colour, Move};
-use crate::capture::{Bounds, Effect, Effort, Reader};
+use crate::capture::{Confines, Effect, Effort, Reader};
 
 /// A string with more liberties than this is not captured by tactics alone.
 pub const MOST_LIBERTIES: usize = 3;
@@ -101,12 +101,12 @@ impl Trial<'_> {
             let _ = worst.play(!self.owner, Move::Play(liberty));
         }
         worst.play(self.owner, Move::Pass).ok()?;
-        let bounds = Bounds {
-            arena: worst.points(),
+        let confines = Confines {
+            region: worst.points(),
             barred: self.inside - left,
         };
         let (reading, way) =
-            (self.reader).way_of_capture(&worst, string.first()?, !self.owner, bounds, EFFORT);
+            (self.reader).way_of_capture(&worst, string.first()?, !self.owner, confines, EFFORT);
         self.nodes += reading.nodes;
         (reading.effect != Effect::Failure)
             .then(|| way.into_iter().filter_map(Move::point).collect())

@@ -5,7 +5,7 @@ use super::status;
 use super::status::{KoTerms, Status};
 use crate::board::Move;
 use crate::problem::Outcome;
-use crate::prove::{Answer, Level, Open};
+use crate::prove::{Answer, KoCondition, Open};
 
 /// What the test of a pass may cost beyond a third of the nodes so far.
 const NODES_FOR_A_PASS: u64 = 1500;
@@ -83,9 +83,9 @@ pub fn with_ko_terms(
     mut finding: Finding,
 ) -> (Finding, Option<KoTerms>) {
     while finding.status().outcome == Outcome::Ko {
-        let region = siege.setting().region;
+        let region = siege.region().points;
         let terms = status::ko_terms(siege, line);
-        if region == siege.setting().region || !matches!(finding, Finding::Proven(_)) {
+        if region == siege.region().points || !matches!(finding, Finding::Proven(_)) {
             return (finding, Some(terms));
         }
         finding = match prove(siege, line) {
@@ -98,8 +98,8 @@ pub fn with_ko_terms(
 
 /// False if the mover achieves nothing, or a short search shows that a pass does as well.
 fn move_matters(siege: &mut Siege, line: &[Move], status: Status, spent: u64) -> bool {
-    let level = Level::to_reach(status.outcome, siege.attacker_moves(line));
-    let Some(level) = level.filter(|_| status.best.is_some()) else {
+    let condition = KoCondition::to_reach(status.outcome, siege.attacker_moves(line));
+    let Some(condition) = condition.filter(|_| status.best.is_some()) else {
         return false;
     };
     // In a ko, moving first may only improve the terms.
@@ -111,8 +111,8 @@ fn move_matters(siege: &mut Siege, line: &[Move], status: Status, spent: u64) ->
         };
         let is_attacker = siege.attacker_moves(line);
         let holds = |answer: Result<Answer, Open>| answer.is_ok_and(|it| !it.mover_wins);
-        !(holds(siege.glance(&passed, level.running(is_attacker), nodes))
-            && holds(siege.ask(&passed, level, nodes)))
+        !(holds(siege.glance(&passed, condition.running(is_attacker), nodes))
+            && holds(siege.ask(&passed, condition, nodes)))
     }
 }
 

@@ -4,7 +4,7 @@
 use super::tools::Tools;
 use super::trial::{MOST_LIBERTIES, Strength, Trial};
 use crate::board::{Bitboard, Board};
-use crate::framing::{Setting, nearest_to, region};
+use crate::framing::{Region, drawing, nearest_to};
 
 /// A group that is nearest to fewer empty points than this may itself be dead.
 const ROOM_TO_LIVE: usize = 8;
@@ -20,22 +20,22 @@ struct Inspection {
     weak: Bitboard,
 }
 
-fn inspect(tools: &mut Tools, setting: &Setting) -> Inspection {
+fn inspect(tools: &mut Tools, region: &Region) -> Inspection {
     let board = tools.task.board;
-    let mortal = board.stones(setting.attacker) - setting.invincible - setting.region;
+    let mortal = board.stones(region.attacker) - region.invincible - region.points;
     let mut trial = Trial {
         reader: tools.reader,
         board: &board,
-        owner: setting.attacker,
-        contested: setting.region,
-        inside: setting.inside(&board),
+        owner: region.attacker,
+        contested: region.points,
+        inside: region.inside(&board),
         nodes: 0,
     };
     let mut found = Inspection {
         brittle: Default::default(),
         weak: Bitboard::EMPTY,
     };
-    let mut untested = setting.wall(&board) & mortal;
+    let mut untested = region.wall(&board) & mortal;
     let forked = trial.forked(untested);
     if forked.adjacent().intersects(trial.inside) {
         found.weak = forked;
@@ -57,7 +57,7 @@ fn inspect(tools: &mut Tools, setting: &Setting) -> Inspection {
         }
         // A string that this one would join loses the liberty between them.
         let links = board.liberties(string) - trial.contested;
-        if links.len() <= FEW_LINKS && string.adjacent().intersects(setting.region) {
+        if links.len() <= FEW_LINKS && string.adjacent().intersects(region.points) {
             trial.contested |= links;
             untested |= (links.adjacent() & mortal).flood(mortal) - found.brittle[0];
         }
@@ -67,34 +67,34 @@ fn inspect(tools: &mut Tools, setting: &Setting) -> Inspection {
     found
 }
 
-/// `setting` with the brittle strings of its wall noted.
-pub fn watched(tools: &mut Tools, setting: Setting) -> Setting {
-    Setting {
-        brittle: inspect(tools, &setting).brittle,
-        ..setting
+/// `region` with the brittle strings of its wall noted.
+pub fn watched(tools: &mut Tools, region: Region) -> Region {
+    Region {
+        brittle: inspect(tools, &region).brittle,
+        ..region
     }
 }
 
-/// `setting` with the strings in play that any proof would put there, and the rest watched.
-pub fn first_look(tools: &mut Tools, mut setting: Setting) -> Setting {
+/// `region` with the strings in play that any proof would put there, and the rest watched.
+pub fn first_look(tools: &mut Tools, mut region: Region) -> Region {
     let board = tools.task.board;
-    let attackers = board.stones(setting.attacker);
+    let attackers = board.stones(region.attacker);
     let mut put_in_play = Bitboard::EMPTY;
     for _ in 0..2 {
-        let Inspection { brittle, weak } = inspect(tools, &setting);
+        let Inspection { brittle, weak } = inspect(tools, &region);
         // Connect-and-die needs a liberty outside to be played, which no alarm foresees.
         let hangs_by_a_link = |&string: &Bitboard| {
             let liberties = board.liberties(string);
             let (outer, others) = (
-                liberties - setting.region,
-                attackers - setting.region - string,
+                liberties - region.points,
+                attackers - region.points - string,
             );
             let needs_to_connect =
                 !string.intersects(brittle[1]) && (outer - others.adjacent()).is_empty();
             let must_rescue =
                 outer.len() <= FEW_LINKS && liberties.intersects(board.liberties(put_in_play));
             // The defender can take its one way out first, with the help of stones outside.
-            let helpers = board.stones(!setting.attacker) - setting.region;
+            let helpers = board.stones(!region.attacker) - region.points;
             let can_be_cut_off = outer.len() == 1 && outer.adjacent().intersects(helpers);
             needs_to_connect || must_rescue || can_be_cut_off
         };
@@ -105,25 +105,25 @@ pub fn first_look(tools: &mut Tools, mut setting: Setting) -> Setting {
         );
         let strings = (weak & attackers) | hanging;
         if strings.is_empty() {
-            return Setting { brittle, ..setting };
+            return Region { brittle, ..region };
         }
-        let breathes_outside = board.empty() - setting.region;
+        let breathes_outside = board.empty() - region.points;
         put_in_play |= (breathes_outside.adjacent() & strings).flood(strings);
-        setting = region::including(&setting, &board, weak);
-        setting = region::fighting_for(&setting, &board, strings);
+        region = drawing::including(&region, &board, weak);
+        region = drawing::fighting_for(&region, &board, strings);
     }
-    watched(tools, setting)
+    watched(tools, region)
 }
 
 /// The groups of the wall in an attacker's `zone` that have no room to live, with what they have.
-pub fn cramped(board: &Board, setting: &Setting, zone: Bitboard) -> Bitboard {
-    let outside = board.stones(setting.attacker) - setting.region;
-    let contested = zone & setting.region;
+pub fn cramped(board: &Board, region: &Region, zone: Bitboard) -> Bitboard {
+    let outside = board.stones(region.attacker) - region.points;
+    let contested = zone & region.points;
     let (empty, room) = (
         board.empty() - contested,
         nearest_to(board, outside) - contested,
     );
-    let (mut untested, mut cramped) = (zone & setting.wall(board), Bitboard::EMPTY);
+    let (mut untested, mut cramped) = (zone & region.wall(board), Bitboard::EMPTY);
     while let Some(stone) = untested.first() {
         let (mut group, mut linked) = (Bitboard::EMPTY, Bitboard::single(stone));
         while !linked.is_empty() {
@@ -131,7 +131,7 @@ pub fn cramped(board: &Board, setting: &Setting, zone: Bitboard) -> Bitboard {
             linked = ((group.adjacent() & empty).adjacent() & outside) - group;
         }
         untested -= group;
-        if (group & room).len() < ROOM_TO_LIVE && !group.intersects(setting.invincible) {
+        if (group & room).len() < ROOM_TO_LIVE && !group.intersects(region.invincible) {
             cramped |= group;
         }
     }
@@ -141,7 +141,7 @@ pub fn cramped(board: &Board, setting: &Setting, zone: Bitboard) -> Bitboard {
 /// Those of `friends` that could be captured in `position`, given their liberties in `zone`.
 pub fn weak_friends(
     tools: &mut Tools,
-    setting: &Setting,
+    region: &Region,
     position: &Board,
     friends: Bitboard,
     zone: Bitboard,
@@ -149,12 +149,12 @@ pub fn weak_friends(
     let mut trial = Trial {
         reader: tools.reader,
         board: position,
-        owner: !setting.attacker,
-        contested: zone & setting.region,
+        owner: !region.attacker,
+        contested: zone & region.points,
         inside: Bitboard::EMPTY,
         nodes: 0,
     };
-    let strings = (friends - setting.invincible)
+    let strings = (friends - region.invincible)
         .flood(position.stones(trial.owner))
         .components();
     let weak = Bitboard::union(strings.filter(|&string| trial.strength(string) != Strength::Sound));

@@ -6,7 +6,7 @@ use super::trust::Finding;
 use super::{lines, trust};
 use crate::board::Move;
 use crate::problem::{Assumptions, Frame, Outcome, Solution};
-use crate::prove::{Level, Open};
+use crate::prove::{KoCondition, Open};
 
 const BENT_FOUR: &str = "The kill uses the rule of the bent four in the corner: the defender can only wait, \
     so the attacker removes all ko threats before starting the ko.";
@@ -108,7 +108,7 @@ pub fn write_up(
 fn removes_threats(siege: &mut Siege, line: &[Move], outcome: Outcome) -> bool {
     let mut known = [true, false]
         .into_iter()
-        .filter_map(|may_run| siege.recall(line, Level::KILL.running(may_run)));
+        .filter_map(|may_run| siege.recall(line, KoCondition::KILL.running(may_run)));
     outcome == Outcome::Dead && known.next().is_some_and(|answer| answer.removes_threats)
 }
 
@@ -125,10 +125,10 @@ fn remark_on_retake(siege: &Siege, line: &[Move], best: Move) -> Option<String> 
 }
 
 pub fn frame(siege: &Siege, assumes: Assumptions) -> Frame {
-    let (board, setting) = (&siege.tools.task.board, siege.setting());
+    let (board, setting) = (&siege.tools.task.board, siege.region());
     Frame {
-        region: setting.region,
-        safe: setting.wall(board) | setting.friends_in(setting.region),
+        region: setting.points,
+        safe: setting.wall(board) | setting.friends_in(setting.points),
         assumes,
     }
 }

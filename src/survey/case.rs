@@ -1,10 +1,10 @@
 //! One group under search: what is proven of it so far, and what more search is worth.
 
 use super::{Fight, Verdict};
+use crate::analysis::network::Ownership;
 use crate::board::{Bitboard, Board, Colour, Move};
 use crate::capture::{Effect, Reading};
 use crate::framing::nearest_to;
-use crate::judge::Look;
 use crate::problem::{Ko, Outcome};
 use crate::search::Budget;
 use crate::solve::{Attempt, Neighbours, Solver};
@@ -39,12 +39,12 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn new(board: &Board, look: &Look, colour: Colour, stones: Bitboard) -> Case {
+    pub fn new(board: &Board, ownership: &Ownership, colour: Colour, stones: Bitboard) -> Case {
         Case {
             verdict: Verdict::unknown(board, colour, stones),
             turn: Some(FIRST_TURN),
             footprint: stones,
-            worths: [!colour, colour].map(|mover| look.worth(stones, colour, mover)),
+            worths: [!colour, colour].map(|mover| ownership.worth(stones, colour, mover)),
             fight: None,
             is_counted: [false; 2],
             room: nearest_to(board, stones).len(),

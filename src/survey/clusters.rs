@@ -1,8 +1,8 @@
 //! Gathering strings into the groups that are asked about.
 
 use crate::analysis::Analysis;
+use crate::analysis::network::Ownership;
 use crate::board::{Bitboard, Colour};
-use crate::judge::Look;
 
 /// Strings whose worths differ by more than this have different fates, unless they are firmly linked.
 const ALIKE: f32 = 0.5;
@@ -60,8 +60,8 @@ impl Links<'_> {
     }
 
     /// The parts of `stones` that lie together and seem to share a fate.
-    pub fn likely_parts(&self, stones: Bitboard, look: &Look) -> Vec<Bitboard> {
-        let worth = |part| look.mean_worth(part, self.colour);
+    pub fn likely_parts(&self, stones: Bitboard, ownership: &Ownership) -> Vec<Bitboard> {
+        let worth = |part| ownership.mean_worth(part, self.colour);
         gather(self.firm_parts(stones), |a, b| {
             self.is_near(a, b) && (worth(a) - worth(b)).abs() < ALIKE
         })

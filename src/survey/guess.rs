@@ -3,8 +3,8 @@
 
 use super::Scope;
 use super::case::Case;
+use super::local_mcts::LocalMcts;
 use super::memory::Memory;
-use super::skirmish::Skirmish;
 use crate::analysis::{Analysis, Safety};
 use crate::board::{Board, Colour, Move};
 use crate::problem::Outcome;
@@ -59,9 +59,9 @@ impl Guesser<'_> {
             }
             let mut moves = match is_searched && !is_safe {
                 true => {
-                    let skirmish = Skirmish::new(self.board, target, mover, attempt.best);
+                    let local_mcts = LocalMcts::new(self.board, target, mover, attempt.best);
                     self.memory
-                        .guess(case, mover, || skirmish.search(self.scope.visits))
+                        .guess(case, mover, || local_mcts.search(self.scope.visits))
                 }
                 false => Vec::new(),
             };

@@ -4,25 +4,25 @@
 mod case;
 mod clusters;
 mod guess;
+mod local_mcts;
 mod memory;
 mod natural;
 mod race;
 mod removal;
-mod skirmish;
 mod surveyor;
 #[cfg(test)]
 pub(crate) mod tests;
 mod ties;
 mod verdict;
 
-pub use skirmish::Skirmish;
+pub use local_mcts::LocalMcts;
 pub use surveyor::{Scope, Surveyor};
 pub use verdict::Verdict;
 
+use crate::analysis::network::Ownership;
 use crate::analysis::{Analysis, GradedString, Group, Safety};
 use crate::board::{Bitboard, Board, Colour, Point};
 use crate::capture::Reading;
-use crate::judge::Look;
 use crate::solve::Neighbours;
 
 /// An unsettled group that is worth less than this to its owner is counted as dead.
@@ -43,7 +43,7 @@ pub struct Survey {
     pub fights: Vec<Fight>,
     /// Every stone is in one. Those with the most at stake come first.
     pub verdicts: Vec<Verdict>,
-    pub look: Look,
+    pub ownership: Ownership,
     /// What the proofs took the groups' neighbours to be.
     pub neighbours: Neighbours,
 }
@@ -73,7 +73,7 @@ impl Survey {
     /// The stones to take off before a count: the dead, and the unsettled that look given up.
     pub fn prisoners(&self) -> Bitboard {
         self.stones_that(|it| match it.safety() {
-            Safety::Unsettled => self.look.mean_worth(it.stones, it.colour) < GIVEN_UP,
+            Safety::Unsettled => self.ownership.mean_worth(it.stones, it.colour) < GIVEN_UP,
             safety => safety == Safety::Dead,
         })
     }

@@ -1,9 +1,9 @@
 //! Of the moves that work, the one that a player would choose.
 
-use super::{Skirmish, Surveyor, Verdict};
+use super::{LocalMcts, Surveyor, Verdict};
+use crate::analysis::network::Evaluation;
 use crate::board::{Bitboard, Board, Colour, Move, Point, Symmetry};
 use crate::capture::{Effect, Effort, Reading};
-use crate::judge::Outlook;
 use crate::net::residual::Weights;
 
 const MOVES_TRIED: usize = 3;
@@ -59,7 +59,7 @@ impl Surveyor {
 
 /// The `points`, the likeliest move first.
 fn by_looks(board: &Board, mover: Colour, points: Bitboard) -> impl Iterator<Item = Point> {
-    let view = |symmetry| Outlook::turned(&Weights::built_in(), board, mover, symmetry).shape;
+    let view = |symmetry| Evaluation::turned(&Weights::built_in(), board, mover, symmetry).shape;
     let views = Vec::from_iter(Symmetry::all().map(view));
     let look = |point| views.iter().map(|view| view.at(point)).sum::<f32>();
     let mut points = Vec::from_iter(points);
@@ -78,7 +78,7 @@ impl Verdict {
         {
             return reading;
         }
-        let moves = Skirmish::new(board, self.stones, mover, None).search(visits);
+        let moves = LocalMcts::new(board, self.stones, mover, None).search(visits);
         let best_move = moves
             .into_iter()
             .map(|it| it.0)

@@ -8,9 +8,9 @@ use super::guess::Guesser;
 use super::memory::Memory;
 use super::{Fight, Survey, Verdict, race, ties};
 use crate::analysis::Analysis;
+use crate::analysis::network::Ownership;
 use crate::board::{Bitboard, Board, Colour};
 use crate::capture::{Effect, Effort, Reader};
-use crate::judge::Look;
 use crate::life::invincible;
 use crate::problem::Outcome;
 use crate::search::{Budget, Meter};
@@ -112,7 +112,7 @@ impl Surveyor {
 
     /// A survey that builds on the last.
     pub fn follow(&mut self, board: &Board, scope: Scope) -> Survey {
-        let (analysis, look) = (Analysis::new(board), Look::new(board, scope.ways));
+        let (analysis, ownership) = (Analysis::new(board), Ownership::new(board, scope.ways));
         let read = |it: &crate::analysis::GradedString| {
             let (attack, defence) = self.reader.fight(board, it.string.anchor, scope.strings);
             Fight { attack, defence }
@@ -128,15 +128,15 @@ impl Surveyor {
         });
         let captures = strings().filter(|it| it.1.attack.effect > Effect::Failure);
         let mut cases = Vec::from_iter(captures.map(|(string, &fight)| {
-            Case::new(board, &look, string.colour, string.stones).with_fight(fight)
+            Case::new(board, &ownership, string.colour, string.stones).with_fight(fight)
         }));
         let capturable = Bitboard::union(cases.iter().map(|it| it.verdict.stones));
         for links in &links {
-            cases.extend(first_cases(links, &look, capturable));
+            cases.extend(first_cases(links, &ownership, capturable));
         }
 
         self.memory.move_to(board);
-        self.prove(&mut cases, &links, &look, scope);
+        self.prove(&mut cases, &links, &ownership, scope);
         race::count_races(board, &mut cases, scope);
         let neighbours = neighbours(&cases);
         let mut guesser = Guesser {
@@ -162,18 +162,24 @@ impl Surveyor {
             analysis,
             fights,
             verdicts,
-            look,
+            ownership,
             neighbours,
         }
     }
 
     /// Gives turns to the cases with the most merit, until none is worth its nodes.
-    fn prove(&mut self, cases: &mut Vec<Case>, links: &[Links; 2], look: &Look, scope: Scope) {
+    fn prove(
+        &mut self,
+        cases: &mut Vec<Case>,
+        links: &[Links; 2],
+        ownership: &Ownership,
+        scope: Scope,
+    ) {
         let (board, mut meter) = (links[0].analysis.table.board(), Meter::start(scope.budget));
         let open = cases.iter_mut().filter(|it| it.turn.is_some());
         open.for_each(|case| self.memory.recall(case));
         loop {
-            split_the_living(cases, links, look, &self.memory);
+            split_the_living(cases, links, ownership, &self.memory);
             let Some(index) = next(board, cases, scope).filter(|_| !meter.is_spent()) else {
                 return;
             };
@@ -185,17 +191,17 @@ impl Surveyor {
 }
 
 /// The groups of one colour, without the strings that are `capturable`.
-fn first_cases(links: &Links, look: &Look, capturable: Bitboard) -> Vec<Case> {
+fn first_cases(links: &Links, ownership: &Ownership, capturable: Bitboard) -> Vec<Case> {
     let (board, colour) = (links.analysis.table.board(), links.colour);
     let (mut cases, immortal) = (Vec::new(), invincible(board, colour));
-    let case = |stones| Case::new(board, look, colour, stones);
+    let case = |stones| Case::new(board, ownership, colour, stones);
     for stones in links.firm_parts(immortal) {
         let mut case = case(stones);
         case.settle(Outcome::Alive);
         cases.push(case);
     }
-    for stones in links.likely_parts(board.stones(colour) - capturable - immortal, look) {
-        match look.worth(stones, colour, !colour) > SAFE {
+    for stones in links.likely_parts(board.stones(colour) - capturable - immortal, ownership) {
+        match ownership.worth(stones, colour, !colour) > SAFE {
             true => cases.extend(links.firm_parts(stones).into_iter().map(case)),
             false => cases.push(case(stones)),
         }
@@ -204,7 +210,12 @@ fn first_cases(links: &Links, look: &Look, capturable: Bitboard) -> Vec<Case> {
 }
 
 /// A proof of life is one for some of the stones, so those that could be cut off are asked alone.
-fn split_the_living(cases: &mut Vec<Case>, links: &[Links; 2], look: &Look, memory: &Memory) {
+fn split_the_living(
+    cases: &mut Vec<Case>,
+    links: &[Links; 2],
+    ownership: &Ownership,
+    memory: &Memory,
+) {
     let board = links[0].analysis.table.board();
     let parts = |it: &Case| links[it.verdict.colour as usize].firm_parts(it.verdict.stones);
     let is_loose = |it: &mut Case| lives(&it.verdict) && parts(it).len() > 1;
@@ -212,7 +223,7 @@ fn split_the_living(cases: &mut Vec<Case>, links: &[Links; 2], look: &Look, memo
         let parts = parts(&whole);
         let largest = parts.iter().map(Bitboard::len).max();
         for stones in parts {
-            let mut case = Case::new(board, look, whole.verdict.colour, stones);
+            let mut case = Case::new(board, ownership, whole.verdict.colour, stones);
             if Some(stones.len()) == largest {
                 case.worths = [1.0; 2];
             }

@@ -3,8 +3,8 @@
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
+use crate::analysis::network::{Evaluation, Map, sign};
 use crate::board::{Board, Colour, Game, Move, Symmetry};
-use crate::judge::{Map, Outlook, sign};
 use crate::player::contest::{has_ended, random_move};
 use crate::player::count::Count;
 use crate::player::{Question, Record, Settings, Turn, Weights};
@@ -70,7 +70,7 @@ pub fn samples(record: &Record, teacher: Option<&Weights>, random: &mut impl Rng
             samples.push(Sample::new(*board, to_play, vec![(played, 1.0)], owners));
         }
         if let Some(teacher) = teacher {
-            let view = Outlook::turned(teacher, board, to_play, any_symmetry(random)).owner;
+            let view = Evaluation::turned(teacher, board, to_play, any_symmetry(random)).owner;
             let later = for_black.filter(|_| !is_imposed);
             for_black = Some(Map::new(points, |point| {
                 let seen = sign(to_play) * view.at(point);

@@ -4,9 +4,9 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::games::{Sample, any_symmetry};
+use crate::analysis::network::{Evaluation, sign};
 use crate::board::{Board, Colour, Move, Size};
 use crate::gtp::{Client, Opinion};
-use crate::judge::{Outlook, sign};
 use crate::player::{Weights, modules};
 
 const VERSION: u8 = 2;
@@ -106,7 +106,7 @@ pub fn walk(
             to_play = !to_play;
         }
     }
-    let mut for_black = sign(to_play) * Outlook::new(pupil, &board, to_play).lead();
+    let mut for_black = sign(to_play) * Evaluation::new(pupil, &board, to_play).lead();
     while labels.len() < most.min(area) {
         let opinion = teacher.opinion(&board, to_play, sign(to_play) * for_black)?;
         for_black = sign(to_play) * opinion.lead;
@@ -133,8 +133,8 @@ fn draw(weights: &Weights, board: &Board, to_play: Colour, random: &mut impl Rng
     if random.random_bool(PUPIL_PASSES) {
         return Move::Pass;
     }
-    let outlook = Outlook::turned(weights, board, to_play, any_symmetry(random));
-    let scores = modules::propose(&outlook).scores(&outlook, weights);
+    let evaluation = Evaluation::turned(weights, board, to_play, any_symmetry(random));
+    let scores = modules::propose(&evaluation).scores(&evaluation, weights);
     let top = scores.iter().map(|it| it.1).fold(f32::MIN, f32::max);
     let drawn = scores.choose_weighted(random, |it| (it.1 - top).exp());
     drawn.map_or(Move::Pass, |it| it.0)

@@ -2,14 +2,14 @@
 
 mod backward;
 pub mod difficulty;
+mod examples;
 pub mod facts;
 pub mod games;
-pub mod guide;
 pub mod labels;
 mod losses;
-mod notebook;
 mod optimiser;
 pub mod player;
+pub mod policy_value;
 mod proofs;
 pub mod questions;
 pub mod solver;

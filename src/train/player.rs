@@ -7,8 +7,8 @@ use super::backward::Backward;
 use super::games::{Sample, any_symmetry};
 use super::losses::Losses;
 use super::optimiser::{FILTER_STEP, Optimiser, random_rows};
+use crate::analysis::network::{Evaluation, View};
 use crate::board::Move;
-use crate::judge::{Outlook, View};
 use crate::net::WIDTH;
 use crate::net::convolution::FILTER_ROWS;
 use crate::net::residual::{Activations, Head, Layout, Weights, has_short_cut};
@@ -65,14 +65,14 @@ pub fn assess<'a>(
     let mut pass = Activations::default();
     for together in alike.flat_map(|it| it.chunks(CELLS_IN_A_PASS / it[0].0.board.points().len())) {
         let views = Vec::from_iter(together.iter().map(|it| it.1));
-        let outlooks = Outlook::traced(weights, &views, &mut pass);
+        let outlooks = Evaluation::traced(weights, &views, &mut pass);
         let mut slopes = vec![[0.0; Head::ALL.len()]; pass.grid.cells()];
         let boards = slopes.chunks_exact_mut(pass.grid.area());
-        for ((&(sample, view), outlook), slopes) in together.iter().zip(&outlooks).zip(boards) {
+        for ((&(sample, view), evaluation), slopes) in together.iter().zip(&outlooks).zip(boards) {
             let mut comparison = Comparison {
                 sample,
                 view,
-                outlook,
+                evaluation,
                 slopes,
                 losses,
             };
@@ -91,7 +91,7 @@ pub fn assess<'a>(
 struct Comparison<'a> {
     sample: &'a Sample,
     view: View<'a>,
-    outlook: &'a Outlook,
+    evaluation: &'a Evaluation,
     /// For each cell, the loss's slope by each head.
     slopes: &'a mut [[f32; Head::ALL.len()]],
     losses: &'a mut Losses,
@@ -101,11 +101,11 @@ impl Comparison<'_> {
     fn owners_and_lead(&mut self) {
         let (board, facing) = (self.view.board, self.view.facing());
         let side = (board.points().len() as f32).sqrt();
-        let lead_error = self.outlook.lead() - self.sample.lead;
+        let lead_error = self.evaluation.lead() - self.sample.lead;
         let by_lead = LEAD_WEIGHT / side * (lead_error / (LARGE_ERROR * side)).clamp(-1.0, 1.0);
         let mut squares = 0.0;
         for (point, label) in board.points().iter().zip(self.sample.owners()) {
-            let owner = self.outlook.owner.at(point);
+            let owner = self.evaluation.owner.at(point);
             let weight = board.at(point).map_or(OWNER_WEIGHT, |_| STONE_WEIGHT);
             let slopes = &mut self.slopes[facing.cell(point)];
             slopes[Head::Owner as usize] =
@@ -118,13 +118,13 @@ impl Comparison<'_> {
     }
 
     fn moves(&mut self, weights: &Weights, uses_terms: bool, mut backward: Option<&mut Backward>) {
-        let proposals = modules::propose(self.outlook);
-        let scored = proposals.scores(self.outlook, weights).into_iter();
+        let proposals = modules::propose(self.evaluation);
+        let scored = proposals.scores(self.evaluation, weights).into_iter();
         let score = |(played, score)| {
             if uses_terms {
                 score
             } else {
-                self.outlook.look_of(played)
+                self.evaluation.policy_of(played)
             }
         };
         let (moves, mut slopes): (Vec<_>, Vec<_>) = scored.map(|it| (it.0, score(it))).unzip();

@@ -3,9 +3,9 @@
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use super::guide::Sample;
-use crate::net::guide::Input;
-use crate::prove::{Arena, Fight, State, estimates, features};
+use super::policy_value::Sample;
+use crate::net::policy_value::Input;
+use crate::prove::{Fight, Rules, State, estimates, features};
 use crate::search::proof::{Engine, Game, PASS, Proof, Step};
 use crate::search::{Budget, Meter};
 
@@ -23,29 +23,30 @@ pub fn samples<const N: usize>(
     nodes: u64,
     rng: &mut StdRng,
 ) -> Vec<Sample> {
-    let (arena, scratches) = (&fight.arena, &mut fight.scratches);
+    let (rules, scratches) = (&fight.rules, &mut fight.scratches);
     let solved = scratches[0].solved.take().unwrap_or_default();
     let chosen = solved.choose_multiple_weighted(rng, count, |it| (it.2 as f64).powf(0.75));
     let (mut meter, mut samples) = (Meter::start(Budget::nodes(nodes)), Vec::new());
     for &(state, proof, work) in chosen.into_iter().flatten() {
         let mut wins = Vec::from_iter(proof.step.map(|step| (step, proof)));
         if proof.mover_wins && 8 * work < nodes {
-            let policy = estimates::policy(arena, &state, &mut scratches[0].notebook).into_iter();
+            let policy =
+                estimates::policy(rules, &state, &mut scratches[0].net_scratch).into_iter();
             let rivals =
                 policy.filter(|&(step, chance)| Some(step) != proof.step && chance > RIVAL_CHANCE);
             for (step, _) in rivals.take(RIVALS) {
                 let after = engine.prove(
-                    arena,
+                    rules,
                     scratches,
-                    &arena.play(&state, step),
+                    &rules.play(&state, step),
                     &mut meter,
                     work + 6,
                 );
                 let loss = after.ok().filter(|after| !after.mover_wins);
-                wins.extend(loss.map(|loss| (step, arena.win(&state, step, &loss))));
+                wins.extend(loss.map(|loss| (step, rules.win(&state, step, &loss))));
             }
         }
-        samples.push(sample(arena, &state, &proof, &wins));
+        samples.push(sample(rules, &state, &proof, &wins));
     }
     scratches[0].solved = Some(Vec::new());
     samples
@@ -53,16 +54,16 @@ pub fn samples<const N: usize>(
 
 /// The smaller a winning move's proof and zone, the more it is preferred.
 fn sample<const N: usize>(
-    arena: &Arena<N>,
+    rules: &Rules<N>,
     state: &State<N>,
     proof: &Proof<N>,
     wins: &[(Step, Proof<N>)],
 ) -> Sample {
     let mut input = Input::default();
-    let candidates = features::describe(arena, state, arena.moves(state), &mut input);
+    let candidates = features::describe(rules, state, rules.moves(state), &mut input);
     let steps = Vec::from_iter(candidates.iter().map(|index| index as Step).chain([PASS]));
     let merit = |(step, win): &(Step, Proof<N>)| {
-        let zone = COST_OF_A_ZONE_POINT * (win.zone & arena.empty(state)).len() as f64;
+        let zone = COST_OF_A_ZONE_POINT * (win.zone & rules.empty(state)).len() as f64;
         let place = steps.iter().position(|other| other == step)?;
         Some((place, (f64::from(win.size) * zone.exp()).powi(-2)))
     };

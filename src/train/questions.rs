@@ -54,7 +54,7 @@ struct Case {
 
 impl Case {
     fn of(tables: &mut Tables, (problem, book): &Answered) -> Option<Case> {
-        let tools = tables.tools(problem, Budget::default(), tables.equipment);
+        let tools = tables.tools(problem, Budget::default(), tables.config);
         let mut inquiry = Inquiry::open(tools, problem).ok()?;
         let mut case = Case {
             blank: inquiry.ballot(problem).ok()?,

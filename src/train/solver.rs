@@ -1,16 +1,16 @@
-//! Teaching the guide from the solver's own proofs.
+//! Teaching the network from the solver's own proofs.
 
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 
-use super::guide::{self, BATCH, Sample};
+use super::policy_value::{self, BATCH, Sample};
 use super::proofs;
 use crate::board::Move;
 use crate::net::Row;
-use crate::net::guide::{Guide, ROWS};
+use crate::net::policy_value::{PolicyValueNet, ROWS};
 use crate::problem::Problem;
-use crate::prove::{AnyFight, Equipment, with_fight};
+use crate::prove::{AnyFight, SearchConfig, with_fight};
 use crate::search::Budget;
 use crate::solve::Tables;
 use crate::solve::ballot::NET;
@@ -59,7 +59,7 @@ pub struct Schedule {
 pub struct Trainer {
     weights: Vec<Row>,
     /// From nothing, it finds all moves alike in the first round.
-    guide: Guide,
+    net: PolicyValueNet,
     tables: Tables,
     rng: StdRng,
     samples: Vec<Sample>,
@@ -70,8 +70,8 @@ impl Trainer {
     pub fn new(start: Option<Vec<Row>>, schedule: Schedule) -> Trainer {
         let mut rng = StdRng::seed_from_u64(schedule.seed);
         Trainer {
-            guide: Guide::of(&start.clone().unwrap_or(vec![Row::ZERO; ROWS])),
-            weights: start.unwrap_or_else(|| guide::random_weights(&mut rng)),
+            net: PolicyValueNet::of(&start.clone().unwrap_or(vec![Row::ZERO; ROWS])),
+            weights: start.unwrap_or_else(|| policy_value::random_weights(&mut rng)),
             tables: Tables::new(TABLE_BYTES),
             rng,
             samples: Vec::new(),
@@ -99,27 +99,27 @@ impl Trainer {
             let (weights, samples) = (&mut self.weights, &mut self.samples);
             samples.drain(..samples.len().saturating_sub(schedule.window));
             let steps = schedule.shown / BATCH;
-            let fit = guide::fit(weights, samples, schedule.rate, steps, &mut self.rng);
-            let check = guide::measure(weights, &unseen);
+            let fit = policy_value::fit(weights, samples, schedule.rate, steps, &mut self.rng);
+            let check = policy_value::measure(weights, &unseen);
             samples.append(&mut unseen);
-            self.guide = Guide::of(weights);
+            self.net = PolicyValueNet::of(weights);
             let counts = format!("{proven} of {tried} proven, {} samples", samples.len());
             let report = format!("round {round}: {counts}\n  fit:    {fit}\n  unseen: {check}");
-            (guide::to_bytes(weights), report)
+            (policy_value::to_bytes(weights), report)
         })
     }
 
     /// Solves one of a problem's likely questions, half of the time after a few plausible moves.
     fn search(&mut self, problem: &Problem) -> Option<(bool, Vec<Sample>)> {
         let (rng, budget) = (&mut self.rng, Budget::nodes(self.schedule.nodes));
-        let equipment = Equipment {
-            guide: &self.guide,
+        let config = SearchConfig {
+            net: &self.net,
             orientation: rng.random_range(0..2),
             lists_solved: true,
-            ..self.tables.equipment
+            ..self.tables.config
         };
         let mut inquiry =
-            Inquiry::open(self.tables.tools(problem, budget, equipment), problem).ok()?;
+            Inquiry::open(self.tables.tools(problem, budget, config), problem).ok()?;
         let mut ballot = inquiry.ballot(problem).ok()?;
         ballot.weigh(&NET);
         let chances = Vec::from_iter(ballot.chances.into_iter().enumerate());
@@ -160,7 +160,7 @@ impl Trainer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::net::guide::read_weights;
+    use crate::net::policy_value::read_weights;
     use crate::solve::tests::starter::starter_problems;
 
     #[test]
@@ -180,7 +180,8 @@ mod tests {
             .rounds(starter_problems()[..12].to_vec())
             .last()
             .unwrap();
-        let error = |weights: &[Row]| guide::measure(weights, &trainer.samples).mean("winner loss");
+        let error =
+            |weights: &[Row]| policy_value::measure(weights, &trainer.samples).mean("winner loss");
         assert!(error(&read_weights(&file).unwrap()) < 0.8 * error(&vec![Row::ZERO; ROWS]));
     }
 }

@@ -4,8 +4,8 @@ use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 
+use super::examples::Examples;
 use super::facts::{Example, Fitted, fit};
-use super::notebook::Notebook;
 use crate::analysis::{Analysis, GradedString, SAFE_LIBERTIES};
 use crate::board::{Board, Colour, GoString, Move};
 use crate::capture::killer::Capture;
@@ -91,17 +91,17 @@ fn study(
     wanted: usize,
 ) -> [Vec<Example>; 2] {
     let mut random = StdRng::seed_from_u64(wanted as u64);
-    let mut notebook = Notebook::default();
+    let mut collected = Examples::default();
     for _ in 0..wanted {
-        let noted = notebook.examples.iter().map(Vec::len);
+        let noted = collected.examples.iter().map(Vec::len);
         match boards.choose(&mut random) {
             Some(board) if noted.sum::<usize>() < wanted => {
-                ask(reader, policy, board, &mut random, &mut notebook)
+                ask(reader, policy, board, &mut random, &mut collected)
             }
             _ => break,
         };
     }
-    notebook.examples
+    collected.examples
 }
 
 fn ask(
@@ -109,7 +109,7 @@ fn ask(
     policy: Policy,
     board: &Board,
     random: &mut StdRng,
-    notebook: &mut Notebook,
+    collected: &mut Examples,
 ) -> Option<()> {
     let board = &varied(board, random);
     let analysis = Analysis::new(board);
@@ -142,19 +142,19 @@ fn ask(
                 .filter(apart)
                 .collect();
             let question = Link::of(board, string.anchor, friends.choose(random)?.anchor)?;
-            practise(reader, &question, board, random, notebook);
+            practise(reader, &question, board, random, collected);
         }
         Policy::Race => {
             let rivals: Vec<_> = table.enemies(string).filter(weak).collect();
             let question = Race::of(board, string.anchor, rivals.choose(random)?.anchor)?;
-            practise(reader, &question, board, random, notebook);
+            practise(reader, &question, board, random, collected);
         }
         _ => practise(
             reader,
             &Capture::of(board, string.anchor, PRACTICE)?,
             board,
             random,
-            notebook,
+            collected,
         ),
     }
     Some(())
@@ -165,7 +165,7 @@ fn practise<Q: Question>(
     question: &Q,
     board: &Board,
     random: &mut StdRng,
-    notebook: &mut Notebook,
+    collected: &mut Examples,
 ) {
     let prover = question.prover();
     let mover = prover.after(usize::from(!random.random_bool(0.7)));
@@ -181,7 +181,7 @@ fn practise<Q: Question>(
         if let Ok(root) = explore::enter(search, mover, None) {
             // A search that is cut short teaches as much as one that ends.
             let _ = climb::pursue(search, root, mover, PRACTICE.breadth);
-            notebook.take_notes(search, root, mover);
+            collected.take_notes(search, root, mover);
         }
     });
 }

@@ -2,7 +2,7 @@
 
 use super::questions::Answered;
 use crate::board::{Bitboard, Board, Colour, Move, Point};
-use crate::capture::{Bounds, Effect, Effort, Reader};
+use crate::capture::{Confines, Effect, Effort, Reader};
 use crate::hashing::FastSet;
 use crate::problem::Problem;
 
@@ -69,8 +69,8 @@ fn capture(
     string: Bitboard,
     mover: Colour,
 ) -> Option<Vec<Point>> {
-    let bounds = Bounds {
-        arena: string.spread(board.points(), LONGEST_CHASE),
+    let bounds = Confines {
+        region: string.spread(board.points(), LONGEST_CHASE),
         barred: Bitboard::EMPTY,
     };
     let stone = string.first()?;

@@ -1,11 +1,11 @@
 //! Checking a claim node by node. Each check looks one move ahead and no further.
 
-use super::death::Siege;
-use super::frame::{Frame, Stones};
+use super::death::Enclosed;
 use super::position::{Ko, Position, opponent, spare_threats};
 use super::rejection::{Rejection, require};
+use super::rules::{Rules, Stones};
 use super::{doubts, filled, life};
-use crate::problem::certificate::{Certificate, Claim, Ending, Node, Play, Reason, Side};
+use crate::problem::certificate::{Certificate, Claim, Node, Play, Reason, Side, Terminal};
 
 /// Checks a claim, and gives the doubts about its assumptions.
 pub fn check(
@@ -13,10 +13,10 @@ pub fn check(
     claim: &Claim,
     is_filled: bool,
 ) -> Result<Vec<String>, Rejection> {
-    let frame = Frame::new(certificate, claim, is_filled)?;
-    let start = Position::start(&frame, certificate, claim)?;
+    let rules = Rules::new(certificate, claim, is_filled)?;
+    let start = Position::start(&rules, certificate, claim)?;
     let proof = Proof {
-        frame,
+        rules,
         winner: claim.winner,
         nodes: &claim.nodes,
     };
@@ -28,11 +28,11 @@ pub fn check(
             .check_node(number, node)
             .map_err(|rejection| rejection.within(format_args!("node {number}")))?;
     }
-    Ok(doubts::about(certificate, claim, &proof.frame))
+    Ok(doubts::about(certificate, claim, &proof.rules))
 }
 
 struct Proof<'a> {
-    frame: Frame,
+    rules: Rules,
     winner: Side,
     nodes: &'a [Node],
 }
@@ -42,7 +42,7 @@ impl Proof<'_> {
     fn covers(&self, number: u32, position: &Position) -> Result<(), Rejection> {
         let node = (self.nodes.get(number as usize))
             .ok_or_else(|| Rejection(format!("there is no node {number}")))?;
-        let zone = self.frame.stones(&node.zone)?;
+        let zone = self.rules.stones(&node.zone)?;
         require!(
             position.stones.shows(&zone),
             "the zone of node {number} does not match"
@@ -54,7 +54,7 @@ impl Proof<'_> {
         require!(has_target, "node {number} has another target");
 
         let (mover, stone) = match node.reason {
-            Reason::End(Ending::Standstill) => {
+            Reason::End(Terminal::Standstill) => {
                 require!(position.passes == 2, "node {number} needs two passes");
                 return Ok(());
             }
@@ -90,15 +90,15 @@ impl Proof<'_> {
     }
 
     fn check_node(&self, number: usize, node: &Node) -> Result<(), Rejection> {
-        let (frame, winner) = (&self.frame, self.winner);
-        let stones = frame.stones(&node.zone)?;
+        let (rules, winner) = (&self.rules, self.winner);
+        let stones = rules.stones(&node.zone)?;
         require!(
             winner == Side::Attacker
                 || (!stones.target.is_empty() && stones.target.is_within(stones.defenders)),
             "the defender is to win, and the zone does not show the target"
         );
         require!(
-            winner == frame.patient
+            winner == rules.patient
                 || (node.reason.children().iter()).all(|&child| child as usize > number),
             "it leads back, and endless play is no win for this side"
         );
@@ -112,8 +112,8 @@ impl Proof<'_> {
         match &node.reason {
             &Reason::Play(play, next) => {
                 let after = match play {
-                    Play::Pass => Some(position(winner).pass(frame)),
-                    Play::At(vertex) => position(winner).place(frame, vertex).certain(),
+                    Play::Pass => Some(position(winner).pass(rules)),
+                    Play::At(vertex) => position(winner).place(rules, vertex).certain(),
                 };
                 let after = after.ok_or_else(|| Rejection(format!("{play} may be illegal")))?;
                 self.leads_to(play, &after, next)
@@ -123,10 +123,10 @@ impl Proof<'_> {
             }
             Reason::Dead(pairs) => {
                 require!(winner == Side::Attacker, "the target is said to be dead");
-                let siege = Siege::new(frame, &stones, pairs)?;
-                match frame.is_filled {
-                    true => filled::check_death(&siege),
-                    false => siege.check(),
+                let enclosed = Enclosed::new(rules, &stones, pairs)?;
+                match rules.is_filled {
+                    true => filled::check_death(&enclosed),
+                    false => enclosed.check(),
                 }
             }
             &Reason::End(ending) => self.check_ending(&stones, ending),
@@ -145,25 +145,25 @@ impl Proof<'_> {
         listed: &[(Play, u32)],
         idle: &[u32],
     ) -> Result<(), Rejection> {
-        let frame = &self.frame;
+        let rules = &self.rules;
         let answer = |play: Play, after: Position| match listed.iter().find(|it| it.0 == play) {
             Some(&(_, next)) => self.leads_to(play, &after, next),
             None if play != Play::Pass && self.any_covers(idle, &after) => Ok(()),
             None => Err(Rejection(format!("{play} has no answer"))),
         };
-        answer(Play::Pass, position.pass(frame))?;
+        answer(Play::Pass, position.pass(rules))?;
         for vertex in position.stones.empty.iter() {
-            if let Some(after) = position.place(frame, vertex).possible() {
+            if let Some(after) = position.place(rules, vertex).possible() {
                 answer(Play::At(vertex), after)?;
             }
         }
-        let elsewhere = position.place_elsewhere(frame);
+        let elsewhere = position.place_elsewhere(rules);
         // A winner who only passes is back at this node, and the loser runs out of moves elsewhere.
-        let can_wait = (self.winner == frame.patient || position.passes == 1)
+        let can_wait = (self.winner == rules.patient || position.passes == 1)
             && position.ko == Ko::NONE
             && elsewhere.stones.shows(&position.stones);
         require!(
-            position.stones.unknown(frame).is_empty()
+            position.stones.unknown(rules).is_empty()
                 || can_wait
                 || self.any_covers(idle, &elsewhere),
             "the moves outside the zone have no answer"
@@ -177,29 +177,29 @@ impl Proof<'_> {
             .any(|&number| self.covers(number, position).is_ok())
     }
 
-    fn check_ending(&self, stones: &Stones, ending: Ending) -> Result<(), Rejection> {
-        let frame = &self.frame;
+    fn check_ending(&self, stones: &Stones, ending: Terminal) -> Result<(), Rejection> {
+        let rules = &self.rules;
         let winner = match ending {
-            Ending::Alive => {
+            Terminal::Alive => {
                 require!(
-                    life::is_alive(frame, stones),
+                    life::is_alive(rules, stones),
                     "the target is not unconditionally alive"
                 );
                 Side::Defender
             }
-            Ending::Escaped => {
+            Terminal::Escaped => {
                 require!(
-                    life::has_escaped(frame, stones),
+                    life::has_escaped(rules, stones),
                     "the target has not escaped"
                 );
                 Side::Defender
             }
-            Ending::Standstill => {
+            Terminal::Standstill => {
                 require!(
-                    frame.patient == Side::Defender || life::lacks_life(frame, stones),
+                    rules.patient == Side::Defender || life::lacks_life(rules, stones),
                     "the target may be alive"
                 );
-                frame.patient
+                rules.patient
             }
         };
         require!(winner == self.winner, "the other side wins this ending");

@@ -1,16 +1,16 @@
 //! The ending that the attacker wins: a target that is shut in without room for two eyes.
 
-use super::frame::{Frame, Stones};
 use super::points::Points;
 use super::rejection::{Rejection, require};
+use super::rules::{Rules, Stones};
 use crate::problem::certificate::Vertex;
 
 /// A rabbity six and its last liberty.
 const LARGEST_BIG_EYE: usize = 7;
 
 /// A zone in which the attacker answers a move on either point of a pair with the other.
-pub struct Siege<'a> {
-    pub frame: &'a Frame,
+pub struct Enclosed<'a> {
+    pub rules: &'a Rules,
     pub stones: &'a Stones,
     pub pairs: &'a [[Vertex; 2]],
     /// The attacker's stones that cannot be captured, and the points that only it may take.
@@ -22,17 +22,17 @@ pub struct Siege<'a> {
     paired: Points,
 }
 
-impl<'a> Siege<'a> {
+impl<'a> Enclosed<'a> {
     pub fn new(
-        frame: &'a Frame,
+        rules: &'a Rules,
         stones: &'a Stones,
         pairs: &'a [[Vertex; 2]],
-    ) -> Result<Siege<'a>, Rejection> {
-        let (mut safe, mut paired) = (frame.safe(stones), Points::NONE);
-        let mut mainland = frame.joined_to_the_edge(safe);
+    ) -> Result<Enclosed<'a>, Rejection> {
+        let (mut safe, mut paired) = (rules.safe(stones), Points::NONE);
+        let mut mainland = rules.joined_to_the_edge(safe);
         for &[first, second] in pairs {
             let pair = Points::of(&[first, second]);
-            let free = (stones.empty & frame.region & safe.neighbours()) - paired;
+            let free = (stones.empty & rules.region & safe.neighbours()) - paired;
             require!(
                 first != second && pair.is_within(free),
                 "{first} and {second} are not two free points beside safe stones"
@@ -45,10 +45,10 @@ impl<'a> Siege<'a> {
                 mainland = mainland | linked;
             }
         }
-        let reach = stones.target.spread(frame.board - safe);
-        require!(!reach.meets(frame.friends), "the target may get out");
-        Ok(Siege {
-            frame,
+        let reach = stones.target.spread(rules.board - safe);
+        require!(!reach.meets(rules.friends), "the target may get out");
+        Ok(Enclosed {
+            rules,
             stones,
             pairs,
             safe,
@@ -83,7 +83,7 @@ impl<'a> Siege<'a> {
                 false => may_be_lost_first || eyes.is_within(last.neighbours()),
             }
         };
-        let mut strings = (stones.defenders & self.frame.region).connected_parts();
+        let mut strings = (stones.defenders & self.rules.region).connected_parts();
         require!(
             dies_with(Points::NONE) || strings.any(dies_with),
             "the target may have room for two eyes"
@@ -92,7 +92,7 @@ impl<'a> Siege<'a> {
     }
 
     fn is_false(&self, eye: Points, spoilers: Points) -> bool {
-        let corners = eye.diagonals() & self.frame.board;
+        let corners = eye.diagonals() & self.rules.board;
         (corners & spoilers).len() > usize::from(corners.len() == 4)
     }
 
@@ -127,7 +127,7 @@ impl<'a> Siege<'a> {
                 (eyes | string).is_within(eye)
                     && eye.len() <= LARGEST_BIG_EYE
                     && (eye - string).is_within(stones.empty)
-                    && is_wall((eye.neighbours() & self.frame.board) - eye - gaps)
+                    && is_wall((eye.neighbours() & self.rules.board) - eye - gaps)
                     && stays_dead(string, eye - string)
             })
     }

@@ -1,18 +1,18 @@
 //! The assumptions of a claim that the real position speaks against.
 
-use super::death::Siege;
-use super::frame::{Frame, Stones};
+use super::death::Enclosed;
 use super::life::living;
 use super::points::Points;
 use super::position::Position;
-use crate::problem::certificate::{Certificate, Claim, Ending, Reason, Side, Vertex};
+use super::rules::{Rules, Stones};
+use crate::problem::certificate::{Certificate, Claim, Reason, Side, Terminal, Vertex};
 
 /// A stone has a say in a fight that is within so many steps.
 const REACH_OF_A_STONE: usize = 2;
 
 /// A claim that has been checked, beside the real board.
 struct Inquiry<'a> {
-    frame: &'a Frame,
+    rules: &'a Rules,
     claim: &'a Claim,
     /// After the moves that are played first, and after the winner's own first move.
     real: Stones,
@@ -20,16 +20,16 @@ struct Inquiry<'a> {
     doubts: Vec<String>,
 }
 
-pub fn about(certificate: &Certificate, claim: &Claim, frame: &Frame) -> Vec<String> {
+pub fn about(certificate: &Certificate, claim: &Claim, rules: &Rules) -> Vec<String> {
     let first = claim.nodes.first().and_then(|root| match root.reason {
         Reason::Play(play, _) => Some(play),
         _ => None,
     });
-    let Some(position) = Position::real(frame, certificate, first) else {
+    let Some(position) = Position::real(rules, certificate, first) else {
         return vec!["its first moves cannot be played on the real board".into()];
     };
     let mut inquiry = Inquiry {
-        frame,
+        rules,
         claim,
         real: position.stones,
         loser_moves: position.mover != claim.winner,
@@ -39,7 +39,7 @@ pub fn about(certificate: &Certificate, claim: &Claim, frame: &Frame) -> Vec<Str
         Side::Attacker => {
             inquiry.doubt_the_wall();
             inquiry.doubt_the_region();
-            if frame.is_filled {
+            if rules.is_filled {
                 inquiry.doubt_the_filling();
             }
         }
@@ -60,10 +60,10 @@ impl Inquiry<'_> {
 
     fn unconditionally_alive(&self, stones: Points) -> Points {
         living(
-            self.frame.board,
+            self.rules.board,
             stones,
             self.real.empty,
-            self.frame.board,
+            self.rules.board,
             Points::NONE,
         )
     }
@@ -85,16 +85,16 @@ impl Inquiry<'_> {
             .nodes
             .iter()
             .filter(move |node| is_wanted(&node.reason));
-        nodes.filter_map(|node| Some((self.frame.stones(&node.zone).ok()?, &node.reason)))
+        nodes.filter_map(|node| Some((self.rules.stones(&node.zone).ok()?, &node.reason)))
     }
 
     /// The points that the target can get to, past none of the stones that are taken to be safe.
     fn reach(&self) -> Points {
-        let safe = self.frame.safe(&Stones {
-            attackers: self.real.attackers | self.frame.wall,
+        let safe = self.rules.safe(&Stones {
+            attackers: self.real.attackers | self.rules.wall,
             ..self.real
         });
-        self.real.target.spread(self.frame.region - safe)
+        self.real.target.spread(self.rules.region - safe)
     }
 
     fn doubt_the_wall(&mut self) {
@@ -109,7 +109,7 @@ impl Inquiry<'_> {
             format!("the target at {at} is unconditionally alive")
         });
 
-        let outside = (attackers - self.frame.region).spread(attackers);
+        let outside = (attackers - self.rules.region).spread(attackers);
         let wall = self
             .reach()
             .neighbours()
@@ -120,7 +120,7 @@ impl Inquiry<'_> {
                 format!("the string at {at} is taken to be safe, and is in atari")
             });
         }
-        let shut_in = self.strings_where(wall, |liberties| liberties.is_within(self.frame.region));
+        let shut_in = self.strings_where(wall, |liberties| liberties.is_within(self.rules.region));
         self.doubt(shut_in, |at| {
             format!("the string at {at} is taken to be safe, and has no liberty outside the region")
         });
@@ -128,16 +128,16 @@ impl Inquiry<'_> {
 
     fn doubt_the_region(&mut self) {
         let (
-            frame,
+            rules,
             Stones {
                 attackers,
                 empty,
                 target,
                 ..
             },
-        ) = (self.frame, self.real);
-        let (reach, above_first_line) = (self.reach(), frame.board - frame.first_line);
-        let beyond = (reach.neighbours() & empty & above_first_line) - frame.region;
+        ) = (self.rules, self.real);
+        let (reach, above_first_line) = (self.reach(), rules.board - rules.first_line);
+        let beyond = (reach.neighbours() & empty & above_first_line) - rules.region;
         let liberties = beyond & target.neighbours();
         let unguarded = beyond - within(REACH_OF_A_STONE, attackers, empty);
         let gaps = if liberties.len() > 1 {
@@ -153,14 +153,14 @@ impl Inquiry<'_> {
     }
 
     fn doubt_the_filling(&mut self) {
-        let frame = self.frame;
-        let recoloured = self.real.defenders & frame.wall & frame.region.neighbours();
+        let rules = self.rules;
+        let recoloured = self.real.defenders & rules.wall & rules.region.neighbours();
         self.doubt(recoloured, |at| {
             format!("the defender's stone at {at} is counted as the attacker's")
         });
         let held =
             (self.zones(|_| true)).fold(self.real.defenders, |all, (zone, _)| all | zone.defenders);
-        let filled = (held & frame.region).neighbours() & frame.wall & self.real.empty;
+        let filled = (held & rules.region).neighbours() & rules.wall & self.real.empty;
         self.doubt(filled, |at| {
             format!("the defender's liberty at {at} is counted as filled")
         });
@@ -174,8 +174,8 @@ impl Inquiry<'_> {
                 defenders: zone.defenders | zone.target,
                 ..zone
             };
-            Siege::new(frame, &zone, pairs)
-                .and_then(|siege| siege.check())
+            Enclosed::new(rules, &zone, pairs)
+                .and_then(|enclosed| enclosed.check())
                 .is_err()
         };
         if self
@@ -189,20 +189,20 @@ impl Inquiry<'_> {
 
     fn doubt_the_ways_out(&mut self) {
         let (
-            frame,
+            rules,
             Stones {
                 attackers,
                 defenders,
                 empty,
                 ..
             },
-        ) = (self.frame, self.real);
+        ) = (self.rules, self.real);
         let ends =
-            self.zones(|reason| matches!(reason, Reason::End(Ending::Alive | Ending::Escaped)));
+            self.zones(|reason| matches!(reason, Reason::End(Terminal::Alive | Terminal::Escaped)));
         let (held, open) = ends.fold((Points::NONE, Points::NONE), |(held, open), (zone, _)| {
-            (held | (zone.defenders & frame.region), open | zone.empty)
+            (held | (zone.defenders & rules.region), open | zone.empty)
         });
-        let joined = held.neighbours() & frame.friends;
+        let joined = held.neighbours() & rules.friends;
         self.doubt(joined - defenders, |at| {
             format!("the empty point {at} is counted as a safe stone")
         });
@@ -213,11 +213,11 @@ impl Inquiry<'_> {
                 format!("the string at {at} is taken to be safe, and is in atari")
             });
         }
-        let cramped = frame.attackers_at_first.neighbours() | frame.first_line;
-        let blind = (held & frame.exits).filter(|exit| {
-            exit.meets(attackers.neighbours()) || !exit.neighbours().meets(empty - frame.region)
+        let cramped = rules.attackers_at_first.neighbours() | rules.first_line;
+        let blind = (held & rules.exits).filter(|exit| {
+            exit.meets(attackers.neighbours()) || !exit.neighbours().meets(empty - rules.region)
         });
-        let no_way_out = blind | (open & frame.open_board & cramped);
+        let no_way_out = blind | (open & rules.open_board & cramped);
         self.doubt(no_way_out, |at| {
             format!("{at} is taken for a way out, and does not lie in the open")
         });

@@ -1,28 +1,28 @@
 //! The endings that the defender wins.
 
-use super::frame::{Frame, Stones};
 use super::points::Points;
+use super::rules::{Rules, Stones};
 use crate::problem::certificate::{LIBERTIES_IN_THE_OPEN, LIBERTIES_TO_ESCAPE};
 
-pub fn has_escaped(frame: &Frame, stones: &Stones) -> bool {
+pub fn has_escaped(rules: &Rules, stones: &Stones) -> bool {
     let strings = stones.target.spread(stones.defenders);
     let is_in_the_open = |string: Points| {
         let liberties = string.neighbours() & stones.empty;
         liberties.len() >= LIBERTIES_TO_ESCAPE
-            && (liberties & frame.open_board).len() >= LIBERTIES_IN_THE_OPEN
+            && (liberties & rules.open_board).len() >= LIBERTIES_IN_THE_OPEN
     };
-    strings.meets(frame.friends | frame.exits) || strings.connected_parts().any(is_in_the_open)
+    strings.meets(rules.friends | rules.exits) || strings.connected_parts().any(is_in_the_open)
 }
 
 /// Whether the target passes Benson's test on the eyes that are known with all their surroundings.
-pub fn is_alive(frame: &Frame, stones: &Stones) -> bool {
-    let known_room = frame.eye_space - stones.unknown(frame);
+pub fn is_alive(rules: &Rules, stones: &Stones) -> bool {
+    let known_room = rules.eye_space - stones.unknown(rules);
     living(
-        frame.board,
+        rules.board,
         stones.defenders,
         stones.empty,
         known_room,
-        frame.friends,
+        rules.friends,
     )
     .meets(stones.target)
 }
@@ -53,13 +53,13 @@ pub fn living(
 }
 
 /// Whether the target is sure to have neither escaped nor made unconditional life.
-pub fn lacks_life(frame: &Frame, stones: &Stones) -> bool {
-    let safe = frame.safe(stones);
-    let reach = stones.target.spread(frame.board - safe);
-    let room = (frame.eye_space & reach) - safe.neighbours();
+pub fn lacks_life(rules: &Rules, stones: &Stones) -> bool {
+    let safe = rules.safe(stones);
+    let reach = stones.target.spread(rules.board - safe);
+    let room = (rules.eye_space & reach) - safe.neighbours();
     let near = room.with_neighbours() | stones.target;
     let relevant = near | near.spread(stones.defenders).neighbours();
-    !relevant.meets(stones.unknown(frame))
-        && !has_escaped(frame, stones)
-        && !is_alive(frame, stones)
+    !relevant.meets(stones.unknown(rules))
+        && !has_escaped(rules, stones)
+        && !is_alive(rules, stones)
 }

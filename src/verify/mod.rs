@@ -4,11 +4,11 @@ mod claim;
 mod death;
 mod doubts;
 mod filled;
-mod frame;
 mod life;
 mod points;
 mod position;
 mod rejection;
+mod rules;
 #[cfg(test)]
 mod tests;
 

@@ -2,9 +2,9 @@
 //!
 //! A move leaves known just what is the same whatever stands on the other points.
 
-use super::frame::{Frame, Stones};
 use super::points::Points;
 use super::rejection::Rejection;
+use super::rules::{Rules, Stones};
 use crate::problem::certificate::{Certificate, Claim, MANY_THREATS, Play, Question, Side, Vertex};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,7 +88,7 @@ fn one_string(target: Points, stones: Points) -> Points {
 impl Position {
     /// The position in which the claim's question is put.
     pub fn start(
-        frame: &Frame,
+        rules: &Rules,
         certificate: &Certificate,
         claim: &Claim,
     ) -> Result<Position, Rejection> {
@@ -96,7 +96,7 @@ impl Position {
             Question::Kill => MANY_THREATS,
             Question::Survive | Question::Live => -MANY_THREATS,
         };
-        let position = Position::after(frame, certificate, None)?;
+        let position = Position::after(rules, certificate, None)?;
         Ok(Position {
             threats,
             ..position
@@ -104,28 +104,28 @@ impl Position {
     }
 
     /// The whole board, with nothing assumed, after the certificate's moves and one `more`.
-    pub fn real(frame: &Frame, certificate: &Certificate, more: Option<Play>) -> Option<Position> {
-        let whole = Frame {
-            region: frame.board,
+    pub fn real(rules: &Rules, certificate: &Certificate, more: Option<Play>) -> Option<Position> {
+        let whole = Rules {
+            region: rules.board,
             rim: Points::NONE,
             friends: Points::NONE,
             wall: Points::NONE,
-            ..frame.clone()
+            ..rules.clone()
         };
         Position::after(&whole, certificate, more).ok()
     }
 
     fn after(
-        frame: &Frame,
+        rules: &Rules,
         certificate: &Certificate,
         more: Option<Play>,
     ) -> Result<Position, Rejection> {
-        let (attackers, defenders) = (frame.attackers_at_first, frame.defenders_at_first);
+        let (attackers, defenders) = (rules.attackers_at_first, rules.defenders_at_first);
         let mut position = Position {
             stones: Stones {
-                attackers: attackers & frame.region | frame.wall,
-                defenders: defenders & frame.region | frame.friends,
-                empty: (frame.region | frame.rim) - attackers - defenders,
+                attackers: attackers & rules.region | rules.wall,
+                defenders: defenders & rules.region | rules.friends,
+                empty: (rules.region | rules.rim) - attackers - defenders,
                 target: Points::of(&certificate.target),
             },
             mover: if certificate.to_play == certificate.attacker {
@@ -141,8 +141,8 @@ impl Position {
             // A ko may be retaken at once in these moves, a threat and its answer being understood.
             position.ko = Ko::NONE;
             let next = match play {
-                Play::Pass => Some(position.pass(frame)),
-                Play::At(vertex) => position.place(frame, vertex).certain(),
+                Play::Pass => Some(position.pass(rules)),
+                Play::At(vertex) => position.place(rules, vertex).certain(),
             };
             position = next.ok_or_else(|| Rejection(format!("{play} cannot be played first")))?;
             position.passes = 0;
@@ -159,10 +159,10 @@ impl Position {
         }
     }
 
-    pub fn pass(&self, frame: &Frame) -> Position {
+    pub fn pass(&self, rules: &Rules) -> Position {
         let mut next = self.turn_over();
         if self.passes == 0 {
-            next.passes = u8::from(self.mover != frame.patient && !matches!(self.ko, Ko::At(_)));
+            next.passes = u8::from(self.mover != rules.patient && !matches!(self.ko, Ko::At(_)));
         } else if self.threats > 0 {
             next.threats = 0;
         } else {
@@ -172,9 +172,9 @@ impl Position {
     }
 
     /// The mover's stone on a point that is known to be empty.
-    pub fn place(&self, frame: &Frame, vertex: Vertex) -> Placed {
+    pub fn place(&self, rules: &Rules, vertex: Vertex) -> Placed {
         let mut next = self.turn_over();
-        let is_barred = self.mover == Side::Defender && frame.rim.has(vertex);
+        let is_barred = self.mover == Side::Defender && rules.rim.has(vertex);
         if is_barred || !self.stones.empty.has(vertex) {
             return Placed::Illegal;
         }
@@ -184,16 +184,16 @@ impl Position {
             }
             next.threats -= self.threats.signum();
         }
-        let (stone, unknown) = (Points::from(vertex), self.stones.unknown(frame));
-        let (around, stones) = (stone.neighbours() & frame.board, &mut next.stones);
+        let (stone, unknown) = (Points::from(vertex), self.stones.unknown(rules));
+        let (around, stones) = (stone.neighbours() & rules.board, &mut next.stones);
         let (own, enemy) = (*stones.of(self.mover) | stone, *stones.of(next.mover));
         *stones.of(self.mover) = own;
         stones.empty = stones.empty - stone;
 
-        let breathless = stones.breathless(frame, next.mover);
+        let breathless = stones.breathless(rules, next.mover);
         let at_risk = around.spread(breathless | unknown) & breathless;
         let captured = at_risk - unknown.neighbours().spread(at_risk);
-        let at_risk = match (frame.winner, self.mover) {
+        let at_risk = match (rules.winner, self.mover) {
             // To capture the whole target is a win already, so only the other case is left to show.
             (Side::Attacker, Side::Attacker) => {
                 at_risk - one_string(stones.target - captured, at_risk)
@@ -206,7 +206,7 @@ impl Position {
 
         if let Some(taken) = captured.first()
             && captured.len() == 1
-            && !(self.mover == Side::Attacker && frame.rim.with_neighbours().has(vertex))
+            && !(self.mover == Side::Attacker && rules.rim.with_neighbours().has(vertex))
             && around.is_within(enemy | unknown)
         {
             next.ko = if at_risk == captured && around.is_within(enemy) {
@@ -215,7 +215,7 @@ impl Position {
                 Ko::Perhaps(captured)
             };
         }
-        let smothered = stone.spread(stones.breathless(frame, self.mover));
+        let smothered = stone.spread(stones.breathless(rules, self.mover));
         if smothered.is_empty() {
             Placed::Legal(next)
         } else if smothered.neighbours().meets(unknown | at_risk) {
@@ -226,9 +226,9 @@ impl Position {
     }
 
     /// The mover's stone on any unknown point.
-    pub fn place_elsewhere(&self, frame: &Frame) -> Position {
+    pub fn place_elsewhere(&self, rules: &Rules) -> Position {
         let mut next = self.turn_over();
-        let at_risk = self.stones.breathless(frame, next.mover);
+        let at_risk = self.stones.breathless(rules, next.mover);
         let enemy = next.stones.of(next.mover);
         *enemy = *enemy - at_risk;
         next

@@ -1,7 +1,7 @@
 use super::{Rejection, read};
 use crate::board::Move;
 use crate::problem::certificate::{
-    Certificate, Ending, Node, Omission, Play, Question, Reason, Record, Side, VERSION, Vertex,
+    Certificate, Node, Omission, Play, Question, Reason, Record, Side, Terminal, VERSION, Vertex,
 };
 use crate::problem::{Outcome, Problem};
 use crate::solve::tests::positions::{Boundary, drawn, random_problem, seeds};
@@ -210,7 +210,7 @@ fn a_flipped_outcome_is_rejected() {
 
 #[test]
 fn a_false_ending_is_rejected() {
-    let ends = [Ending::Alive, Ending::Escaped, Ending::Standstill].map(Reason::End);
+    let ends = [Terminal::Alive, Terminal::Escaped, Terminal::Standstill].map(Reason::End);
     for name in ["square-four", "side-six", "straight-three-live"] {
         for reason in ends.iter().cloned().chain([Reason::Dead(Vec::new())]) {
             rejection(name, |it| it.claims[0].nodes[0].reason = reason);

@@ -66,13 +66,13 @@ impl Sitting {
         self.proofs.with_dependent_mut(|_, study| {
             study.siege.tools.meter = Meter::start(Budget::nodes(nodes));
             study.make_room_for(moves.iter().filter_map(|it| it.point()).collect());
-            let setting = *study.siege.setting();
+            let setting = *study.siege.region();
             let is_near = |count: usize, point| {
                 let rim = match to_play.after(count) == setting.attacker {
                     true => setting.rim(&board),
                     false => Bitboard::EMPTY,
                 };
-                (setting.region | rim).contains(point)
+                (setting.points | rim).contains(point)
             };
             let near = |(count, it): (usize, &Move)| {
                 it.point()
@@ -89,7 +89,7 @@ impl Sitting {
                 solution.notes.push(ELSEWHERE.into());
                 // The solver has not seen that move, so it must not have changed the fight.
                 let near = setting
-                    .region
+                    .points
                     .spread(board.points(), 2)
                     .flood(board.occupied());
                 let unseen = moves

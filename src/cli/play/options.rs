@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use crate::cli::values::{level, seconds};
-use crate::player::{Book, Evaluation, Level, Method, Settings, Weights};
+use crate::player::{Book, Evaluator, Level, Method, Settings, Weights};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "The player")]
@@ -34,7 +34,7 @@ pub struct PlayerFlags {
     time: Option<Duration>,
     /// What positions are judged by
     #[arg(long, value_enum, default_value = "fitted")]
-    evaluation: Evaluation,
+    evaluation: Evaluator,
     /// Use this opening book in place of the built-in one
     #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
     book: Option<PathBuf>,
@@ -72,7 +72,7 @@ impl PlayerFlags {
             depth: self.depth,
             visits: self.visits,
             time: self.time,
-            evaluation: self.evaluation,
+            evaluator: self.evaluation,
             proofs: !self.no_proofs,
             resigns: !self.no_resign,
             weights: weights.map_or_else(Weights::built_in, Arc::new),

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use crate::cli::console;
-use crate::net::guide::read_weights;
+use crate::net::policy_value::read_weights;
 use crate::train::solver::{Schedule, Trainer};
 
 /// Fit the solver's move priors and first estimates to its own proofs

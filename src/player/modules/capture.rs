@@ -1,11 +1,11 @@
 //! Capture and escape of strings.
 
-use super::{Module, Outlook, Proposals};
+use super::{Evaluation, Module, Proposals};
 use crate::analysis::Grade;
 
-pub fn propose(outlook: &Outlook, proposals: &mut Proposals) {
-    let (table, colour) = (&outlook.analysis.table, outlook.to_play);
-    for graded in outlook
+pub fn propose(evaluation: &Evaluation, proposals: &mut Proposals) {
+    let (table, colour) = (&evaluation.analysis.table, evaluation.to_play);
+    for graded in evaluation
         .analysis
         .strings
         .iter()

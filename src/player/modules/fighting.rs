@@ -1,8 +1,8 @@
 //! Attack and defence of groups: running out, shutting in, and making shape.
 
-use super::{Module, Outlook, Proposals};
+use super::{Evaluation, Module, Proposals};
 use crate::analysis::Group;
-use crate::shape::patterns::{Level, Match};
+use crate::analysis::shape::patterns::{Level, Match};
 
 /// What hangs on a group's next few moves: most when its life is an even chance.
 pub fn stake(group: &Group) -> f32 {
@@ -11,8 +11,8 @@ pub fn stake(group: &Group) -> f32 {
 }
 
 /// The points just outside a weak group are its way out, for either side to take.
-pub fn propose(outlook: &Outlook, proposals: &mut Proposals) {
-    let groups = &outlook.analysis.groups;
+pub fn propose(evaluation: &Evaluation, proposals: &mut Proposals) {
+    let groups = &evaluation.analysis.groups;
     for group in groups.iter().filter(|group| stake(group) > 0.0) {
         let enemies = groups.iter().filter(|other| other.colour != group.colour);
         let way_out = enemies.fold(group.area().adjacent() - group.area(), |points, enemy| {
@@ -25,7 +25,7 @@ pub fn propose(outlook: &Outlook, proposals: &mut Proposals) {
 }
 
 /// A pattern that presses, expands or makes shape is worth a share of the groups that it names.
-pub fn propose_match(outlook: &Outlook, found: &Match, proposals: &mut Proposals) {
+pub fn propose_match(evaluation: &Evaluation, found: &Match, proposals: &mut Proposals) {
     let share = match found.pattern.level {
         Level::Urgent => 0.4,
         Level::Important => 0.25,
@@ -34,7 +34,7 @@ pub fn propose_match(outlook: &Outlook, found: &Match, proposals: &mut Proposals
     let groups = found
         .named
         .iter()
-        .filter_map(|&stone| outlook.analysis.group_at(stone));
+        .filter_map(|&stone| evaluation.analysis.group_at(stone));
     let swing = share * groups.map(stake).sum::<f32>();
     proposals.offer_at(Module::AttackAndDefence, found.point, swing);
 }

@@ -1,9 +1,9 @@
 //! The life and death of groups: the points that make or spoil an eye.
 
-use super::{Module, Outlook, Proposals};
+use super::{Evaluation, Module, Proposals};
 
-pub fn propose(outlook: &Outlook, proposals: &mut Proposals) {
-    for group in outlook
+pub fn propose(evaluation: &Evaluation, proposals: &mut Proposals) {
+    for group in evaluation
         .analysis
         .groups
         .iter()

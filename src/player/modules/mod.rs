@@ -13,17 +13,17 @@ mod territory;
 mod tests;
 
 use crate::analysis::Safety;
-use crate::judge::Outlook;
-use crate::shape::patterns::{Health, Patterns, Purpose};
+use crate::analysis::network::Evaluation;
+use crate::analysis::shape::patterns::{Health, Patterns, Purpose};
 pub use proposals::{Module, Proposals};
 
-pub fn propose(outlook: &Outlook) -> Proposals {
-    let (mut proposals, analysis) = (Proposals::blank(outlook), &outlook.analysis);
-    life::propose(outlook, &mut proposals);
-    fighting::propose(outlook, &mut proposals);
-    connection::propose(outlook, &mut proposals);
-    capture::propose(outlook, &mut proposals);
-    territory::propose(outlook, &mut proposals);
+pub fn propose(evaluation: &Evaluation) -> Proposals {
+    let (mut proposals, analysis) = (Proposals::blank(evaluation), &evaluation.analysis);
+    life::propose(evaluation, &mut proposals);
+    fighting::propose(evaluation, &mut proposals);
+    connection::propose(evaluation, &mut proposals);
+    capture::propose(evaluation, &mut proposals);
+    territory::propose(evaluation, &mut proposals);
     let health = |stone| match analysis.group_at(stone).map(|group| group.safety) {
         Some(Safety::Alive) => Health::Alive,
         Some(Safety::Unsettled) => Health::Weak,
@@ -32,16 +32,16 @@ pub fn propose(outlook: &Outlook) -> Proposals {
     let (patterns, playable) = (Patterns::built_in(), proposals.playable);
     patterns.find(
         &analysis.table,
-        outlook.to_play,
+        evaluation.to_play,
         playable,
         health,
         |found| {
             proposals.note_match(&found);
             match found.pattern.purpose {
                 Purpose::Connect | Purpose::Cut => {
-                    connection::propose_match(outlook, &found, &mut proposals)
+                    connection::propose_match(evaluation, &found, &mut proposals)
                 }
-                _ => fighting::propose_match(outlook, &found, &mut proposals),
+                _ => fighting::propose_match(evaluation, &found, &mut proposals),
             }
         },
     );

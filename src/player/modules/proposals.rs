@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use crate::analysis::network::Evaluation;
+use crate::analysis::shape::patterns::{Match, Pattern};
 use crate::board::{Bitboard, Move, Point};
-use crate::judge::Outlook;
 use crate::net::residual::Weights;
-use crate::shape::patterns::{Match, Pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Module {
@@ -97,8 +97,12 @@ pub struct Proposals {
 
 impl Proposals {
     /// No module has spoken yet.
-    pub(super) fn blank(outlook: &Outlook) -> Proposals {
-        let (table, board, colour) = (&outlook.analysis.table, outlook.board(), outlook.to_play);
+    pub(super) fn blank(evaluation: &Evaluation) -> Proposals {
+        let (table, board, colour) = (
+            &evaluation.analysis.table,
+            evaluation.board(),
+            evaluation.to_play,
+        );
         let is_useless = |&point: &Point| {
             let around = Bitboard::single(point).adjacent() & board.points();
             let string = around.first().and_then(|stone| table.at(stone));
@@ -133,9 +137,9 @@ impl Proposals {
     }
 
     /// Every playable move and the pass, with the logarithm of the odds that it is the best.
-    pub fn scores(&self, outlook: &Outlook, weights: &Weights) -> Vec<(Move, f32)> {
+    pub fn scores(&self, evaluation: &Evaluation, weights: &Weights) -> Vec<(Move, f32)> {
         let scored = |point: Point| {
-            let mut score = outlook.shape.at(point);
+            let mut score = evaluation.shape.at(point);
             let merit = &self.merits[point.index()];
             merit.for_each_term(|term, strength| score += strength * weights.term(term));
             (Move::Play(point), score)
@@ -145,7 +149,7 @@ impl Proposals {
             self.playable
                 .iter()
                 .map(scored)
-                .chain([(Move::Pass, outlook.pass)]),
+                .chain([(Move::Pass, evaluation.pass)]),
         );
         scores
     }

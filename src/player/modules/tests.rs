@@ -7,7 +7,7 @@ use crate::player::Weights;
 /// The moves for Black from which `module` expects most.
 fn favourites(module: Module, diagram: &str) -> Vec<String> {
     let board = Board::from_rows(diagram);
-    let proposals = propose(&Outlook::new(&Weights::zeros(), &board, Colour::Black));
+    let proposals = propose(&Evaluation::new(&Weights::zeros(), &board, Colour::Black));
     let swing = |point| proposals.merit(Move::Play(point)).swing(module);
     let most = board.empty().iter().map(swing).fold(0.0, f32::max);
     let best = board.empty().iter().filter(|&point| swing(point) == most);

@@ -18,7 +18,7 @@ const NO_REPETITION: u8 = u8::MAX;
 const NODES_BETWEEN_POLLS: u64 = 64;
 /// After this many nodes below a position, another thread may have come to it.
 const NODES_BETWEEN_GLANCES: u64 = 32;
-/// Moves in no more doubt than this are looked up before they are searched.
+/// Moves that cost no more than this are looked up before they are searched.
 const LIKELY: u8 = 24;
 const PATH_FILTER: usize = 1024;
 
@@ -202,8 +202,8 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
             Value::Solved(proof, rests_on) if usize::from(*rests_on) >= depth => {
                 *rests_on = NO_REPETITION;
                 let children = self.children[node.first_child..].iter();
-                let doubts = children.map(|child| (child.step, child.doubt & !VISITED));
-                self.game.learn(state, proof, work, doubts, self.scratch);
+                let costs = children.map(|child| (child.step, child.cost & !VISITED));
+                self.game.learn(state, proof, work, costs, self.scratch);
                 table.store_proof(key, variant, proof, NO_REPETITION, work)
             }
             Value::Solved(proof, rests_on) => {
@@ -315,7 +315,7 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
     fn work_on(&mut self, node: &mut Node<N>, state: &G::State, limits: (f32, f32)) -> Value<N> {
         let depth = self.path.len();
         for child in &mut self.children[node.first_child..] {
-            if child.doubt >= VISITED || child.doubt <= LIKELY {
+            if child.cost >= VISITED || child.cost <= LIKELY {
                 let next = self.game.play(state, child.step);
                 (child.key, child.variant) = (self.game.key(&next), self.game.variant(&next));
                 self.team.table.prefetch(child.key);
@@ -346,7 +346,7 @@ impl<'a, const N: usize, G: Game<N>> Worker<'a, N, G> {
             let (step, next) = (child.step, self.game.play(state, child.step));
             let key = self.game.key(&next);
             (child.key, child.variant) = (key, self.game.variant(&next));
-            child.doubt |= VISITED;
+            child.cost |= VISITED;
 
             let start = self.nodes;
             self.has_company = taken.contains(&step);

@@ -68,7 +68,7 @@ pub struct Estimate {
     pub loss_effort: u8,
     /// How much less promising each move is than the best, below 128: the pass, then the points
     /// in rising order.
-    pub doubts: [u8; MOST_MOVES],
+    pub costs: [u8; MOST_MOVES],
 }
 
 impl Estimate {
@@ -76,7 +76,7 @@ impl Estimate {
     pub const NONE: Estimate = Estimate {
         win_effort: 0,
         loss_effort: 0,
-        doubts: [0; MOST_MOVES],
+        costs: [0; MOST_MOVES],
     };
 }
 
@@ -118,13 +118,13 @@ pub trait Game<const N: usize>: Sync {
         variants: Variants,
     ) -> Proof<N>;
 
-    /// Hears of each position that took `work` nodes of search to solve, and of its moves' doubts.
+    /// Hears of each position that took `work` nodes of search to solve, and of its moves' costs.
     fn learn(
         &self,
         state: &Self::State,
         proof: &Proof<N>,
         work: u64,
-        doubts: impl Iterator<Item = (Step, u8)> + Clone,
+        costs: impl Iterator<Item = (Step, u8)> + Clone,
         scratch: &mut Self::Scratch,
     );
 }

@@ -7,9 +7,9 @@ use super::{Cover, Estimate, PASS, Step, Variants};
 use crate::board::Bits;
 
 pub const HOPELESS: f32 = 1e13;
-/// Set on a move's doubt once the move has been searched.
+/// Set on a move's cost once the move has been searched.
 pub const VISITED: u8 = 128;
-/// The moves whose doubts fit in the table beside the two efforts.
+/// The moves whose costs fit in the table beside the two efforts.
 pub const CACHED_MOVES: usize = NOTE_WORDS * 8 - 2;
 
 /// A child is searched until it is this much worse than the next: the 1+ε rule.
@@ -24,7 +24,7 @@ const SHARE_FALL: f32 = 0.2;
 static EFFORTS: LazyLock<[f32; 256]> = LazyLock::new(|| {
     std::array::from_fn(|i| f64::exp(i as f64 * f64::from(Estimate::UNIT)) as f32)
 });
-/// A move's share of the effort of refuting all moves, by its doubt.
+/// A move's share of the effort of refuting all moves, by its cost.
 static SHARES: LazyLock<[f32; 128]> = LazyLock::new(|| {
     std::array::from_fn(|i| f64::exp(-(i as f64) * f64::from(Estimate::UNIT * SHARE_FALL)) as f32)
 });
@@ -32,7 +32,7 @@ static SHARES: LazyLock<[f32; 128]> = LazyLock::new(|| {
 #[derive(Clone, Copy)]
 pub struct Child {
     pub step: Step,
-    pub doubt: u8,
+    pub cost: u8,
     /// The numbers as the child's mover sees them.
     pub phi: f32,
     pub delta: f32,
@@ -68,20 +68,20 @@ pub fn push_children<const N: usize>(
     count: usize,
     children: &mut Vec<Child>,
 ) {
-    let (efforts, shares, doubts) = (&*EFFORTS, &*SHARES, &estimate.doubts[..count]);
-    let share = |doubt: u8| shares[usize::from(doubt & !VISITED)];
+    let (efforts, shares, costs) = (&*EFFORTS, &*SHARES, &estimate.costs[..count]);
+    let share = |cost: u8| shares[usize::from(cost & !VISITED)];
     let win = efforts[usize::from(estimate.win_effort)];
     let loss = efforts[usize::from(estimate.loss_effort)]
-        / doubts.iter().map(|&doubt| share(doubt)).sum::<f32>();
+        / costs.iter().map(|&cost| share(cost)).sum::<f32>();
     let first = children.len();
-    children.extend(doubts.iter().map(|&doubt| {
+    children.extend(costs.iter().map(|&cost| {
         let (phi, delta) = (
-            loss * share(doubt),
-            win * efforts[usize::from(doubt & !VISITED)],
+            loss * share(cost),
+            win * efforts[usize::from(cost & !VISITED)],
         );
         Child {
             step: PASS,
-            doubt,
+            cost,
             phi,
             delta,
             key: 0,
@@ -100,11 +100,11 @@ pub fn unpack(estimate: &mut Estimate, words: [u64; NOTE_WORDS], count: usize) {
     let bytes = words.map(u64::to_le_bytes);
     let bytes = bytes.as_flattened();
     (estimate.win_effort, estimate.loss_effort) = (bytes[0], bytes[1]);
-    estimate.doubts[..CACHED_MOVES].copy_from_slice(&bytes[2..]);
+    estimate.costs[..CACHED_MOVES].copy_from_slice(&bytes[2..]);
     // There was no room to note which of the other moves had been searched.
-    estimate.doubts[CACHED_MOVES..count.max(CACHED_MOVES)]
+    estimate.costs[CACHED_MOVES..count.max(CACHED_MOVES)]
         .iter_mut()
-        .for_each(|doubt| *doubt |= VISITED);
+        .for_each(|cost| *cost |= VISITED);
 }
 
 impl<const N: usize> Node<N> {
@@ -114,7 +114,7 @@ impl<const N: usize> Node<N> {
         let mut bytes = [0; NOTE_WORDS * 8];
         bytes[..2].copy_from_slice(&self.efforts);
         for (byte, child) in bytes[2..].iter_mut().zip(&children[self.first_child..]) {
-            *byte = child.doubt;
+            *byte = child.cost;
         }
         let (words, _) = bytes.as_chunks();
         std::array::from_fn(|i| u64::from_le_bytes(words[i]))

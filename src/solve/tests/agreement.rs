@@ -2,7 +2,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
-use super::oracle::{Oracle, levels};
+use super::oracle::{Oracle, conditions};
 use super::positions::{Boundary, drawn, random_problem, seeds};
 use super::starter::starter_problems;
 use crate::board::{Bitboard, Board, Symmetry};
@@ -36,17 +36,18 @@ fn disagreement(study: &mut Study, oracle: &Oracle, board: &Board, seed: u64) ->
                 number = next;
             }
         }
-        for level in levels() {
-            let wins = oracle.mover_wins(number, level);
-            let answer = study.siege.ask(&line, level, u64::MAX);
+        for condition in conditions() {
+            let wins = oracle.mover_wins(number, condition);
+            let answer = study.siege.ask(&line, condition, u64::MAX);
             let is_right = answer.is_ok_and(|answer| {
                 let next = answer.best.and_then(|best| oracle.after(number, best));
-                answer.mover_wins == wins && next.is_none_or(|next| !oracle.mover_wins(next, level))
+                answer.mover_wins == wins
+                    && next.is_none_or(|next| !oracle.mover_wins(next, condition))
             });
             if !is_right {
                 let line = board.size().move_names(&line);
                 return Some(format!(
-                    "after {line:?} at {level:?} a win is {wins}, but {answer:?}"
+                    "after {line:?} at {condition:?} a win is {wins}, but {answer:?}"
                 ));
             }
         }
@@ -64,7 +65,7 @@ fn assert_agreement(boundary: Boundary, count: u64) {
         if !matches!(study.solution.outcome, Outcome::Ko | Outcome::Seki) && seed % 8 != 0 {
             continue;
         }
-        let setting = study.siege.setting();
+        let setting = study.siege.region();
         let Some(oracle) = Oracle::new(&problem.board, problem.to_play, setting, MOST_POSITIONS)
         else {
             too_large += 1;

@@ -2,10 +2,10 @@
 
 use crate::board::Bitboard;
 use crate::board::Colour::{Black, White};
-use crate::framing::Setting;
+use crate::framing::Region;
 use crate::problem::{Goal, Outcome, Problem, Solution};
 use crate::prove::Prover;
-use crate::prove::level::Level;
+use crate::prove::ko_condition::KoCondition;
 use crate::solve::status::prove_status;
 use crate::testing::{at, corner, solver};
 
@@ -21,17 +21,22 @@ fn a_region_that_is_too_tight_widens_where_the_target_breaks_out() {
     let problem = corner(".........\nOOOO....X\nXXXXXXXXX", White);
     let (board, mut solver) = (&problem.board, solver());
     let mut siege = super::study(&mut solver, &problem, BUDGET).siege;
-    let tight = Setting {
-        region: board.stones(White).spread(board.empty(), 1),
+    let tight = Region {
+        points: board.stones(White).spread(board.empty(), 1),
         exits: Bitboard::EMPTY,
-        ..*siege.setting()
+        ..*siege.region()
     };
     siege.front.prover = Prover::new(&mut siege.tools.task, tight);
-    assert!(!siege.glance(&[], Level::KILL, BUDGET).unwrap().mover_wins);
+    assert!(
+        !siege
+            .glance(&[], KoCondition::KILL, BUDGET)
+            .unwrap()
+            .mover_wins
+    );
 
     let status = prove_status(&mut siege, &[], &mut None).unwrap();
     assert_eq!(status.outcome, Outcome::Alive);
-    assert!(siege.setting().region.contains(at("F18").point().unwrap()));
+    assert!(siege.region().points.contains(at("F18").point().unwrap()));
 }
 
 #[test]
@@ -44,7 +49,13 @@ fn a_wider_setting_keeps_what_is_proven() {
 
     study.make_room_for(narrow.spread(problem.board.empty(), 1));
     assert_ne!(study.solution.frame.region, narrow);
-    assert!(study.siege.glance(&[], Level::LIVE, 1).unwrap().mover_wins);
+    assert!(
+        study
+            .siege
+            .glance(&[], KoCondition::LIVE, 1)
+            .unwrap()
+            .mover_wins
+    );
 }
 
 #[test]

@@ -1,13 +1,13 @@
-//! The game of a setting, solved by listing every position and working back from the ends.
+//! The game of a region, solved by listing every position and working back from the ends.
 //!
 //! It knows nothing of eyes. The attacker wins by capturing every target stone, and a target is
 //! alive if no run of attacker's moves can capture it.
 
 use crate::board::{Bitboard, Board, Colour, Move, Point};
-use crate::framing::Setting;
+use crate::framing::Region;
 use crate::hashing::FastMap;
 use crate::problem::Outcome;
-use crate::prove::level::{Level, MOST_THREATS};
+use crate::prove::ko_condition::{KoCondition, MOST_THREATS};
 
 /// Points are bits of an 8×8 window at the top left. Regions keep off its last row and column.
 const WINDOW: usize = 8;
@@ -110,22 +110,22 @@ pub struct Oracle {
 
 impl Oracle {
     /// Position 0 is the start. `None` if there are more than `most` positions.
-    pub fn new(board: &Board, to_play: Colour, setting: &Setting, most: usize) -> Option<Oracle> {
-        let region = bits(setting.region);
-        let defenders = bits(board.stones(!setting.attacker)) & region | bits(setting.friends);
+    pub fn new(board: &Board, to_play: Colour, region: &Region, most: usize) -> Option<Oracle> {
+        let inside = bits(region.points);
+        let defenders = bits(board.stones(!region.attacker)) & inside | bits(region.friends);
         let outside = Outside {
-            fixed: !region,
-            rim: bits(setting.rim(board)),
+            fixed: !inside,
+            rim: bits(region.rim(board)),
         };
         let start = Position {
             stones: [
-                !defenders & !(bits(board.empty()) & region) & !outside.rim,
+                !defenders & !(bits(board.empty()) & inside) & !outside.rim,
                 defenders,
             ],
-            survivors: bits(setting.target),
+            survivors: bits(region.target),
             ko: 0,
             passes: 0,
-            mover: usize::from(to_play != setting.attacker),
+            mover: usize::from(to_play != region.attacker),
         };
         let mut oracle = Oracle {
             outside,
@@ -161,11 +161,11 @@ impl Oracle {
         let alive: Vec<bool> = (oracle.positions.iter())
             .map(|position| !oracle.can_be_captured(position, &mut known))
             .collect();
-        for level in levels() {
-            let wins = oracle.solve(level, &alive);
+        for condition in conditions() {
+            let wins = oracle.solve(condition, &alive);
             oracle
                 .defender_wins
-                .insert((level.threats, level.needs_eyes), wins);
+                .insert((condition.threats, condition.needs_eyes), wins);
         }
         Some(oracle)
     }
@@ -188,10 +188,14 @@ impl Oracle {
     }
 
     /// The side that endless play would beat wins the least set of positions that it can force.
-    fn solve(&self, level: Level, alive: &[bool]) -> Vec<bool> {
-        let hurried = if level.needs_eyes { DEFENDER } else { ATTACKER };
+    fn solve(&self, condition: KoCondition, alive: &[bool]) -> Vec<bool> {
+        let hurried = if condition.needs_eyes {
+            DEFENDER
+        } else {
+            ATTACKER
+        };
         let settled = |threats: i8, number: usize| {
-            self.defender_wins[&(threats, level.needs_eyes)][number] == (hurried == DEFENDER)
+            self.defender_wins[&(threats, condition.needs_eyes)][number] == (hurried == DEFENDER)
         };
         let mut forced = vec![false; self.positions.len()];
         let is_forced = |number: usize, forced: &[bool]| {
@@ -205,17 +209,17 @@ impl Oracle {
             if survivors == 0 || alive[number] {
                 return alive[number] == (hurried == DEFENDER);
             }
-            let has_threat = level.threats * if mover == DEFENDER { 1 } else { -1 } > 0;
+            let has_threat = condition.threats * if mover == DEFENDER { 1 } else { -1 } > 0;
             let stones = self.moves[number].iter().filter_map(|&(stone, next)| {
                 if stone != ko {
                     return Some(forced[next]);
                 }
-                has_threat.then(|| settled(level.threats - level.threats.signum(), next))
+                has_threat.then(|| settled(condition.threats - condition.threats.signum(), next))
             });
             let after_pass = self.passes[number];
             let pass = match passes {
                 0 => forced[after_pass[usize::from(mover == hurried && ko == 0)]],
-                _ => level.threats > 0 && settled(0, after_pass[0]),
+                _ => condition.threats > 0 && settled(0, after_pass[0]),
             };
             let mut results = stones.chain([pass]);
             if mover == hurried {
@@ -271,17 +275,17 @@ impl Oracle {
         )
     }
 
-    pub fn defender_wins(&self, number: usize, level: Level) -> bool {
-        self.defender_wins[&(level.threats, level.needs_eyes)][number]
+    pub fn defender_wins(&self, number: usize, condition: KoCondition) -> bool {
+        self.defender_wins[&(condition.threats, condition.needs_eyes)][number]
     }
 
-    pub fn mover_wins(&self, number: usize, level: Level) -> bool {
-        self.defender_wins(number, level) == (self.positions[number].mover == DEFENDER)
+    pub fn mover_wins(&self, number: usize, condition: KoCondition) -> bool {
+        self.defender_wins(number, condition) == (self.positions[number].mover == DEFENDER)
     }
 
     pub fn outcome(&self, number: usize) -> Outcome {
-        let lives = |level: Level| self.defender_wins(number, level);
-        match [Level::KILL, Level::SURVIVE, Level::LIVE].map(lives) {
+        let lives = |condition: KoCondition| self.defender_wins(number, condition);
+        match [KoCondition::KILL, KoCondition::SURVIVE, KoCondition::LIVE].map(lives) {
             [false, ..] => Outcome::Dead,
             [_, false, _] => Outcome::Ko,
             [.., false] => Outcome::Seki,
@@ -306,14 +310,14 @@ impl Oracle {
     }
 }
 
-/// Every level, each after those that spending a threat leads to.
-pub fn levels() -> impl Iterator<Item = Level> {
+/// Every condition, each after those that spending a threat leads to.
+pub fn conditions() -> impl Iterator<Item = KoCondition> {
     let mut balances: Vec<i8> = (-MOST_THREATS..=MOST_THREATS).collect();
     balances.sort_by_key(|threats| threats.abs());
     (balances.into_iter()).flat_map(|threats| {
-        [false, true].map(|needs_eyes| Level {
+        [false, true].map(|needs_eyes| KoCondition {
             needs_eyes,
-            ..Level::ko(threats)
+            ..KoCondition::ko(threats)
         })
     })
 }

@@ -3,9 +3,9 @@
 use super::oracle::Oracle;
 use super::positions::{Boundary, drawn, random_problem, seeds};
 use crate::board::Bits;
-use crate::framing::{Roles, region};
+use crate::framing::{Roles, drawing};
 use crate::life::{Besieged, Grid};
-use crate::prove::level::Level;
+use crate::prove::ko_condition::KoCondition;
 
 const MOST_POSITIONS: usize = 40_000;
 
@@ -22,9 +22,9 @@ fn a_group_without_room_for_two_eyes_is_dead_whatever_its_ko_threats() {
     let (mut deaths, mut under_stones, mut by_pairs) = (0, 0, 0);
     for seed in seeds(60) {
         let problem = random_problem(seed, Boundary::Sealed);
-        let (setting, _) =
-            region::first_setting(&problem.board, &Roles::of(&problem).unwrap(), None);
-        let Some(oracle) = Oracle::new(&problem.board, problem.to_play, &setting, MOST_POSITIONS)
+        let (region, _) =
+            drawing::first_region(&problem.board, &Roles::of(&problem).unwrap(), None);
+        let Some(oracle) = Oracle::new(&problem.board, problem.to_play, &region, MOST_POSITIONS)
         else {
             continue;
         };
@@ -49,7 +49,11 @@ fn a_group_without_room_for_two_eyes_is_dead_whatever_its_ko_threats() {
                         drawn(&problem)
                     )
                 };
-                assert!(!oracle.defender_wins(number, Level::KILL), "{}", diagram());
+                assert!(
+                    !oracle.defender_wins(number, KoCondition::KILL),
+                    "{}",
+                    diagram()
+                );
                 deaths += 1;
                 under_stones += usize::from(death.zone.intersects(room.1.sound & defenders));
                 by_pairs += usize::from(!death.pairs.is_empty());

@@ -1,9 +1,9 @@
 //! The score, as a person sees and disputes it.
 
+use crate::analysis::network::{Evaluation, sign};
 use crate::board::{Bitboard, Board, Colour, Game};
-use crate::judge::{Outlook, sign};
 use crate::player::Weights;
-use crate::player::contest::Ending;
+use crate::player::contest::GameResult;
 use crate::player::count::{Count, Scoring};
 use crate::report::{Diagram, Tone};
 use crate::survey::{Survey, Verdict};
@@ -60,7 +60,7 @@ impl Marking {
 
     pub fn text(&self, game: &Game, scoring: Scoring) -> String {
         let margin = self.margin(game, scoring);
-        let verdict = match Ending::Count(margin).winner() {
+        let verdict = match GameResult::Count(margin).winner() {
             Some(winner) => format!("{winner} wins by {}", margin.abs()),
             None => "The game is a draw".into(),
         };
@@ -75,13 +75,13 @@ impl Marking {
 /// How an unfinished game stands.
 pub fn estimate(survey: &Survey, to_play: Colour, scoring: Scoring, weights: &Weights) -> String {
     let (board, dead) = (survey.board(), survey.prisoners());
-    let outlook = Outlook::new(weights, board, to_play);
+    let evaluation = Evaluation::new(weights, board, to_play);
     let areas = Colour::BOTH.map(|colour| {
-        let is_likely = |&point: &_| outlook.worth(Bitboard::single(point), colour) > LIKELY;
+        let is_likely = |&point: &_| evaluation.worth(Bitboard::single(point), colour) > LIKELY;
         board.empty().iter().filter(is_likely).collect()
     });
-    let margin = sign(to_play) * outlook.lead() - scoring.area_komi();
-    let standing = match Ending::Count(margin.round()).winner() {
+    let margin = sign(to_play) * evaluation.lead() - scoring.area_komi();
+    let standing = match GameResult::Count(margin.round()).winner() {
         Some(leader) => format!("{leader} leads by about {:.0}", margin.round().abs()),
         None => "the game is about even".into(),
     };

@@ -10,14 +10,14 @@ use crate::board::{Colour, Game, Move};
 use crate::collection::disk::{Content, Permits};
 use crate::format::terminal::safe;
 use crate::format::{GameRecord, Reader, SgfTree};
-use crate::player::contest::Ending;
+use crate::player::contest::GameResult;
 use crate::player::count::Scoring;
 use crate::player::{Level, Record};
 
 const PERSON: &str = "Human";
 const ENGINE: &str = "tsumego level ";
 
-pub fn sgf(table: &Table, ending: Option<Ending>) -> String {
+pub fn sgf(table: &Table, ending: Option<GameResult>) -> String {
     let engine = format!("{ENGINE}{}", table.level.number());
     let mut names = [engine.as_str(); 2];
     names[table.person as usize] = PERSON;
@@ -25,7 +25,7 @@ pub fn sgf(table: &Table, ending: Option<Ending>) -> String {
         game: table.game.clone(),
         imposed: Vec::new(),
     };
-    record.to_sgf(table.scoring, names, ending.map(Ending::result))
+    record.to_sgf(table.scoring, names, ending.map(GameResult::result))
 }
 
 /// What is known to be on disk of the present game.
@@ -51,7 +51,7 @@ impl Shelf {
         path: &Path,
         is_forced: bool,
         table: &Table,
-        ending: Option<Ending>,
+        ending: Option<GameResult>,
     ) -> anyhow::Result<()> {
         // Neither a device nor a huge file is read.
         let size = path.metadata().map_or(0, |it| it.len());
@@ -70,7 +70,7 @@ impl Shelf {
     /// For a game that has just been opened. Its file may be replaced if it holds no more than we write.
     pub fn holding(table: &Table) -> Shelf {
         Shelf {
-            earlier: vec![sgf(table, table.resigned.map(Ending::Resignation))],
+            earlier: vec![sgf(table, table.resigned.map(GameResult::Resignation))],
             moves: table.game.moves().into(),
         }
     }

@@ -5,11 +5,11 @@ use std::path::Path;
 use super::counting::{self, Marking};
 use super::reviewing;
 use super::saving::{self, Shelf};
+use crate::analysis::network::Evaluation;
 use crate::board::{Colour, Game, Move};
 use crate::cli::values;
 use crate::format::terminal::safe;
-use crate::judge::Outlook;
-use crate::player::contest::{Ending, has_ended};
+use crate::player::contest::{GameResult, has_ended};
 use crate::player::count::Scoring;
 use crate::player::{Level, Player, Question, Settings, Terms};
 use crate::report::{Diagram, count, grade};
@@ -202,7 +202,7 @@ impl Session {
             depth.unwrap_or_default(),
             line.join(" "),
             decision.margin,
-            Terms::of(&Outlook::new(
+            Terms::of(&Evaluation::new(
                 &self.strongest.weights,
                 question.game.board(),
                 question.colour
@@ -252,9 +252,10 @@ impl Session {
         ))
     }
 
-    fn ending(&self) -> Option<Ending> {
-        let counted = |it: &Marking| Ending::Count(it.margin(&self.table.game, self.table.scoring));
-        (self.table.resigned.map(Ending::Resignation)).or(self.marking.as_ref().map(counted))
+    fn ending(&self) -> Option<GameResult> {
+        let counted =
+            |it: &Marking| GameResult::Count(it.margin(&self.table.game, self.table.scoring));
+        (self.table.resigned.map(GameResult::Resignation)).or(self.marking.as_ref().map(counted))
     }
 
     pub fn review(&self) -> String {

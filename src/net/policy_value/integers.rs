@@ -22,12 +22,12 @@ struct Tables {
     matrices: [Matrix; MATRICES],
 }
 
-pub struct Guide {
+pub struct PolicyValueNet {
     sides: Vec<Tables>,
 }
 
 /// The guide's outputs, and room to work them out.
-pub struct Advice {
+pub struct NetOutput {
     /// The last row stays zero, for neighbours that are no candidates.
     first: [Line; MOST_CANDIDATES + 1],
     /// A logit for each candidate.
@@ -35,9 +35,9 @@ pub struct Advice {
     pub heads: [f32; 4],
 }
 
-impl Advice {
-    pub fn new() -> Box<Advice> {
-        Box::new(Advice {
+impl NetOutput {
+    pub fn new() -> Box<NetOutput> {
+        Box::new(NetOutput {
             first: [Line([0; WIDTH]); MOST_CANDIDATES + 1],
             policy: [0.0; MOST_CANDIDATES],
             heads: [0.0; 4],
@@ -45,30 +45,31 @@ impl Advice {
     }
 }
 
-impl Guide {
-    pub fn built_in() -> &'static Guide {
-        static GUIDE: LazyLock<Guide> = LazyLock::new(|| Guide::of(&built_in_weights()));
+impl PolicyValueNet {
+    pub fn built_in() -> &'static PolicyValueNet {
+        static GUIDE: LazyLock<PolicyValueNet> =
+            LazyLock::new(|| PolicyValueNet::of(&built_in_weights()));
         &GUIDE
     }
 
-    pub fn of(weights: &[Row]) -> Guide {
+    pub fn of(weights: &[Row]) -> PolicyValueNet {
         let sides = weights.chunks(block::END).map(Tables::of).collect();
-        Guide { sides }
+        PolicyValueNet { sides }
     }
 
-    pub fn advise(&self, input: &Input, out: &mut Advice) {
+    pub fn evaluate(&self, input: &Input, out: &mut NetOutput) {
         let tables = &self.sides[input.side];
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = pulp::x86::V3::try_new() {
             return simd.vectorize(
                 #[inline(always)]
-                || tables.advise(simd, input, out),
+                || tables.evaluate(simd, input, out),
             );
         }
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        tables.advise(crate::net::integer::wasm::Simd128, input, out);
+        tables.evaluate(crate::net::integer::wasm::Simd128, input, out);
         #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-        tables.advise(crate::net::integer::Portable, input, out);
+        tables.evaluate(crate::net::integer::Portable, input, out);
     }
 }
 
@@ -140,7 +141,7 @@ impl Tables {
 
     /// Training has the same layers in floating point.
     #[inline(always)]
-    fn advise(&self, kernel: impl Kernel, input: &Input, out: &mut Advice) {
+    fn evaluate(&self, kernel: impl Kernel, input: &Input, out: &mut NetOutput) {
         let (mut total, mut peak) = ([0; WIDTH], [0; WIDTH]);
         for (first, candidate) in out.first.iter_mut().zip(&input.candidates) {
             let mut sum = [0; WIDTH];
@@ -200,8 +201,8 @@ pub mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
-    use crate::net::guide::{CELL_KINDS, CELLS, Candidate};
     use crate::net::integer::Portable;
+    use crate::net::policy_value::{CELL_KINDS, CELLS, Candidate};
 
     pub fn random_input() -> Input {
         let mut rng = StdRng::seed_from_u64(1);
@@ -222,9 +223,9 @@ pub mod tests {
 
     #[test]
     fn every_kernel_gives_the_same_bits() {
-        let (input, mut fast, mut plain) = (random_input(), Advice::new(), Advice::new());
-        Guide::built_in().advise(&input, &mut fast);
-        Guide::built_in().sides[0].advise(Portable, &input, &mut plain);
+        let (input, mut fast, mut plain) = (random_input(), NetOutput::new(), NetOutput::new());
+        PolicyValueNet::built_in().evaluate(&input, &mut fast);
+        PolicyValueNet::built_in().sides[0].evaluate(Portable, &input, &mut plain);
         assert_ne!(fast.heads, [0.0; 4]);
         assert_eq!((fast.policy, fast.heads), (plain.policy, plain.heads));
     }

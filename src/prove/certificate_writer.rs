@@ -1,23 +1,23 @@
 //! From the search's positions to a certificate's nodes.
 
-use super::{ATTACKER, Arena, DEFENDER, State, endings};
+use super::{ATTACKER, DEFENDER, Rules, State, endings};
 use crate::board::{Bits, Point, Size};
-use crate::problem::certificate::{Ending, Node, Play, Reason, Side, Vertex};
+use crate::problem::certificate::{Node, Play, Reason, Side, Terminal, Vertex};
 use crate::search::proof::Step;
 
-pub struct Scribe<'a, const N: usize> {
-    arena: &'a Arena<'a, N>,
+pub struct CertificateWriter<'a, const N: usize> {
+    rules: &'a Rules<'a, N>,
     size: Size,
     winner: Side,
     /// The points of the region and its rim, in the order of the certificate.
     order: Vec<usize>,
 }
 
-impl<'a, const N: usize> Scribe<'a, N> {
-    pub fn new(arena: &'a Arena<'a, N>, order: &[Point], size: Size, winner: Side) -> Self {
-        let crop = &arena.crop;
-        Scribe {
-            arena,
+impl<'a, const N: usize> CertificateWriter<'a, N> {
+    pub fn new(rules: &'a Rules<'a, N>, order: &[Point], size: Size, winner: Side) -> Self {
+        let crop = &rules.crop;
+        CertificateWriter {
+            rules,
             size,
             winner,
             order: order
@@ -28,11 +28,11 @@ impl<'a, const N: usize> Scribe<'a, N> {
     }
 
     fn vertex(&self, index: usize) -> Vertex {
-        Vertex::of(self.size, self.arena.crop.point(index))
+        Vertex::of(self.size, self.rules.crop.point(index))
     }
 
     pub fn play(&self, step: Step) -> Play {
-        Play::of(self.size, self.arena.crop.played(step))
+        Play::of(self.size, self.rules.crop.played(step))
     }
 
     /// `survivors` are the original target stones that have never been captured.
@@ -70,7 +70,7 @@ impl<'a, const N: usize> Scribe<'a, N> {
         };
         if matches!(node.reason, Reason::Play(..) | Reason::Answer(..)) {
             let ko = usize::from(state.ko);
-            (node.threats, node.passes) = (state.level.threats, state.passes);
+            (node.threats, node.passes) = (state.condition.threats, state.passes);
             node.ko = zone.contains(ko).then(|| self.vertex(ko));
         }
         node
@@ -79,25 +79,25 @@ impl<'a, const N: usize> Scribe<'a, N> {
     /// Which ending it is that has `zone`.
     pub fn ending(&self, state: &State<N>) -> Reason {
         let before_passing = endings::ending(
-            self.arena,
+            self.rules,
             &State {
                 passes: 0,
                 ..*state
             },
         );
         if before_passing.is_none() {
-            Reason::End(Ending::Standstill)
+            Reason::End(Terminal::Standstill)
         } else if self.winner == Side::Attacker {
             Reason::Dead(self.pairs(state))
-        } else if endings::escape(self.arena, state).is_some() {
-            Reason::End(Ending::Escaped)
+        } else if endings::escape(self.rules, state).is_some() {
+            Reason::End(Terminal::Escaped)
         } else {
-            Reason::End(Ending::Alive)
+            Reason::End(Terminal::Alive)
         }
     }
 
     fn pairs(&self, state: &State<N>) -> Vec<[Vertex; 2]> {
-        let pairs = endings::pairs_of_death(self.arena, state);
+        let pairs = endings::pairs_of_death(self.rules, state);
         let named = |pair: Bits<N>| {
             let mut points = pair.iter().map(|index| self.vertex(index));
             Some([points.next()?, points.next()?])

@@ -1,9 +1,9 @@
 //! The fitted network's view of a whole board. It guesses, and proves nothing.
 
+mod evaluation;
 pub mod features;
 mod ladder;
-mod look;
-mod outlook;
+mod ownership;
 
-pub use look::Look;
-pub use outlook::{Map, Outlook, View, sign};
+pub use evaluation::{Evaluation, Map, View, sign};
+pub use ownership::Ownership;

@@ -7,7 +7,7 @@
 mod integers;
 mod layout;
 
-pub use integers::{Advice, Guide};
+pub use integers::{NetOutput, PolicyValueNet};
 #[cfg(test)]
 pub use integers::{built_in_weights, tests::random_input};
 pub use layout::*;

@@ -2,7 +2,7 @@
 //!
 //! The same answer to the same local move leads to the same positions, which are proven already.
 
-use super::{Arena, State};
+use super::{Rules, State};
 use crate::board::Bits;
 use crate::search::proof::{PASS, Step};
 
@@ -12,16 +12,16 @@ const RATE: f32 = 0.1;
 const SLIGHT: f32 = 0.02;
 
 /// Corrections to the network's logits, by hashes of a move and its surroundings.
-pub struct Habits(Box<[f32; SLOTS]>);
+pub struct HistoryTable(Box<[f32; SLOTS]>);
 
-impl Habits {
-    pub fn new() -> Habits {
-        Habits(vec![0.0; SLOTS].try_into().expect("it has that length"))
+impl HistoryTable {
+    pub fn new() -> HistoryTable {
+        HistoryTable(vec![0.0; SLOTS].try_into().expect("it has that length"))
     }
 
     #[inline(always)]
-    pub fn bias<const N: usize>(&self, arena: &Arena<N>, state: &State<N>, point: usize) -> f32 {
-        clues(arena, state, point)
+    pub fn bias<const N: usize>(&self, rules: &Rules<N>, state: &State<N>, point: usize) -> f32 {
+        clues(rules, state, point)
             .iter()
             .map(|&slot| self.0[slot])
             .sum()
@@ -30,7 +30,7 @@ impl Habits {
     /// A step of gradient descent towards the move that `won`, from each move's weight.
     pub fn reinforce<const N: usize>(
         &mut self,
-        arena: &Arena<N>,
+        rules: &Rules<N>,
         state: &State<N>,
         won: Step,
         weights: impl Iterator<Item = (Step, f32)> + Clone,
@@ -39,7 +39,7 @@ impl Habits {
         for (step, weight) in weights {
             let error = f32::from(step == won) - weight / total;
             if error.abs() > SLIGHT && step != PASS {
-                for slot in clues(arena, state, step.into()) {
+                for slot in clues(rules, state, step.into()) {
                     self.0[slot] += RATE * error;
                 }
             }
@@ -49,7 +49,7 @@ impl Habits {
 
 /// The slots of a move alone, after the last move, and among the stones near it and further off.
 #[inline(always)]
-fn clues<const N: usize>(arena: &Arena<N>, state: &State<N>, point: usize) -> [usize; 4] {
+fn clues<const N: usize>(rules: &Rules<N>, state: &State<N>, point: usize) -> [usize; 4] {
     const ODD: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xD6E8_FEB8_6659_FD93];
     let stones_on = |area: Bits<N>| {
         (0..N).fold(0_u64, |hash, i| {
@@ -59,7 +59,7 @@ fn clues<const N: usize>(arena: &Arena<N>, state: &State<N>, point: usize) -> [u
                 .rotate_left(31)
         })
     };
-    let [near, far] = arena.surroundings[point];
+    let [near, far] = rules.surroundings[point];
     let hashes = [0, state.last.into(), stones_on(near), stones_on(far)];
     std::array::from_fn(|kind| {
         let own = (((2 * point + state.mover()) << 2 | kind) as u64).wrapping_mul(ODD[1]);

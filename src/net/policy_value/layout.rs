@@ -45,7 +45,7 @@ pub mod block {
     pub const END: usize = HEADS + 4;
 }
 
-/// The places in [`Advice::heads`].
+/// The places in [`NetOutput::heads`].
 pub mod head {
     pub const PASS: usize = 0;
     /// The log odds that the mover wins.

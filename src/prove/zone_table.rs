@@ -16,7 +16,7 @@ const MOST_PENDING: usize = 512;
 const ROOTS: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Pattern<const N: usize> {
+pub(super) struct SolvedZone<const N: usize> {
     pub proof: Proof<N>,
     pub stones: [Bits<N>; 2],
     /// The original target stones that were still there.
@@ -37,10 +37,10 @@ pub struct Terms<const N: usize> {
     pub tag: u32,
 }
 
-impl<const N: usize> Pattern<N> {
+impl<const N: usize> SolvedZone<N> {
     #[inline]
     pub fn of(state: &State<N>, origin: Bits<N>, proof: &Proof<N>, terms: Terms<N>) -> Self {
-        Pattern {
+        SolvedZone {
             proof: *proof,
             stones: state.stones.map(|stones| stones & proof.zone),
             target: state.target & origin,
@@ -76,8 +76,8 @@ impl<const N: usize> Pattern<N> {
         } else {
             target - self.target
         };
-        self.proof.variants & state.level.bit() != 0
-            && (!self.terms.leans_on_exits || defender_wins == state.level.may_run)
+        self.proof.variants & state.condition.bit() != 0
+            && (!self.terms.leans_on_exits || defender_wins == state.condition.may_run)
             && (defender_wins || (troubling - self.terms.tolerated).is_empty())
             && self.ko == ko_within(state, zone)
             && wrong_target.is_empty()
@@ -143,9 +143,9 @@ const BARE: Branch = Branch {
     common: Sieve::SHUT,
 };
 
-pub struct Patterns<const N: usize> {
+pub struct ZoneTable<const N: usize> {
     nodes: Vec<Branch>,
-    patterns: Vec<Pattern<N>>,
+    patterns: Vec<SolvedZone<N>>,
     /// One for each of `patterns`.
     sieves: Vec<Sieve>,
     free_leaves: Vec<u32>,
@@ -153,14 +153,14 @@ pub struct Patterns<const N: usize> {
     pending: Box<[Node; MOST_PENDING]>,
 }
 
-impl<const N: usize> Patterns<N> {
+impl<const N: usize> ZoneTable<N> {
     /// A vector may hold twice what is in use.
     const BYTES_EACH: usize =
-        2 * (size_of::<Pattern<N>>() + size_of::<Sieve>() + size_of::<Branch>() / 2);
+        2 * (size_of::<SolvedZone<N>>() + size_of::<Sieve>() + size_of::<Branch>() / 2);
 
     /// It starts afresh whenever it outgrows `bytes`.
     pub fn new(bytes: usize) -> Self {
-        Patterns {
+        ZoneTable {
             nodes: vec![BARE; ROOTS],
             patterns: Vec::new(),
             sieves: Vec::new(),
@@ -176,7 +176,7 @@ impl<const N: usize> Patterns<N> {
 
     /// Forgets all, and gives the memory back.
     pub fn release(&mut self) {
-        *self = Patterns::new(self.most * Self::BYTES_EACH);
+        *self = ZoneTable::new(self.most * Self::BYTES_EACH);
     }
 
     /// A proof that holds for `state`, and the tag that it was stored with. `troubling` are the
@@ -238,7 +238,7 @@ impl<const N: usize> Patterns<N> {
         None
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Pattern<N>> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &SolvedZone<N>> {
         self.nodes.iter().flat_map(|branch| match branch.node {
             Node::Leaf { count, first } => &self.patterns[first as usize..][..count.into()],
             Node::Fork { .. } => &[],
@@ -246,7 +246,7 @@ impl<const N: usize> Patterns<N> {
     }
 
     #[inline(never)]
-    pub(super) fn add(&mut self, pattern: Pattern<N>) {
+    pub(super) fn add(&mut self, pattern: SolvedZone<N>) {
         if self.patterns.len() >= self.most {
             self.nodes.clear();
             self.nodes.resize(ROOTS, BARE);
@@ -257,7 +257,7 @@ impl<const N: usize> Patterns<N> {
         self.place(pattern.root.into(), pattern);
     }
 
-    fn place(&mut self, mut index: usize, pattern: Pattern<N>) {
+    fn place(&mut self, mut index: usize, pattern: SolvedZone<N>) {
         let sieve = Sieve::of(&pattern.stones, pattern.proof.zone);
         loop {
             let Branch { node, common } = &mut self.nodes[index];
@@ -293,9 +293,9 @@ impl<const N: usize> Patterns<N> {
 
     /// Turns a full leaf into a fork, unless no point tells its patterns apart.
     fn split(&mut self, index: usize, first: u32) -> bool {
-        let leaf: [Pattern<N>; LEAF_SIZE] =
+        let leaf: [SolvedZone<N>; LEAF_SIZE] =
             std::array::from_fn(|i| self.patterns[first as usize + i]);
-        let anywhere = |part: fn(&Pattern<N>) -> Bits<N>| {
+        let anywhere = |part: fn(&SolvedZone<N>) -> Bits<N>| {
             leaf.iter().fold(Bits::EMPTY, |all, p| all | part(p))
         };
         let contents = [

@@ -1,17 +1,17 @@
-//! A setting on a cropped board, and its rules: captures, ko bought with threats, and passes.
+//! A region on a cropped board, and its rules: captures, ko bought with threats, and passes.
 
 use super::cells::Layout;
 use super::crop::Crop;
-use super::level::Level;
+use super::ko_condition::KoCondition;
 use super::state::{ATTACKER, DEFENDER, State};
 use crate::board::{Bitboard, Bits, Board};
-use crate::framing::{Setting, exits};
+use crate::framing::{Region, exits};
 use crate::hashing::mix;
 use crate::life::{Besieged, EyeRoom, Grid};
-use crate::net::guide::Guide;
+use crate::net::policy_value::PolicyValueNet;
 use crate::search::proof::{PASS, Proof, Step};
 
-pub struct Arena<'a, const N: usize> {
+pub struct Rules<'a, const N: usize> {
     pub crop: Crop,
     pub grid: Grid<N>,
     /// The points outside the region.
@@ -30,7 +30,7 @@ pub struct Arena<'a, const N: usize> {
     pub(super) blind_edge: Bits<N>,
     /// The open board above the second line.
     pub(super) centre: Bits<N>,
-    // These are as in the setting.
+    // These are as in the region.
     pub(super) open_board: Bits<N>,
     pub(super) exits: Bits<N>,
     pub(super) brittle: [Bits<N>; 3],
@@ -42,53 +42,53 @@ pub struct Arena<'a, const N: usize> {
     /// The target's stones at the start.
     pub origin: Bits<N>,
     pub(super) start: [Bits<N>; 2],
-    /// Keeps this setting's positions apart from others' in the table.
+    /// Keeps this region's positions apart from others' in the table.
     pub(super) salt: u64,
     pub(super) layout: Layout,
     /// For each point, the square round it, and that with its neighbours.
     pub(super) surroundings: Vec<[Bits<N>; 2]>,
-    pub(super) guide: &'a Guide,
+    pub(super) net: &'a PolicyValueNet,
 }
 
-impl<'a, const N: usize> Arena<'a, N> {
+impl<'a, const N: usize> Rules<'a, N> {
     pub fn new(
         board: &Board,
-        setting: &Setting,
+        region: &Region,
         crop: Crop,
         number: u64,
-        guide: &'a Guide,
+        net: &'a PolicyValueNet,
     ) -> Self {
         let grid = Grid::new(crop.width, crop.height);
-        let region = crop.bits(setting.region);
-        let fixed = grid.points - region;
-        let rim = crop.bits(setting.rim(board));
+        let inside = crop.bits(region.points);
+        let fixed = grid.points - inside;
+        let rim = crop.bits(region.rim(board));
         let first_line = board.near_edge(1);
-        let friends = crop.bits(setting.friends);
-        let near = setting.region | setting.region.adjacent() | setting.brittle[0];
-        let start = [setting.attacker, !setting.attacker]
+        let friends = crop.bits(region.friends);
+        let near = region.points | region.points.adjacent() | region.brittle[0];
+        let start = [region.attacker, !region.attacker]
             .map(|colour| crop.bits(board.stones(colour) & near));
         let shelter = fixed - friends;
-        let outside = board.points() - setting.region;
+        let outside = board.points() - region.points;
         let mainland = touching_the_edge(board, outside);
-        Arena {
+        Rules {
             grid,
             fixed,
             rim,
-            playable: region | rim,
+            playable: inside | rim,
             immortal: [shelter, friends],
             mainland: (mainland != outside).then(|| crop.bits(mainland) & shelter),
-            core: EyeRoom::new(&grid, shelter, shelter, region).sound,
-            exits: crop.bits(setting.exits),
-            helped: crop.bits(exits::helped_points(setting, board)),
-            brittle: setting.brittle.map(|strings| crop.bits(strings)),
+            core: EyeRoom::new(&grid, shelter, shelter, inside).sound,
+            exits: crop.bits(region.exits),
+            helped: crop.bits(exits::helped_points(region, board)),
+            brittle: region.brittle.map(|strings| crop.bits(strings)),
             break_out: Bits::single(crop.width),
-            open_board: crop.bits(setting.open_board),
-            centre: crop.bits(setting.open_board - board.near_edge(2)),
+            open_board: crop.bits(region.open_board),
+            centre: crop.bits(region.open_board - board.near_edge(2)),
             blind_edge: crop
-                .bits(first_line - (setting.exits & first_line).flood(first_line & setting.region)),
-            mending: crop.bits(exits::mending_points(setting, board)),
-            exposed: crop.bits(exits::exposed_points(setting, board)),
-            origin: crop.bits(setting.target),
+                .bits(first_line - (region.exits & first_line).flood(first_line & region.points)),
+            mending: crop.bits(exits::mending_points(region, board)),
+            exposed: crop.bits(exits::exposed_points(region, board)),
+            origin: crop.bits(region.target),
             start,
             salt: mix(number),
             layout: Layout::new(&crop),
@@ -97,15 +97,15 @@ impl<'a, const N: usize> Arena<'a, N> {
                 [square, grid.widened(square)]
             })),
             crop,
-            guide,
+            net,
         }
     }
 
-    /// Whether a proof holds only with the exits as they are at its level: a defender's that may
+    /// Whether a proof holds only with the exits as they are at its condition: a defender's that may
     /// use one, or an attacker's that need not guard one.
     pub fn leans_on_exits(&self, state: &State<N>, proof: &Proof<N>) -> bool {
         let defender_wins = proof.mover_wins == (state.mover() == DEFENDER);
-        match (defender_wins, state.level.may_run) {
+        match (defender_wins, state.condition.may_run) {
             (true, true) => proof.zone.intersects(self.break_out),
             (false, false) => {
                 (self.grid.widened(proof.zone)).intersects(self.rim | self.brittle[0])
@@ -125,7 +125,7 @@ impl<'a, const N: usize> Arena<'a, N> {
             stones: self.start,
             anchored: anchored[0] | anchored[1],
             target,
-            level: Level::KILL,
+            condition: KoCondition::KILL,
             ko: ko.unwrap_or(PASS),
             last: PASS,
             passes: 0,
@@ -220,16 +220,16 @@ impl<'a, const N: usize> Arena<'a, N> {
         if step == PASS {
             if state.passes == 0 {
                 next.passes = u8::from(mover != state.patient_side() && state.ko == PASS);
-            } else if state.level.threats > 0 {
+            } else if state.condition.threats > 0 {
                 // A defender with nothing to do cannot stop the attacker from removing all threats.
-                next.level.threats = 0;
+                next.condition.threats = 0;
             } else {
                 next.passes = 2;
             }
             return next;
         }
         if step == state.ko {
-            next.level.threats -= state.level.threats.signum();
+            next.condition.threats -= state.condition.threats.signum();
         }
         let point = Bits::single(step.into());
         let (around, own) = (self.grid.adjacent(point), state.own() | point);

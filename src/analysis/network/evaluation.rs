@@ -36,7 +36,7 @@ impl Map {
     }
 }
 
-pub struct Outlook {
+pub struct Evaluation {
     pub analysis: Analysis,
     pub to_play: Colour,
     /// Each point's expected worth when the game is counted: 1 if the side to play is sure of
@@ -76,9 +76,9 @@ thread_local! {
     static SCRATCH: RefCell<Activations> = RefCell::default();
 }
 
-impl Outlook {
-    pub fn new(weights: &Weights, board: &Board, to_play: Colour) -> Outlook {
-        Outlook::turned(weights, board, to_play, Symmetry::IDENTITY)
+impl Evaluation {
+    pub fn new(weights: &Weights, board: &Board, to_play: Colour) -> Evaluation {
+        Evaluation::turned(weights, board, to_play, Symmetry::IDENTITY)
     }
 
     /// The network's errors differ with the way the board is turned, so a mean is more exact.
@@ -87,17 +87,17 @@ impl Outlook {
         board: &Board,
         to_play: Colour,
         symmetry: Symmetry,
-    ) -> Outlook {
+    ) -> Evaluation {
         let views = [View {
             board,
             to_play,
             symmetry,
         }];
-        SCRATCH.with_borrow_mut(|pass| Outlook::traced(weights, &views, pass).swap_remove(0))
+        SCRATCH.with_borrow_mut(|pass| Evaluation::traced(weights, &views, pass).swap_remove(0))
     }
 
     /// The outlooks of `views` that show one size. Every layer's output is left in `pass`.
-    pub fn traced(weights: &Weights, views: &[View], pass: &mut Activations) -> Vec<Outlook> {
+    pub fn traced(weights: &Weights, views: &[View], pass: &mut Activations) -> Vec<Evaluation> {
         let size = views[0].facing().shown();
         let grid = Grid {
             width: size.width(),
@@ -109,7 +109,7 @@ impl Outlook {
             let analysis = Analysis::new(view.board);
             features::fill(cells, &analysis, view.to_play, view.facing());
             let (owner, shape) = (Map::ZERO, Map::ZERO);
-            Outlook {
+            Evaluation {
                 analysis,
                 to_play: view.to_play,
                 owner,
@@ -120,16 +120,16 @@ impl Outlook {
         }));
         weights.forward(pass);
         let read = weights.read(pass);
-        for (number, (view, outlook)) in views.iter().zip(&mut outlooks).enumerate() {
+        for (number, (view, evaluation)) in views.iter().zip(&mut outlooks).enumerate() {
             let (facing, lead_share) = (view.facing(), view.lead_share());
             for point in view.board.points() {
                 let [owner, shape, pass, lead] = read(number * grid.area() + facing.cell(point));
-                outlook.owner.set_at(point, 2.0 * logistic(owner) - 1.0);
+                evaluation.owner.set_at(point, 2.0 * logistic(owner) - 1.0);
                 if view.board.at(point).is_none() {
-                    outlook.shape.set_at(point, shape);
+                    evaluation.shape.set_at(point, shape);
                 }
-                outlook.pass += pass / grid.area() as f32;
-                outlook.correction += lead * lead_share;
+                evaluation.pass += pass / grid.area() as f32;
+                evaluation.correction += lead * lead_share;
             }
         }
         outlooks
@@ -140,7 +140,7 @@ impl Outlook {
     }
 
     /// How good a move looks, as the logarithm of its odds.
-    pub fn look_of(&self, played: Move) -> f32 {
+    pub fn policy_of(&self, played: Move) -> f32 {
         played
             .point()
             .map_or(self.pass, |point| self.shape.at(point))

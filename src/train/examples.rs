@@ -13,7 +13,7 @@ use crate::net::facts::Stated;
 const LEAST_WORK: u32 = 20;
 
 #[derive(Default)]
-pub struct Notebook {
+pub struct Examples {
     /// The prover's examples and the resister's.
     pub examples: [Vec<Example>; 2],
     seen: FastSet<u64>,
@@ -36,7 +36,7 @@ fn weight(edge: &Edge) -> f32 {
     }
 }
 
-impl Notebook {
+impl Examples {
     /// Notes a sample of the positions that were searched from the current one, which is `root`.
     pub fn take_notes<Q: Question>(&mut self, search: &mut Search<Q>, root: Id, mover: Colour) {
         self.seen.clear();
@@ -50,14 +50,14 @@ impl Notebook {
         };
         let edges = search.graph.edges(id).to_vec();
         if is_instructive(node, key) {
-            let mut outlook = turns::outlook(search, mover, node.hint);
-            outlook.moves |= Bitboard::from_iter(node.best.and_then(Move::point));
+            let mut move_set = turns::move_set(search, mover, node.hint);
+            move_set.moves |= Bitboard::from_iter(node.best.and_then(Move::point));
             let total = 1.0 + edges.iter().map(weight).sum::<f32>();
             let chance = |point| {
                 let edge = edges.iter().find(|edge| edge.played == Move::Play(point));
                 edge.map_or(0.0, weight) / total
             };
-            let example = example(&turns::scene(search, &outlook, mover, node.hint), chance);
+            let example = example(&turns::scene(search, &move_set, mover, node.hint), chance);
             self.examples[usize::from(mover != search.question.prover())].push(example);
         }
         for edge in edges {
@@ -73,7 +73,7 @@ impl Notebook {
 fn example(scene: &Scene, chance: impl Fn(Point) -> f32) -> Example {
     let (mut shared, mut options, mut chances) = (Stated::default(), Vec::new(), Vec::new());
     scene.state_position(&mut shared);
-    for point in scene.outlook.moves {
+    for point in scene.move_set.moves {
         if let liberties @ 1.. = scene.table.liberties_after(scene.mover, point) {
             let (inputs, free) = (Default::default(), shared.free);
             let mut option = Stated { inputs, free };

@@ -3,14 +3,14 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::{Weights, modules};
+use crate::analysis::network::Evaluation;
 use crate::board::{Board, Colour, Move, Point, Symmetry};
 use crate::hashing::{FastMap, mix};
-use crate::judge::Outlook;
 
 /// What one generation may hold. There are two.
 const MOST_BYTES: usize = 24 << 20;
 
-pub struct Judgement {
+pub struct CachedEval {
     /// Of the side to play, before komi.
     pub lead: f32,
     /// The points that are undecided.
@@ -22,14 +22,20 @@ pub struct Judgement {
     width: usize,
 }
 
-impl Judgement {
-    fn new(weights: &Weights, outlook: &Outlook) -> Judgement {
-        let board = outlook.board();
-        Judgement {
-            lead: outlook.lead(),
-            doubt: outlook.doubt(board.points()),
-            scores: modules::propose(outlook).scores(outlook, weights).into(),
-            owners: (board.points().iter().map(|point| outlook.owner.at(point))).collect(),
+impl CachedEval {
+    fn new(weights: &Weights, evaluation: &Evaluation) -> CachedEval {
+        let board = evaluation.board();
+        CachedEval {
+            lead: evaluation.lead(),
+            doubt: evaluation.doubt(board.points()),
+            scores: modules::propose(evaluation)
+                .scores(evaluation, weights)
+                .into(),
+            owners: (board
+                .points()
+                .iter()
+                .map(|point| evaluation.owner.at(point)))
+            .collect(),
             width: board.size().width(),
         }
     }
@@ -39,20 +45,20 @@ impl Judgement {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Judgement>() + size_of_val(&*self.scores) + size_of_val(&*self.owners)
+        size_of::<CachedEval>() + size_of_val(&*self.scores) + size_of_val(&*self.owners)
     }
 }
 
 #[derive(Default)]
 struct Generations {
-    young: FastMap<u64, Arc<Judgement>>,
-    old: FastMap<u64, Arc<Judgement>>,
+    young: FastMap<u64, Arc<CachedEval>>,
+    old: FastMap<u64, Arc<CachedEval>>,
     young_bytes: usize,
 }
 
 /// They hold for one set of weights. Those not asked for during two generations are forgotten.
 #[derive(Default)]
-pub struct Judgements {
+pub struct EvalCache {
     known: Mutex<Generations>,
     view: OnceLock<Symmetry>,
 }
@@ -72,7 +78,7 @@ pub fn key(board: &Board, to_play: Colour) -> u64 {
             .fold(0, |all, part| all << 16 | part as u64))
 }
 
-impl Judgements {
+impl EvalCache {
     fn lock(&self) -> MutexGuard<'_, Generations> {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -83,29 +89,29 @@ impl Judgements {
         self.view.get_or_init(|| view);
     }
 
-    pub fn outlook(&self, weights: &Weights, board: &Board, to_play: Colour) -> Outlook {
+    pub fn evaluation(&self, weights: &Weights, board: &Board, to_play: Colour) -> Evaluation {
         let view = self.view.get().copied().unwrap_or(Symmetry::IDENTITY);
-        Outlook::turned(weights, board, to_play, view)
+        Evaluation::turned(weights, board, to_play, view)
     }
 
-    pub fn of(&self, weights: &Weights, board: &Board, to_play: Colour) -> Arc<Judgement> {
+    pub fn of(&self, weights: &Weights, board: &Board, to_play: Colour) -> Arc<CachedEval> {
         let key = key(board, to_play);
         let old = {
             let mut known = self.lock();
-            if let Some(judgement) = known.young.get(&key) {
-                return judgement.clone();
+            if let Some(eval) = known.young.get(&key) {
+                return eval.clone();
             }
             known.old.remove(&key)
         };
-        let judge = || Judgement::new(weights, &self.outlook(weights, board, to_play));
-        let judgement = old.unwrap_or_else(|| judge().into());
+        let judge = || CachedEval::new(weights, &self.evaluation(weights, board, to_play));
+        let eval = old.unwrap_or_else(|| judge().into());
         let mut known = self.lock();
         if known.young_bytes > MOST_BYTES {
             (known.old, known.young_bytes) = (std::mem::take(&mut known.young), 0);
         }
-        known.young_bytes += judgement.bytes();
-        known.young.insert(key, judgement.clone());
-        judgement
+        known.young_bytes += eval.bytes();
+        known.young.insert(key, eval.clone());
+        eval
     }
 }
 
@@ -116,9 +122,9 @@ mod tests {
 
     #[test]
     fn a_position_is_judged_once_and_not_taken_for_another() {
-        let (judgements, weights) = (Judgements::default(), Weights::zeros());
+        let (eval_cache, weights) = (EvalCache::default(), Weights::zeros());
         let of = |side, colour| {
-            judgements.of(
+            eval_cache.of(
                 &weights,
                 &Board::new(Size::new(side, side).unwrap()),
                 colour,

@@ -9,7 +9,7 @@ const BALANCES: u32 = 2 * MOST_THREATS as u32 + 1;
 
 /// The terms on which the defender must get by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Level {
+pub struct KoCondition {
     /// The defender's spare ko threats, or if negative the attacker's. Each buys one retake.
     pub threats: i8,
     /// Seki and endless play count as a loss for the defender.
@@ -18,27 +18,27 @@ pub struct Level {
     pub may_run: bool,
 }
 
-impl Level {
+impl KoCondition {
     /// An attacker who wins here kills outright.
-    pub const KILL: Level = Level::ko(MOST_THREATS);
+    pub const KILL: KoCondition = KoCondition::ko(MOST_THREATS);
     /// A defender who wins here has seki or better.
-    pub const SURVIVE: Level = Level::ko(-MOST_THREATS);
+    pub const SURVIVE: KoCondition = KoCondition::ko(-MOST_THREATS);
     /// A defender who wins here is alive.
-    pub const LIVE: Level = Level {
+    pub const LIVE: KoCondition = KoCondition {
         needs_eyes: true,
-        ..Level::SURVIVE
+        ..KoCondition::SURVIVE
     };
 
-    pub const fn ko(threats: i8) -> Level {
-        Level {
+    pub const fn ko(threats: i8) -> KoCondition {
+        KoCondition {
             threats,
             needs_eyes: false,
             may_run: false,
         }
     }
 
-    pub const fn running(self, may_run: bool) -> Level {
-        Level { may_run, ..self }
+    pub const fn running(self, may_run: bool) -> KoCondition {
+        KoCondition { may_run, ..self }
     }
 
     #[inline(always)]
@@ -46,24 +46,24 @@ impl Level {
         1 << ((self.threats + MOST_THREATS) as u32 + BALANCES * self.needs_eyes as u32)
     }
 
-    /// The levels that ask the same question with any number of threats.
+    /// The conditions that ask the same question with any number of threats.
     pub const fn same_question(self) -> Variants {
         ((1 << BALANCES) - 1) << (BALANCES * self.needs_eyes as u32)
     }
 
-    /// The hardest level at which a side gets `outcome` or better; `None` for its worst outcome.
-    pub fn to_reach(outcome: Outcome, is_attacker: bool) -> Option<Level> {
+    /// The hardest condition at which a side gets `outcome` or better; `None` for its worst outcome.
+    pub fn to_reach(outcome: Outcome, is_attacker: bool) -> Option<KoCondition> {
         match (outcome, is_attacker) {
-            (Outcome::Dead, true) | (Outcome::Ko, false) => Some(Level::KILL),
-            (Outcome::Ko, true) | (Outcome::Seki, false) => Some(Level::SURVIVE),
-            (Outcome::Seki, true) | (Outcome::Alive, false) => Some(Level::LIVE),
+            (Outcome::Dead, true) | (Outcome::Ko, false) => Some(KoCondition::KILL),
+            (Outcome::Ko, true) | (Outcome::Seki, false) => Some(KoCondition::SURVIVE),
+            (Outcome::Seki, true) | (Outcome::Alive, false) => Some(KoCondition::LIVE),
             _ => None,
         }
     }
 
-    /// The level at which a side has `spare` more ko threats than the other.
-    pub fn with_spare(spare: i8, is_attacker: bool) -> Level {
-        Level::ko(if is_attacker { -spare } else { spare })
+    /// The condition at which a side has `spare` more ko threats than the other.
+    pub fn with_spare(spare: i8, is_attacker: bool) -> KoCondition {
+        KoCondition::ko(if is_attacker { -spare } else { spare })
     }
 }
 

@@ -7,7 +7,7 @@ use super::losses::Losses;
 use super::optimiser::{Optimiser, random_rows};
 use super::tape::Tape;
 use super::tape::Term::{Peak, Product, Share, Weights};
-use crate::net::guide::{Input, POOLING, QUANTUM, ROWS, block, head};
+use crate::net::policy_value::{Input, POOLING, QUANTUM, ROWS, block, head};
 use crate::net::{Row, logistic};
 
 pub const BATCH: usize = 512;
@@ -129,12 +129,12 @@ pub fn fit(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::net::guide::{Advice, Guide, built_in_weights, random_input};
+    use crate::net::policy_value::{NetOutput, PolicyValueNet, built_in_weights, random_input};
 
     #[test]
     fn integers_stay_close_to_the_network_that_was_trained() {
-        let (input, mut advice) = (random_input(), Advice::new());
-        Guide::built_in().advise(&input, &mut advice);
+        let (input, mut advice) = (random_input(), NetOutput::new());
+        PolicyValueNet::built_in().evaluate(&input, &mut advice);
         let rough = advice.policy[..input.candidates.len()]
             .iter()
             .chain(&advice.heads);

@@ -1,7 +1,7 @@
 //! A short search round one group, for the network's opinion of it.
 
+use crate::analysis::network::Evaluation;
 use crate::board::{Bitboard, Board, Colour, Move};
-use crate::judge::Outlook;
 use crate::net::residual::Weights;
 use crate::search::uct::{Position, Uct};
 
@@ -14,7 +14,7 @@ const LEAST_LOG_ODDS_OF_A_HINT: f32 = -1.0;
 
 /// A game in which only the target counts.
 #[derive(Clone, Copy)]
-pub struct Skirmish {
+pub struct LocalMcts {
     board: Board,
     to_play: Colour,
     owner: Colour,
@@ -24,10 +24,10 @@ pub struct Skirmish {
     passes: u8,
 }
 
-impl Skirmish {
-    pub fn new(board: &Board, target: Bitboard, to_play: Colour, hint: Option<Move>) -> Skirmish {
+impl LocalMcts {
+    pub fn new(board: &Board, target: Bitboard, to_play: Colour, hint: Option<Move>) -> LocalMcts {
         let is_own = target.intersects(board.stones(to_play));
-        Skirmish {
+        LocalMcts {
             board: *board,
             to_play,
             owner: if is_own { to_play } else { !to_play },
@@ -51,7 +51,7 @@ impl Skirmish {
     }
 
     /// The points near the target, and the liberties of the weak strings that touch it.
-    fn arena(&self) -> Bitboard {
+    fn playable(&self) -> Bitboard {
         let (board, own) = (&self.board, self.board.stones(self.owner));
         let body = (self.target & own).flood(own);
         let touching = board.strings_through(body.adjacent() & board.stones(!self.owner));
@@ -61,13 +61,13 @@ impl Skirmish {
         (near | Bitboard::union(liberties.filter(|it| it.len() <= short))) & board.empty()
     }
 
-    fn moves(&self, outlook: &Outlook) -> Vec<(Move, f32)> {
+    fn moves(&self, evaluation: &Evaluation) -> Vec<(Move, f32)> {
         let is_legal = |&played: &Move| self.board.after(self.to_play, &[played]).is_ok();
-        let points = self.arena() | self.hint.and_then(Move::point).into_iter().collect();
+        let points = self.playable() | self.hint.and_then(Move::point).into_iter().collect();
         let moves = Vec::from_iter(points.iter().map(Move::Play).filter(is_legal));
-        let top = (moves.iter().map(|&it| outlook.look_of(it))).fold(f32::MIN, f32::max);
+        let top = (moves.iter().map(|&it| evaluation.policy_of(it))).fold(f32::MIN, f32::max);
         let weighed = |played| {
-            let log_odds = (outlook.look_of(played) - top) / TEMPERATURE;
+            let log_odds = (evaluation.policy_of(played) - top) / TEMPERATURE;
             match Some(played) == self.hint {
                 true => (played, log_odds.max(LEAST_LOG_ODDS_OF_A_HINT)),
                 false => (played, log_odds),
@@ -78,24 +78,24 @@ impl Skirmish {
     }
 }
 
-impl Position for Skirmish {
+impl Position for LocalMcts {
     type Move = Move;
     const PASS: Move = Move::Pass;
     const LARGE_GAIN: f32 = 1.5;
 
     fn branch_out(&self) -> (f32, impl Iterator<Item = (Move, f32)>) {
-        let outlook = Outlook::new(&Weights::built_in(), &self.board, self.to_play);
+        let evaluation = Evaluation::new(&Weights::built_in(), &self.board, self.to_play);
         let goes_on = self.passes < 2 && self.target.intersects(self.board.stones(self.owner));
-        let moves = goes_on.then(|| self.moves(&outlook));
+        let moves = goes_on.then(|| self.moves(&evaluation));
         (
-            outlook.worth(self.target, self.to_play),
+            evaluation.worth(self.target, self.to_play),
             moves.into_iter().flatten(),
         )
     }
 
-    fn after(&self, played: Move) -> Skirmish {
+    fn after(&self, played: Move) -> LocalMcts {
         let board = self.board.after(self.to_play, &[played]);
-        Skirmish {
+        LocalMcts {
             board: board.expect("the moves are legal"),
             to_play: !self.to_play,
             hint: None,

@@ -8,13 +8,13 @@ use rand::seq::IndexedRandom;
 
 use super::count;
 use crate::analysis::Grade;
+use crate::analysis::network::{Evaluation, sign};
 use crate::board::{Bitboard, Board, Colour, Move, Point};
-use crate::judge::{Outlook, sign};
 use crate::net::logistic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Evaluation {
+pub enum Evaluator {
     /// Territory, potential, group safety, endangered strings and shape
     Fitted,
     /// Stones on the board: a baseline
@@ -23,15 +23,15 @@ pub enum Evaluation {
     Playout,
 }
 
-impl Evaluation {
+impl Evaluator {
     /// The lead of `colour`, which is to play, before komi. The network makes it `fitted`.
     pub fn lead(self, board: &Board, colour: Colour, fitted: f32) -> f32 {
         match self {
-            Evaluation::Fitted => fitted,
-            Evaluation::Stones => {
+            Evaluator::Fitted => fitted,
+            Evaluator::Stones => {
                 board.stones(colour).len() as f32 - board.stones(!colour).len() as f32
             }
-            Evaluation::Playout => sign(colour) * playout(*board, colour),
+            Evaluator::Playout => sign(colour) * playout(*board, colour),
         }
     }
 }
@@ -84,13 +84,13 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub fn of(outlook: &Outlook) -> Terms {
-        let analysis = &outlook.analysis;
-        let mut rest = outlook.board().points();
+    pub fn of(evaluation: &Evaluation) -> Terms {
+        let analysis = &evaluation.analysis;
+        let mut rest = evaluation.board().points();
         let mut take = |sets: &mut dyn Iterator<Item = Bitboard>| {
             let points = Bitboard::union(sets) & rest;
             rest -= points;
-            outlook.owner.sum(points)
+            evaluation.owner.sum(points)
         };
         let endangered = analysis
             .strings
@@ -101,7 +101,7 @@ impl Terms {
             groups: take(&mut analysis.groups.iter().map(|group| group.stones)),
             territory: take(&mut analysis.groups.iter().map(|group| group.territory)),
             potential: take(&mut analysis.groups.iter().map(|group| group.potential)),
-            shape: outlook.owner.sum(rest) + outlook.correction,
+            shape: evaluation.owner.sum(rest) + evaluation.correction,
         }
     }
 }

@@ -5,7 +5,7 @@ use super::rejection::{Rejection, require};
 use crate::problem::certificate::{Certificate, Claim, Colour, Question, Side, Vertex};
 
 #[derive(Clone)]
-pub struct Frame {
+pub struct Rules {
     pub board: Points,
     pub first_line: Points,
     pub region: Points,
@@ -27,12 +27,12 @@ pub struct Frame {
     pub order: Vec<Vertex>,
 }
 
-impl Frame {
+impl Rules {
     pub fn new(
         certificate: &Certificate,
         claim: &Claim,
         is_filled: bool,
-    ) -> Result<Frame, Rejection> {
+    ) -> Result<Rules, Rejection> {
         let Certificate { width, height, .. } = *certificate;
         let board = Points::board(width.into(), height.into())
             .ok_or_else(|| Rejection(format!("there is no {width}×{height} board")))?;
@@ -99,7 +99,7 @@ impl Frame {
             );
         }
         let on_rim = bounds.rim.iter().filter(|_| !is_filled);
-        Ok(Frame {
+        Ok(Rules {
             board,
             first_line: board.filter(|point| (point.neighbours() & board).len() < 4),
             region,
@@ -191,7 +191,7 @@ pub struct Stones {
 }
 
 impl Stones {
-    pub fn unknown(&self, frame: &Frame) -> Points {
+    pub fn unknown(&self, frame: &Rules) -> Points {
         (frame.region | frame.rim) - self.attackers - self.defenders - self.empty
     }
 
@@ -210,7 +210,7 @@ impl Stones {
     }
 
     /// The stones of `side` that have no known liberty and are not known to be uncapturable.
-    pub fn breathless(mut self, frame: &Frame, side: Side) -> Points {
+    pub fn breathless(mut self, frame: &Rules, side: Side) -> Points {
         let stones = *self.of(side);
         let anchors = match side {
             Side::Attacker => frame.wall | frame.rim.with_neighbours(),
