@@ -13,7 +13,9 @@ pub const fn mix(value: u64) -> u64 {
 
 /// A hash of bytes. Stored books and results depend on it, so it must never change.
 pub fn digest(bytes: impl IntoIterator<Item = u8>) -> u64 {
-    bytes
-        .into_iter()
-        .fold(0, |sum, byte| mix(sum ^ u64::from(byte)))
+    digest_words(bytes.into_iter().map(u64::from))
+}
+
+pub fn digest_words(words: impl IntoIterator<Item = u64>) -> u64 {
+    words.into_iter().fold(0, |sum, word| mix(sum ^ word))
 }

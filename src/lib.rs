@@ -5,6 +5,10 @@
 //! |---|---|
 //! | Read SGF, `$$` diagrams and puzzle JSON | [`Reader`] |
 //! | Solve a [`Problem`] | [`Solver`] |
+//! | Judge any move, and play a problem out | [`Judge`] |
+//! | Write a solution tree, and SGF | `Solver::tree`, with the feature `reports`; [`Problem::to_sgf`] |
+//! | Check a file's solution trees | [`Solver::check`] |
+//! | Find the mistakes in games | [`review()`] |
 //! | Check a proof without searching | [`verify()`] |
 //! | Grade the strings and groups of a [`Board`] | [`grade`] |
 //! | Play a [`Game`] | `Player`, with the feature `play` |
@@ -43,6 +47,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! The package's `examples` folder has a program for each of the judge, trees, checking and reviewing.
+//!
 //! The features `cli`, `play` and `train` are on by default. Without them the library is the solver
 //! alone, and solving needs no file, thread or system clock. `internals` opens private modules to
 //! this crate's benchmarks and fuzz targets, and carries no promise of stability.
@@ -80,6 +86,7 @@ mod review;
 mod search;
 mod solve;
 mod survey;
+mod teach;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "train")]
@@ -100,11 +107,16 @@ pub use api::{
     Fate, Grading, GroupReport, Prospect, StringReport, Tactic, Verified, grade, grade_statically,
     verify,
 };
+#[cfg(feature = "reports")]
+pub use api::{Lesson, Variation};
+pub use api::{Review, review};
+pub use audit::{Audit, Finding, FindingKind, Undecided, Verdict};
 pub use board::{Board, Colour, Game, IllegalMove, Move, Point, Size, VertexError};
 pub use format::{ReadError, Reader, Record, Warning};
-pub use problem::{Goal, Ko, Outcome, Problem, Solution, TargetError};
+pub use problem::{Doubt, Goal, Ko, Note, Outcome, Problem, Solution, TargetError};
+pub use review::{Mistake, MistakeKind};
 pub use search::Budget;
-pub use solve::{Options, SolveError, Solver};
+pub use solve::{Judge, Options, SolveError, Solver, Status, Worth};
 pub use verify::Rejection;
 
 /// The binary's entry point, and no part of the library's API.

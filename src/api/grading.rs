@@ -4,7 +4,7 @@ use crate::analysis::{Analysis, Grade, Safety};
 use crate::board::{Board, Colour, Move, Point};
 use crate::capture::{Effect, Reading};
 use crate::problem::Outcome;
-use crate::solve::Attempt;
+use crate::solve::Status;
 use crate::survey::{Grades, Scope, Surveyor};
 
 /// What [`grade`] found.
@@ -148,11 +148,11 @@ impl Grading {
 }
 
 impl Prospect {
-    fn of(attempt: Attempt) -> Prospect {
+    fn of(status: Status) -> Prospect {
         Prospect {
-            outcome: attempt.outcome,
-            point: attempt.best.and_then(Move::point),
-            proven: attempt.proven,
+            outcome: status.outcome(),
+            point: status.best_move().and_then(Move::point),
+            proven: status.is_proven(),
         }
     }
 }

@@ -3,6 +3,9 @@
 mod grading;
 #[cfg(feature = "play")]
 mod playing;
+mod reviewing;
+#[cfg(feature = "reports")]
+mod teaching;
 mod verifying;
 
 pub use grading::{
@@ -10,4 +13,7 @@ pub use grading::{
 };
 #[cfg(feature = "play")]
 pub use playing::{Choice, Player};
+pub use reviewing::{Review, review};
+#[cfg(feature = "reports")]
+pub use teaching::{Lesson, Variation};
 pub use verifying::{Verified, verify};

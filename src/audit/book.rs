@@ -1,7 +1,7 @@
 //! A file's variations, made ready to be judged.
 
-use super::{Finding, Kind};
-use crate::board::{Bitboard, Board, Colour, IllegalMove, Move};
+use super::{Finding, FindingKind};
+use crate::board::{Board, Colour, IllegalMove, Move};
 use crate::problem::tree::Tree;
 use crate::solve::Claim;
 
@@ -35,7 +35,12 @@ impl Branch {
                     }
                     Err(_) if node.is_forced => continue,
                     Err(cause) => {
-                        illegal.push(Finding::new(Kind::IllegalMove(cause), tree.line(id)));
+                        illegal.push(Finding {
+                            kind: FindingKind::IllegalMove(cause),
+                            line: tree.line(id),
+                            evidence: Vec::new(),
+                            outcome: None,
+                        });
                         continue;
                     }
                 }
@@ -97,13 +102,6 @@ impl Branch {
     pub fn right_moves(&self) -> impl Iterator<Item = (Move, &Branch)> {
         let moves = self.moves.iter().filter(|(_, next)| next.right);
         moves.map(|(played, next)| (*played, next))
-    }
-
-    /// Those of all the lines from here.
-    pub fn points(&self) -> Bitboard {
-        let of_move =
-            |(played, next): &(Move, Branch)| Bitboard::from_iter(played.point()) | next.points();
-        Bitboard::union(self.moves.iter().map(of_move))
     }
 
     pub fn next_moves(&self) -> impl Iterator<Item = Move> {

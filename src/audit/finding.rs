@@ -2,19 +2,17 @@
 
 use crate::board::{Colour, IllegalMove, Move};
 use crate::problem::Outcome;
+use crate::solve::Judge;
 
-/// The moves with their colours.
-pub fn alternating(first: Colour, moves: &[Move]) -> Vec<(Colour, Move)> {
-    let colours = [first, !first].into_iter().cycle();
-    colours.zip(moves.iter().copied()).collect()
-}
-
+/// The kinds of fault and of omission.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+#[non_exhaustive]
+pub enum FindingKind {
     /// A line marked right throws away the best outcome.
     WrongSolution,
     /// A move that the file treats as wrong reaches the best outcome.
     MissedSolution,
+    /// A move cannot be played.
     IllegalMove(IllegalMove),
     /// A first move that is not in the file reaches the best outcome.
     UnlistedSolution,
@@ -24,19 +22,22 @@ pub enum Kind {
     WeakReply,
 }
 
-impl Kind {
+impl FindingKind {
     /// Whether the file is wrong, and not just incomplete.
     pub fn is_fault(self) -> bool {
         matches!(
             self,
-            Kind::WrongSolution | Kind::MissedSolution | Kind::IllegalMove(_)
+            FindingKind::WrongSolution | FindingKind::MissedSolution | FindingKind::IllegalMove(_)
         )
     }
 }
 
+/// One thing that is amiss in a tree.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Finding {
-    pub kind: Kind,
+    /// What it is.
+    pub kind: FindingKind,
     /// From the start to the move at issue.
     pub line: Vec<(Colour, Move)>,
     /// The moves after `line` that show why.
@@ -46,12 +47,17 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new(kind: Kind, line: Vec<(Colour, Move)>) -> Finding {
+    pub(super) fn new(
+        judge: &mut Judge,
+        kind: FindingKind,
+        line: &[Move],
+        evidence: &[Move],
+    ) -> Finding {
         Finding {
             kind,
-            line,
-            evidence: Vec::new(),
-            outcome: None,
+            line: judge.mover(&[]).alternating(line),
+            evidence: judge.mover(line).alternating(evidence),
+            outcome: judge.outcome(line),
         }
     }
 }

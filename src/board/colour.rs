@@ -15,6 +15,12 @@ pub enum Colour {
 }
 
 impl Colour {
+    /// The moves of a line that this colour begins, each with its colour.
+    pub(crate) fn alternating(self, line: &[super::Move]) -> Vec<(Colour, super::Move)> {
+        let colours = [self, !self].into_iter().cycle();
+        colours.zip(line.iter().copied()).collect()
+    }
+
     /// Black, then White.
     pub const BOTH: [Colour; 2] = [Colour::Black, Colour::White];
 

@@ -32,7 +32,7 @@ impl Effort {
         nodes: 30_000,
         time: None,
         liberty_bound: 4,
-        retakes: 2,
+        retakes: 3,
     };
 }
 

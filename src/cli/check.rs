@@ -47,14 +47,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         destination,
     };
     let budget = args.flags.budget();
-    let work = move |solver: &mut Solver, Entry { record, .. }: &Entry| {
-        Ok(Audit::of(
-            solver,
-            &record.problem,
-            &record.variations,
-            budget,
-        )?)
-    };
+    let work =
+        move |solver: &mut Solver, Entry { record, .. }: &Entry| Ok(solver.check(record, budget)?);
     let ending = batch::run(&args.flags, collection, work, &mut results)?;
     let written = ending.finish(results.destination);
     ending.summarise(&args.flags, &results.tally)?;

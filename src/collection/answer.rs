@@ -1,10 +1,10 @@
 //! All that `solve` works out about one problem.
 
-use crate::audit::{Breadth, SolutionTree, write_tree};
 use crate::board::Move;
 use crate::format::Record;
-use crate::problem::{Outcome, Solution};
+use crate::problem::{Note, Outcome, Solution};
 use crate::solve::{Options, SolveError, Solver};
+use crate::teach::{Breadth, SolutionTree, write_tree};
 
 pub struct Answer {
     /// The moves that were played before the question was put.
@@ -23,17 +23,17 @@ impl Answer {
         known: Option<Solution>,
         breadth: Option<Breadth>,
     ) -> Result<Answer, SolveError> {
-        let (source, after) = ((&record.problem, &record.variations), options.after.clone());
+        let after = options.after.clone();
         let (solution, tree) = match breadth {
             Some(breadth) if known.is_none() && after.is_empty() && !options.all_moves => {
-                let (solution, tree) = write_tree(solver, source, &[], breadth, options.budget)?;
+                let (solution, tree) = write_tree(solver, record, &[], breadth, options.budget)?;
                 (solution, Some(tree))
             }
             _ => {
-                let solution = known.map_or_else(|| solver.solve(source.0, options), Ok)?;
+                let solution = known.map_or_else(|| solver.solve(&record.problem, options), Ok)?;
                 let rest = options.budget.less(solution.nodes, solution.seconds);
                 let asked = [&after[..], &solution.line].concat();
-                let tree = breadth.map(|it| write_tree(solver, source, &asked, it, rest));
+                let tree = breadth.map(|it| write_tree(solver, record, &asked, it, rest));
                 (solution, tree.transpose()?.map(|(_, tree)| tree))
             }
         };
@@ -48,6 +48,7 @@ impl Answer {
     pub fn is_final(&self) -> bool {
         let mut outcomes = self.solution.moves.iter().flatten();
         self.solution.proven
+            && !self.solution.note_codes.contains(&Note::KoTermsOpen)
             && outcomes.all(|&(_, outcome)| outcome != Outcome::Unknown)
             && self.tree.as_ref().is_none_or(|tree| tree.complete)
     }

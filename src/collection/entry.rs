@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::format::Record;
 
 /// Where a problem is.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Place {
     pub file: String,
     /// From 1.

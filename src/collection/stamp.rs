@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Entry;
 use super::source::STANDARD_INPUT;
-use crate::audit::Breadth;
 use crate::board::{Bitboard, Colour, Move};
 use crate::hashing;
 use crate::problem::SOLVER_REVISION;
 use crate::search::Budget;
 use crate::solve::Options;
+use crate::teach::Breadth;
 
 pub(super) const VERSION: u32 = 1;
 
@@ -70,7 +70,11 @@ impl Stamp {
         let name = |played: Move| size.move_name(played);
         let after = size.move_names(&options.after);
         let digest = Digest::of(&(
-            (&problem.name, &problem.notes, size.to_string()),
+            (
+                &problem.name,
+                Vec::from_iter(problem.notes.iter().map(|it| it.sentence())),
+                size.to_string(),
+            ),
             Colour::BOTH.map(|colour| points(problem.board.stones(colour))),
             problem.board.ko().map(|(point, _)| size.vertex(point)),
             (problem.to_play.letter(), problem.goal, &after),

@@ -9,7 +9,7 @@ use super::sgf::SgfTree;
 use super::{phrases, setup, terms, variations};
 use crate::board::{Bitboard, Colour};
 use crate::problem::tree::{self, Tree};
-use crate::problem::{Goal, Problem};
+use crate::problem::{Goal, Note, Problem};
 
 /// One problem of a file, or one position of a game.
 #[derive(Clone, Debug)]
@@ -119,17 +119,15 @@ fn name(item: &Item, nodes: &[usize]) -> Option<String> {
 }
 
 /// Who plays by the nearest comment or title that says so, or else Black.
-fn side_in_words(sgf: &SgfTree, nodes: &[usize], notes: &mut Vec<String>) -> Colour {
+fn side_in_words(sgf: &SgfTree, nodes: &[usize], notes: &mut Vec<Note>) -> Colour {
     match sides_in_words(sgf, nodes)[..] {
         [side] => side,
         [first, ..] => {
-            notes.push(format!(
-                "The comment names both sides to play: {first}, named first, is assumed."
-            ));
+            notes.push(Note::BothSidesNamed);
             first
         }
         [] => {
-            notes.push("The file does not say who plays: Black is assumed.".into());
+            notes.push(Note::SideAssumed);
             Colour::Black
         }
     }

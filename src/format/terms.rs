@@ -10,6 +10,22 @@ const KO: &str = "TSUMEGOKO";
 const GOAL: &str = "TSUMEGOGOAL";
 const REGION: &str = "TSUMEGOREGION";
 
+impl Problem {
+    /// The position and its question as SGF, which a [`Reader`](crate::Reader) reads back the same.
+    pub fn to_sgf(&self) -> String {
+        self.commented_sgf("")
+    }
+
+    pub(crate) fn commented_sgf(&self, comment: &str) -> String {
+        let mut sgf = SgfTree::from_problem(self);
+        write_terms(&mut sgf, SgfTree::ROOT, self);
+        if !comment.is_empty() {
+            sgf.push(SgfTree::ROOT, "C", comment);
+        }
+        sgf.to_string()
+    }
+}
+
 pub fn write_terms(sgf: &mut SgfTree, node: usize, problem: &Problem) {
     [KO, GOAL, REGION]
         .iter()

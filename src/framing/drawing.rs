@@ -82,6 +82,16 @@ fn drawn(region: &Region, board: &Board, roles: &Roles) -> Region {
     including(&bare, board, along_the_edge(board, area, wall))
 }
 
+/// This region on a board that has more stones outside it.
+pub fn on_board(region: &Region, board: &Board) -> Region {
+    let moved = Region {
+        friends: region.friends.flood(board.stones(!region.attacker)),
+        open_board: exits::open_board(board, &region.roles()),
+        ..*region
+    };
+    including(&moved, board, completed_region(&moved, board))
+}
+
 /// This region with `strings` in play, and room for their fight.
 pub fn fighting_for(region: &Region, board: &Board, strings: Bitboard) -> Region {
     let wall = board.stones(region.attacker) - region.points - strings;

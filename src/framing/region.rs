@@ -1,5 +1,6 @@
 //! What a search assumes of the board.
 
+use super::Roles;
 use crate::board::{Bitboard, Board, Colour};
 
 /// That the defender stays on `points`, and that the attacker's stones outside it and the
@@ -24,6 +25,14 @@ pub struct Region {
 }
 
 impl Region {
+    pub fn roles(&self) -> Roles {
+        Roles {
+            attacker: self.attacker,
+            target: self.target,
+            friends: self.friends,
+        }
+    }
+
     /// The empty points just outside the region. They are real liberties, which only the attacker
     /// may fill. The outer liberties of a brittle string are among them.
     pub fn rim(&self, board: &Board) -> Bitboard {

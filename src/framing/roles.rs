@@ -4,7 +4,7 @@ use super::enclosure::Enclosure;
 use super::filling;
 use super::sides::outer_colour;
 use super::space::nearest_to;
-use crate::board::{Bitboard, Board, Colour};
+use crate::board::{Bitboard, Board, Colour, Move};
 use crate::problem::Problem;
 
 /// A defender's string that is nearest to this many empty points is out in the open.
@@ -47,6 +47,19 @@ impl Roles {
     /// The defender's stones that can be captured.
     pub fn defenders_at_risk(&self, board: &Board) -> Bitboard {
         board.stones(!self.attacker) - self.friends
+    }
+
+    /// Plays `line` on the board, and gives the roles then. `None` if the target is captured.
+    pub fn after(&self, board: &mut Board, first: Colour, line: &[Move]) -> Option<Roles> {
+        let mut roles = self.clone();
+        for (count, &played) in line.iter().enumerate() {
+            board.play(first.after(count), played).ok()?;
+            let defenders = board.stones(!self.attacker);
+            for stones in [&mut roles.target, &mut roles.friends] {
+                *stones = (*stones & defenders).flood(defenders);
+            }
+        }
+        (!roles.target.is_empty()).then_some(roles)
     }
 
     pub fn of(problem: &Problem) -> Result<Roles, FramingError> {

@@ -3,6 +3,7 @@
 use crate::board::{Colour, Game, Move};
 use crate::problem::Outcome;
 use crate::search::Budget;
+use crate::solve::then;
 use crate::survey::{Scope, Surveyor};
 
 const NODES: u64 = 150_000;
@@ -28,43 +29,35 @@ pub fn lines(surveyor: &mut Surveyor, game: &Game, mover: Colour) -> Vec<Line> {
         },
     );
     let fight = (survey.unsettled())
-        .find(|it| it.attempt(mover).proven && it.stones.len() >= FEWEST_STONES);
-    let Some(fight) = fight else {
+        .find(|it| it.status(mover).is_proven() && it.stones.len() >= FEWEST_STONES);
+    let judged = fight.and_then(|it| surveyor.solver.judge_group(survey.group(it.stones), budget));
+    let Some((mut judge, openings)) = judged else {
         return Vec::new();
     };
-    let Ok(mut examination) =
-        (surveyor.solver).examine(board, fight.stones, survey.neighbours, budget)
-    else {
-        return Vec::new();
-    };
-    let best = examination.attempt(mover, NODES).best;
-    let others = examination
-        .natural_moves(mover)
+    let opening = &openings[mover as usize];
+    let best = judge.status(opening).best_move();
+    let natural = judge
+        .natural(opening, MOST_MOVES)
         .into_iter()
-        .filter(|&it| Some(it) != best);
+        .map(|it| it.0);
+    let moves = best
+        .into_iter()
+        .chain(natural.filter(|&it| Some(it) != best));
     let line = |played| {
-        let reply = examination.attempt_after(mover, &[played], NODES / MOST_MOVES as u64);
-        let for_owner = match Some(reply).filter(|it| it.proven)?.outcome {
-            Outcome::Dead => 0.0,
-            Outcome::Ko => 0.5,
-            Outcome::Seki => 0.9,
-            _ => 1.0,
-        };
+        let line = then(opening, &[played]);
+        let for_owner =
+            match judge.with_patience(NODES / MOST_MOVES as u64, |it| it.outcome(&line))? {
+                Outcome::Dead => 0.0,
+                Outcome::Ko => 0.5,
+                Outcome::Seki => 0.9,
+                _ => 1.0,
+            };
         Some(Line {
-            moves: [vec![played], examination.line(mover, &[played], reply)].concat(),
-            chance: if mover == fight.colour {
-                for_owner
-            } else {
-                1.0 - for_owner
-            },
+            moves: then(&[played], &judge.main_line(&line)),
+            chance: [for_owner, 1.0 - for_owner][usize::from(judge.attacker_moves(opening))],
         })
     };
-    let mut lines = Vec::from_iter(
-        best.into_iter()
-            .chain(others)
-            .take(MOST_MOVES)
-            .filter_map(line),
-    );
+    let mut lines = Vec::from_iter(moves.take(MOST_MOVES).filter_map(line));
     lines.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     lines
 }

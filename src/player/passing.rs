@@ -27,8 +27,8 @@ impl Passing {
         let leaves_dame = dame
             .iter()
             .any(|point| table.liberties_after(colour, point) > 1);
-        let can_decide =
-            (survey.unsettled()).any(|it| it.is_proven() && it.attempt(colour).best.is_some());
+        let can_decide = (survey.unsettled())
+            .any(|it| it.is_proven() && it.status(colour).best_move().is_some());
         // A proof settles a dead group or a seki, whatever the network makes of it.
         let lost = survey
             .verdicts

@@ -36,17 +36,17 @@ struct Fact {
 impl Fact {
     /// What is proven of a group with `mover` to play.
     fn of(verdict: &Verdict, mover: Colour, board: &Board) -> Option<Fact> {
-        let attempt = Some(verdict.attempt(mover)).filter(|it| it.proven)?;
-        let key = attempt.best.and_then(Move::point);
+        let status = Some(verdict.status(mover)).filter(|it| it.is_proven())?;
+        let key = status.best_move().and_then(Move::point);
         let near = board.liberties(verdict.area) | (verdict.area & board.empty());
-        let winner = match attempt.outcome {
+        let winner = match status.outcome() {
             Outcome::Alive | Outcome::Seki => verdict.colour,
             Outcome::Dead => !verdict.colour,
             _ => return None,
         };
         let neighbours = board.strings_through(verdict.area.adjacent() & board.occupied());
         let liberties = neighbours.map(|string| board.liberties(string));
-        let counter = verdict.attempt(!mover).best.and_then(Move::point);
+        let counter = verdict.status(!mover).best_move().and_then(Move::point);
         let reach = near
             | Bitboard::union(liberties.filter(|it| it.len() <= FEW_LIBERTIES))
             | counter.into_iter().collect();
@@ -95,8 +95,8 @@ impl Proofs {
     pub fn of(survey: &Survey, evaluation: &Evaluation, proposals: &mut Proposals) -> Proofs {
         let (mut proofs, board) = (Proofs::default(), evaluation.board());
         for verdict in survey.verdicts.iter().filter(|it| it.stones.len() > 1) {
-            let own = verdict.attempt(evaluation.to_play);
-            if own.proven {
+            let own = verdict.status(evaluation.to_play);
+            if own.is_proven() {
                 let stones = verdict.stones;
                 let is_string =
                     stones.components().count() == 1 && board.liberties(stones).len() < 3;
@@ -105,9 +105,9 @@ impl Proofs {
                 } else {
                     Module::LifeAndDeath
                 };
-                let key = own.best.and_then(Move::point);
+                let key = own.best_move().and_then(Move::point);
                 proposals.offer(module, key.into_iter().collect(), verdict.points() as f32);
-                proofs.key_moves.extend(own.best);
+                proofs.key_moves.extend(own.best_move());
             }
             let threat = Fact::of(verdict, !evaluation.to_play, board)
                 .filter(|it| it.winner != evaluation.to_play && it.key.is_some());
@@ -279,7 +279,7 @@ mod tests {
         let (board, _) = straight_three();
         let survey = crate::survey::tests::survey(&board);
         let mut verdict = *survey.verdict_at(at("A2")).unwrap();
-        verdict.defence.outcome = Outcome::Seki;
+        verdict.defence = crate::solve::Status::assumed(Outcome::Seki, verdict.defence.best_move());
         let fact = Fact::of(&verdict, Colour::Black, &board).unwrap();
         assert_eq!((fact.winner, fact.key), (Colour::Black, Some(at("B1"))));
     }

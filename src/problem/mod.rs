@@ -2,15 +2,17 @@
 
 pub mod certificate;
 pub mod likeness;
+mod note;
 mod question;
 mod rank;
 mod solution;
 pub mod tree;
 
+pub use note::{Doubt, Note};
 pub use question::{Goal, Problem, TargetError};
 pub use rank::Rank;
 pub(crate) use solution::RunnerUp;
-pub use solution::{Assumptions, Frame, Ko, Outcome, Solution};
+pub use solution::{Assumptions, Ko, Outcome, Solution};
 
 /// Raised whenever proofs change their meaning, so that stored results are worked out again.
-pub const SOLVER_REVISION: u32 = 4;
+pub const SOLVER_REVISION: u32 = 5;

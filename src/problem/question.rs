@@ -1,5 +1,6 @@
 //! What is asked.
 
+use super::Note;
 use crate::board::{Bitboard, Board, Colour, Point};
 
 /// What the side to play is after.
@@ -58,7 +59,7 @@ pub struct Problem {
     /// The only points that may be played.
     pub(crate) region: Option<Bitboard>,
     /// Guesses made in reading it, which the answer repeats.
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Note>,
 }
 
 impl Problem {

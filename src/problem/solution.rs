@@ -1,4 +1,4 @@
-use super::{Goal, Problem};
+use super::{Doubt, Goal, Note};
 use crate::board::{Bitboard, Colour, Move, Point};
 
 /// The fate of the target under best play.
@@ -23,6 +23,11 @@ impl Outcome {
     pub(crate) fn ranked(is_attacker: bool) -> [Outcome; 4] {
         let outcomes = [Outcome::Dead, Outcome::Ko, Outcome::Seki, Outcome::Alive];
         std::array::from_fn(|i| outcomes[if is_attacker { i } else { 3 - i }])
+    }
+
+    /// What that side is after.
+    pub(crate) fn best_for(is_attacker: bool) -> Outcome {
+        Outcome::ranked(is_attacker)[0]
     }
 
     /// Whether that side prefers it to `other`. An unknown outcome is neither better nor worse.
@@ -56,21 +61,6 @@ impl Ko {
     }
 }
 
-/// What a search took for granted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Frame {
-    /// The points that may be played.
-    pub region: Bitboard,
-    /// The stones taken as uncapturable.
-    pub safe: Bitboard,
-    /// What of that a proof needs. It is empty for a guess.
-    pub assumes: Assumptions,
-}
-
-impl Frame {
-    pub const NO_ASSUMPTION: &str = "The proof assumes nothing about the rest of the board.";
-}
-
 /// What a proof takes for granted about the rest of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Assumptions {
@@ -80,6 +70,17 @@ pub struct Assumptions {
     pub safe: Bitboard,
     /// A target that gets out into the open lives.
     pub escape: bool,
+}
+
+impl Assumptions {
+    /// Those of both proofs.
+    pub fn and(self, other: Assumptions) -> Assumptions {
+        Assumptions {
+            region: self.region || other.region,
+            safe: self.safe | other.safe,
+            escape: self.escape || other.escape,
+        }
+    }
 }
 
 /// Another question that a diagram may be asking.
@@ -112,17 +113,24 @@ pub struct Solution {
     pub best_move: Option<Move>,
     /// The main line. Colours alternate.
     pub line: Vec<Move>,
-    /// The terms, when the outcome is a ko.
+    /// The terms, when the outcome is a ko and they are settled.
     pub ko: Option<Ko>,
     /// On request, the outcome of each first move.
     pub moves: Option<Vec<(Move, Outcome)>>,
     /// On request, the first moves that reach the outcome.
     pub best_moves: Option<Vec<Move>>,
-    pub(crate) frame: Frame,
+    /// The points that may be played.
+    pub(crate) region: Bitboard,
+    /// The stones taken as uncapturable.
+    pub(crate) safe: Bitboard,
+    /// What of that the proof needs. It is empty for a guess.
+    pub(crate) assumes: Assumptions,
     /// The rank at which people find it hard: 1 is 1 dan, 0 is 1 kyu, and -14 is 15 kyu.
     pub difficulty: f32,
     /// What else a reader should know.
     pub notes: Vec<String>,
+    /// The same notes as values.
+    pub note_codes: Vec<Note>,
     /// The positions searched.
     pub nodes: u64,
     /// The time taken, framing included.
@@ -130,33 +138,12 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The answer before any search.
-    pub(crate) fn unknown(problem: &Problem, goal: Goal, target: Bitboard) -> Solution {
-        Solution {
-            to_play: problem.to_play,
-            goal,
-            target,
-            runner_up: None,
-            outcome: Outcome::Unknown,
-            proven: false,
-            at_least: None,
-            best_move: None,
-            line: Vec::new(),
-            ko: None,
-            moves: None,
-            best_moves: None,
-            frame: Frame::default(),
-            difficulty: 0.0,
-            notes: problem.notes.clone(),
-            nodes: 0,
-            seconds: 0.0,
-        }
-    }
-
-    /// Gives a first move that has no line after it.
-    pub(crate) fn suggest(&mut self, played: Option<Move>) {
-        self.best_move = played.filter(|&played| played != Move::Pass);
-        self.line = Vec::from_iter(self.best_move);
+    /// Why it is a guess.
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.note_codes.iter().find_map(|&note| match note {
+            Note::Doubt(doubt) => Some(doubt),
+            _ => None,
+        })
     }
 
     /// Whether the side to play fails whatever it plays, or succeeds without a move.
@@ -176,11 +163,11 @@ impl Solution {
 
     /// The points that the search took to be playable.
     pub fn region(&self) -> Vec<Point> {
-        self.frame.region.iter().collect()
+        self.region.iter().collect()
     }
 
     /// The stones that the search took to be uncapturable.
     pub fn safe_stones(&self) -> Vec<Point> {
-        self.frame.safe.iter().collect()
+        self.safe.iter().collect()
     }
 }

@@ -228,7 +228,7 @@ mod tests {
         region.points -= region.brittle[0];
         let crop = Crop::new(board, &region, 0);
         let step = crop.index(point("D18")).unwrap() as Step;
-        let rules = Rules::<2>::new(board, &region, crop, 0, PolicyValueNet::built_in());
+        let rules = Rules::<2>::new(board, &region, crop, PolicyValueNet::built_in());
         let before = State {
             condition: KoCondition::KILL.running(true),
             ..rules.start(false, None)
@@ -249,7 +249,7 @@ mod tests {
         region.points -= crate::board::Bitboard::single(point("F19"));
         let crop = Crop::new(board, &region, 0);
         let [stone, step] = ["E18", "F19"].map(|it| crop.index(point(it)).unwrap());
-        let rules = Rules::<2>::new(board, &region, crop, 0, PolicyValueNet::built_in());
+        let rules = Rules::<2>::new(board, &region, crop, PolicyValueNet::built_in());
         let state = rules.after(&rules.start(false, None), step as Step);
         let string = watched(&rules, &state, Bits::single(stone)).next();
         assert_eq!(string.map(|it| it.needed), Some(3));

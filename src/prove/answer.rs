@@ -1,6 +1,7 @@
 //! What the prover says.
 
 use crate::board::{Bitboard, Move};
+use crate::problem::Doubt;
 
 /// A yes-or-no answer under one ko condition.
 #[derive(Clone, Copy, Debug)]
@@ -23,18 +24,24 @@ pub struct Answer {
 #[derive(Clone, Copy, Debug)]
 pub enum Open {
     /// The line cannot be played in this region.
-    LeavesFrame,
+    LeavesRegion,
     /// With the most promising move so far.
     OutOfBudget(Option<Move>),
     /// The target runs out of every region that was tried.
-    Escapes,
+    BreaksOut,
     /// The fight takes in too much of the board.
     TooWide,
-    /// A wider region gave another outcome.
-    Contradicted,
 }
 
 impl Open {
+    pub fn doubt(self) -> Doubt {
+        match self {
+            Open::OutOfBudget(_) => Doubt::OutOfBudget,
+            Open::BreaksOut | Open::LeavesRegion => Doubt::BreaksOut,
+            Open::TooWide => Doubt::TooWide,
+        }
+    }
+
     /// The same reason, with `best` as the most promising move if there is one.
     pub fn favouring(self, best: Option<Move>) -> Open {
         match self {

@@ -2,31 +2,53 @@
 
 use super::rules::Rules;
 use super::zone_table::{SolvedZone, Terms, ZoneTable};
-use crate::board::{Bitboard, Bits};
-use crate::framing::Region;
+use crate::board::{Bitboard, Bits, Board};
+use crate::framing::{Region, exits};
 use crate::search::proof::{PASS, Proof, Step};
 
-/// Those of `patterns`, found in the region `old`, that lean on nothing which differs in `new`.
+/// How a region and its board differ from earlier ones.
+pub struct Change {
+    /// Where the defender's wins may no longer hold, and where the attacker's.
+    against: [Bitboard; 2],
+    /// Where the attacker's wins have new alarms to face.
+    alarms: Bitboard,
+}
+
+impl Change {
+    pub fn between((before, old): (&Board, &Region), (after, new): (&Board, &Region)) -> Change {
+        let stones = after.occupied() - before.occupied();
+        let more_brittle = (new.brittle.iter().zip(old.brittle)).map(|(&new, old)| new - old);
+        let mut alarms = (new.exits - old.exits) | Bitboard::union(more_brittle);
+        if !stones.is_empty() {
+            alarms |= exits::helped_points(new, after) - exits::helped_points(old, before);
+            alarms |= exits::exposed_points(new, after) - exits::exposed_points(old, before);
+            alarms |= exits::mending_points(old, before) - exits::mending_points(new, after);
+        }
+        let lost_ways_out = (old.friends - new.friends) | (old.open_board - new.open_board);
+        Change {
+            against: [stones | lost_ways_out, stones | (new.points - old.points)],
+            alarms,
+        }
+    }
+}
+
+/// Those of the solved zones that lean on nothing which has changed.
 pub fn still_true<const N: usize>(
     rules: &Rules<N>,
-    patterns: &ZoneTable<N>,
-    old: &Region,
-    new: &Region,
+    zones: &ZoneTable<N>,
+    change: &Change,
 ) -> impl Iterator<Item = SolvedZone<N>> {
     let near = |points: Bitboard| rules.grid.widened(rules.crop.bits(points));
-    let opened = near(new.points - old.points);
-    let lost_friends = near(old.friends - new.friends);
-    let more_brittle = (new.brittle.iter().zip(old.brittle)).map(|(&new, old)| new - old);
-    let new_alarms = near((new.exits - old.exits) | Bitboard::union(more_brittle));
-    patterns.iter().filter_map(move |&(mut pattern)| {
-        let zone = pattern.proof.zone;
-        let holds = if pattern.defender_wins() {
-            !pattern.terms.leans_on_exits && !zone.intersects(lost_friends)
+    let ([shut, opened], new_alarms) = (change.against.map(near), near(change.alarms));
+    zones.iter().filter_map(move |&(mut solved)| {
+        let zone = solved.proof.zone;
+        let holds = if solved.defender_wins() {
+            !solved.terms.leans_on_exits && !zone.intersects(shut)
         } else {
-            pattern.terms.leans_on_exits |= zone.intersects(new_alarms);
+            solved.terms.leans_on_exits |= zone.intersects(new_alarms);
             !zone.intersects(opened)
         };
-        holds.then_some(pattern)
+        holds.then_some(solved)
     })
 }
 
@@ -35,7 +57,7 @@ pub fn transfer<const N: usize, const M: usize>(
     known: impl Iterator<Item = SolvedZone<N>>,
     from: &Rules<N>,
     to: &Rules<M>,
-    patterns: &mut ZoneTable<M>,
+    zones: &mut ZoneTable<M>,
 ) {
     let mut numbers = [PASS; 512];
     for index in from.grid.points {
@@ -52,7 +74,7 @@ pub fn transfer<const N: usize, const M: usize>(
         terms,
     } in known
     {
-        patterns.add(SolvedZone {
+        zones.add(SolvedZone {
             proof: Proof {
                 step: proof.step.map(step),
                 size: proof.size,

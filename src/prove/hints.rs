@@ -1,13 +1,22 @@
 //! Moves that a book gives, which the search tries first. They only order its moves.
 
-use super::state::State;
-use crate::board::Bits;
+use super::{Rules, State};
+use crate::board::{Bits, Board, Colour, Point};
 use crate::hashing::FastMap;
-use crate::search::proof::{Estimate, Step};
+use crate::search::proof::Estimate;
 
 /// The cost that is added to the other moves of a position with a hint.
 const HEAD_START: u8 = 16;
 
+/// A move, and the position in which it is played.
+#[derive(Clone, Copy)]
+pub struct Hint {
+    pub board: Board,
+    pub mover: Colour,
+    pub point: Point,
+}
+
+#[derive(Default)]
 pub struct Hints<const N: usize>(FastMap<Position<N>, Bits<N>>);
 
 /// The stones, and the side to move.
@@ -18,13 +27,18 @@ fn position<const N: usize>(state: &State<N>) -> Position<N> {
 }
 
 impl<const N: usize> Hints<N> {
-    pub fn new() -> Self {
-        Hints(FastMap::default())
-    }
-
-    pub fn add(&mut self, state: &State<N>, step: Step) {
-        let known = self.0.entry(position(state)).or_insert(Bits::EMPTY);
-        *known |= Bits::single(step.into());
+    pub fn new(rules: &Rules<N>, hints: &[Hint]) -> Self {
+        let (mut known, crop) = (FastMap::default(), &rules.crop);
+        let seen = rules.playable | rules.start[0] | rules.start[1];
+        for hint in hints {
+            let stones = [rules.attacker, !rules.attacker]
+                .map(|colour| (crop.bits(hint.board.stones(colour)) & seen).0);
+            let position = (stones, usize::from(hint.mover != rules.attacker));
+            if let Some(index) = crop.index(hint.point) {
+                *known.entry(position).or_insert(Bits::EMPTY) |= Bits::single(index);
+            }
+        }
+        Hints(known)
     }
 
     /// Amends the estimate of the pass and `moves`.

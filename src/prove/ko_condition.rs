@@ -53,12 +53,20 @@ impl KoCondition {
 
     /// The hardest condition at which a side gets `outcome` or better; `None` for its worst outcome.
     pub fn to_reach(outcome: Outcome, is_attacker: bool) -> Option<KoCondition> {
-        match (outcome, is_attacker) {
-            (Outcome::Dead, true) | (Outcome::Ko, false) => Some(KoCondition::KILL),
-            (Outcome::Ko, true) | (Outcome::Seki, false) => Some(KoCondition::SURVIVE),
-            (Outcome::Seki, true) | (Outcome::Alive, false) => Some(KoCondition::LIVE),
-            _ => None,
-        }
+        let mut ranked = KoCondition::ranked(is_attacker).into_iter();
+        ranked.find(|it| it.0 == outcome).map(|it| it.1)
+    }
+
+    /// The outcomes that a side can win, the best first, each with its condition.
+    pub fn ranked(is_attacker: bool) -> [(Outcome, KoCondition); 3] {
+        let conditions = [KoCondition::KILL, KoCondition::SURVIVE, KoCondition::LIVE];
+        let outcomes = Outcome::ranked(is_attacker);
+        [0, 1, 2].map(|rank| {
+            (
+                outcomes[rank],
+                conditions[if is_attacker { rank } else { 2 - rank }],
+            )
+        })
     }
 
     /// The condition at which a side has `spare` more ko threats than the other.

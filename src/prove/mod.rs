@@ -22,10 +22,12 @@ mod zone_table;
 mod zones;
 
 pub use answer::{Answer, Open};
+pub use carry::Change;
 pub use game::Scratch;
+pub use hints::Hint;
 pub use ko_condition::KoCondition;
 pub(crate) use prover::with_fight;
-pub use prover::{AnyFight, Fight, Prover, SearchConfig, Task};
+pub use prover::{AnyFight, Fight, Prover, SearchConfig};
 pub use rules::Rules;
 pub use state::{ATTACKER, DEFENDER, State};
 pub use walk::Request;

@@ -3,12 +3,12 @@
 //! A line is a list of moves from the problem's position, the colours alternating.
 
 use super::answer::{Answer, Open};
-use super::carry;
+use super::carry::{self, Change};
 use super::crop::Crop;
 use super::estimates::{self, NetScratch};
 use super::exchange::Exchange;
 use super::game::Scratch;
-use super::hints::Hints;
+use super::hints::{Hint, Hints};
 use super::ko_condition::KoCondition;
 use super::rules::Rules;
 use super::state::{ATTACKER, State};
@@ -16,6 +16,7 @@ use super::walk::{self, Request};
 use super::zone_table::ZoneTable;
 use crate::board::{Board, Colour, Move};
 use crate::framing::Region;
+use crate::hashing::digest_words;
 use crate::life::Grid;
 use crate::net::policy_value::PolicyValueNet;
 use crate::problem::certificate::{Node, Omission};
@@ -31,22 +32,16 @@ pub struct SearchConfig<'a> {
     /// Whether to fill [`Scratch::solved`].
     pub lists_solved: bool,
     pub threads: usize,
+    /// For the solved zones of one prover.
     pub zone_bytes: usize,
 }
 
-/// What all the provers of one problem share.
-pub struct Task<'a> {
-    pub board: Board,
-    pub to_play: Colour,
-    pub config: SearchConfig<'a>,
-    /// How many have been made, which tells their positions apart in the table.
-    pub provers: u64,
-    /// Lines whose last move is tried first in its position.
-    pub hints: Vec<Vec<Move>>,
-}
+/// About what a prover takes before it has solved anything.
+const BARE_BYTES: usize = 96 << 10;
 
 pub struct Prover<'a> {
-    pub region: Region,
+    /// Provers with one key give the same answers, whatever stands on the rest of the board.
+    pub key: u64,
     pub fight: AnyFight<'a>,
 }
 
@@ -70,49 +65,44 @@ macro_rules! with_fight {
 pub(crate) use with_fight;
 
 impl<'a> Prover<'a> {
-    pub fn new(task: &mut Task<'a>, region: Region) -> Prover<'a> {
-        task.provers += 1;
-        Prover::numbered(task, region, task.provers)
-    }
-
-    /// Provers of one region may have one `number`, and then share their part of the table.
-    fn numbered(task: &Task<'a>, region: Region, number: u64) -> Prover<'a> {
-        let crop = Crop::new(&task.board, &region, task.config.orientation);
+    pub fn new(config: SearchConfig<'a>, board: &Board, mover: Colour, region: &Region) -> Self {
+        let crop = Crop::new(board, region, config.orientation);
         let fight = if Grid::<2>::fits(crop.width, crop.height) {
-            AnyFight::Small(Fight::new(task, &region, crop, number))
+            AnyFight::Small(Fight::new(config, board, mover, region, crop))
         } else if Grid::<3>::fits(crop.width, crop.height) {
-            AnyFight::Medium(Fight::new(task, &region, crop, number))
+            AnyFight::Medium(Fight::new(config, board, mover, region, crop))
         } else {
-            AnyFight::Large(Fight::new(task, &region, crop, number))
+            AnyFight::Large(Fight::new(config, board, mover, region, crop))
         };
-        Prover { region, fight }
+        let start = with_fight!(&fight, |it| it.start.key(it.rules.salt));
+        let key = digest_words([start].into_iter().chain(region.points.0));
+        Prover { key, fight }
     }
 
-    /// The search of a `wider` region, with what is proven and still holds there.
-    pub fn widened(&self, task: &Task<'a>, wider: Region, number: u64) -> Prover<'a> {
-        let mut next = Prover::numbered(task, wider, number);
-        with_fight!(&self.fight, |from| with_fight!(&mut next.fight, |to| {
+    pub fn add_hints(&mut self, hints: &[Hint]) {
+        with_fight!(&mut self.fight, |it| for scratch in &mut it.scratches {
+            scratch.hints = Hints::new(&it.rules, hints);
+        });
+    }
+
+    /// Takes over what an `earlier` prover has solved, as far as the `change` leaves it true.
+    pub fn inherit(&mut self, earlier: &Prover, change: &Change) {
+        with_fight!(&earlier.fight, |from| with_fight!(&mut self.fight, |to| {
             for (known, new) in from.scratches.iter().zip(&mut to.scratches) {
-                let kept = carry::still_true(&from.rules, &known.zones, &self.region, &wider);
+                let kept = carry::still_true(&from.rules, &known.zones, change);
                 carry::transfer(kept, &from.rules, &to.rules, &mut new.zones);
             }
         }));
-        next
     }
 
-    /// Forgets its patterns if they take more than `bytes`, and says what they take then.
-    pub fn shrink_to(&mut self, bytes: usize) -> usize {
-        with_fight!(&mut self.fight, |it| {
-            let taken: usize = it.scratches.iter().map(|it| it.zones.bytes()).sum();
-            if taken <= bytes {
-                return taken;
-            }
-            it.scratches.iter_mut().for_each(|it| it.zones.release());
-            0
+    pub fn bytes(&self) -> usize {
+        with_fight!(&self.fight, |it| {
+            let scratches = it.scratches.iter();
+            scratches.map(|it| BARE_BYTES + it.zones.bytes()).sum()
         })
     }
 
-    pub fn ask(
+    pub fn prove(
         &mut self,
         engine: &mut Engine,
         meter: &mut Meter,
@@ -121,7 +111,7 @@ impl<'a> Prover<'a> {
         most_nodes: u64,
     ) -> Result<Answer, Open> {
         with_fight!(&mut self.fight, |it| {
-            let state = it.state(line, condition).ok_or(Open::LeavesFrame)?;
+            let state = it.state(line, condition).ok_or(Open::LeavesRegion)?;
             match engine.prove(&it.rules, &mut it.scratches, &state, meter, most_nodes) {
                 Ok(proof) => Ok(it.answer(&state, &proof)),
                 Err(favourite) => Err(Open::OutOfBudget(
@@ -139,7 +129,7 @@ impl<'a> Prover<'a> {
     }
 
     /// The answer, if it has been found already.
-    pub fn recall(
+    pub fn probe(
         &mut self,
         engine: &Engine,
         line: &[Move],
@@ -191,37 +181,27 @@ pub struct Fight<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Fight<'a, N> {
-    fn new(task: &Task<'a>, region: &Region, crop: Crop, number: u64) -> Box<Self> {
-        let config = task.config;
-        let ko = task
-            .board
-            .barred(task.to_play)
-            .and_then(|point| crop.index(point));
-        let rules = Rules::new(&task.board, region, crop, number, config.net);
+    fn new(
+        config: SearchConfig<'a>,
+        board: &Board,
+        mover: Colour,
+        region: &Region,
+        crop: Crop,
+    ) -> Box<Self> {
+        let ko = board.barred(mover).and_then(|point| crop.index(point));
+        let rules = Rules::new(board, region, crop, config.net);
         let scratch = |exchange| Scratch {
             exchange,
-            // Two provers are alive while one hands over to the other.
-            zones: ZoneTable::new(config.zone_bytes / 2 / config.threads),
+            zones: ZoneTable::new(config.zone_bytes / config.threads),
             net_scratch: NetScratch::new(),
-            hints: Hints::new(),
+            hints: Hints::default(),
             solved: config.lists_solved.then(Vec::new),
         };
-        let mut fight = Box::new(Fight {
-            start: rules.start(task.to_play != region.attacker, ko.map(|it| it as Step)),
+        Box::new(Fight {
+            start: rules.start(mover != region.attacker, ko.map(|it| it as Step)),
             scratches: Exchange::between(config.threads).map(scratch).collect(),
             rules,
-        });
-        task.hints.iter().for_each(|line| _ = fight.hint(line));
-        fight
-    }
-
-    /// `None` if the line leaves the frame, or ends in a pass.
-    fn hint(&mut self, line: &[Move]) -> Option<()> {
-        let (played, before) = line.split_last()?;
-        let state = self.state(before, KoCondition::KILL)?;
-        let step = self.rules.crop.index(played.point()?)? as Step;
-        (self.scratches.iter_mut()).for_each(|it| it.hints.add(&state, step));
-        Some(())
+        })
     }
 
     fn state(&self, line: &[Move], condition: KoCondition) -> Option<State<N>> {

@@ -4,15 +4,16 @@ use super::cells::Layout;
 use super::crop::Crop;
 use super::ko_condition::KoCondition;
 use super::state::{ATTACKER, DEFENDER, State};
-use crate::board::{Bitboard, Bits, Board};
+use crate::board::{Bitboard, Bits, Board, Colour};
 use crate::framing::{Region, exits};
-use crate::hashing::mix;
+use crate::hashing::digest_words;
 use crate::life::{Besieged, EyeRoom, Grid};
 use crate::net::policy_value::PolicyValueNet;
 use crate::search::proof::{PASS, Proof, Step};
 
 pub struct Rules<'a, const N: usize> {
     pub crop: Crop,
+    pub(super) attacker: Colour,
     pub grid: Grid<N>,
     /// The points outside the region.
     pub fixed: Bits<N>,
@@ -42,7 +43,7 @@ pub struct Rules<'a, const N: usize> {
     /// The target's stones at the start.
     pub origin: Bits<N>,
     pub(super) start: [Bits<N>; 2],
-    /// Keeps this region's positions apart from others' in the table.
+    /// Keeps its positions apart from those of other rules in the table.
     pub(super) salt: u64,
     pub(super) layout: Layout,
     /// For each point, the square round it, and that with its neighbours.
@@ -51,13 +52,7 @@ pub struct Rules<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Rules<'a, N> {
-    pub fn new(
-        board: &Board,
-        region: &Region,
-        crop: Crop,
-        number: u64,
-        net: &'a PolicyValueNet,
-    ) -> Self {
+    pub fn new(board: &Board, region: &Region, crop: Crop, net: &'a PolicyValueNet) -> Self {
         let grid = Grid::new(crop.width, crop.height);
         let inside = crop.bits(region.points);
         let fixed = grid.points - inside;
@@ -70,7 +65,8 @@ impl<'a, const N: usize> Rules<'a, N> {
         let shelter = fixed - friends;
         let outside = board.points() - region.points;
         let mainland = touching_the_edge(board, outside);
-        Rules {
+        let mut rules = Rules {
+            attacker: region.attacker,
             grid,
             fixed,
             rim,
@@ -90,7 +86,7 @@ impl<'a, const N: usize> Rules<'a, N> {
             exposed: crop.bits(exits::exposed_points(region, board)),
             origin: crop.bits(region.target),
             start,
-            salt: mix(number),
+            salt: 0,
             layout: Layout::new(&crop),
             surroundings: Vec::from_iter((0..64 * N).map(Bits::single).map(|point| {
                 let square = grid.widened(point) | grid.diagonal(point).0;
@@ -98,7 +94,29 @@ impl<'a, const N: usize> Rules<'a, N> {
             })),
             crop,
             net,
-        }
+        };
+        rules.salt = rules.digest();
+        rules
+    }
+
+    /// A hash of all that an answer can depend on.
+    fn digest(&self) -> u64 {
+        let sets = [
+            self.grid.points,
+            self.fixed,
+            self.rim,
+            self.mainland.unwrap_or(Bits::ALL),
+            self.blind_edge,
+            self.centre,
+            self.open_board,
+            self.exits,
+            self.mending,
+            self.exposed,
+            self.helped,
+            self.origin,
+        ];
+        let sets = [&sets[..], &self.immortal, &self.brittle, &self.start].concat();
+        digest_words(sets.iter().flat_map(|set| set.0))
     }
 
     /// Whether a proof holds only with the exits as they are at its condition: a defender's that may

@@ -174,11 +174,6 @@ impl<const N: usize> ZoneTable<N> {
         self.patterns.len() * Self::BYTES_EACH
     }
 
-    /// Forgets all, and gives the memory back.
-    pub fn release(&mut self) {
-        *self = ZoneTable::new(self.most * Self::BYTES_EACH);
-    }
-
     /// A proof that holds for `state`, and the tag that it was stored with. `troubling` are the
     /// stones that an attacker's proof must tolerate.
     #[inline(never)]

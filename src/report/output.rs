@@ -9,10 +9,10 @@ use anyhow::{bail, ensure};
 use super::export::{Puzzle, goproblems, ogs};
 use super::svg::{self, Figure, MOST_FIGURES};
 use super::{booklet, json, page};
-use crate::audit::Breadth;
 use crate::collection::disk::{Content, Permit, Permits};
 use crate::format::{Record, SgfTree};
 use crate::problem::Solution;
+use crate::teach::Breadth;
 
 /// Something that can be shown in each format.
 pub trait Exhibit {

@@ -3,7 +3,7 @@
 use crate::board::{Bitboard, Board, Colour, Move, Size};
 use crate::collection::Place;
 use crate::format::terminal::{BOLD, DIM, paint, safe};
-use crate::problem::{Frame, Goal, Ko, Outcome, Solution};
+use crate::problem::{Goal, Ko, Outcome, Solution};
 
 pub const GUESS: &str = "Unproven, a best guess: ";
 
@@ -36,14 +36,14 @@ pub fn line_in_words(size: Size, line: &[(Colour, Move)]) -> String {
 
 /// The solution's notes, and then what its proof assumes.
 pub fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
-    let Frame {
+    let Solution {
         region, assumes, ..
-    } = solution.frame;
+    } = *solution;
     let (size, defender, mut clauses) = (board.size(), solution.defender(), Vec::new());
     if let Some((from, to)) = region.bounds().filter(|_| assumes.region) {
         let (from, to) = (size.vertex(from), size.vertex(to));
         clauses.push(format!(
-            "{defender} plays only in the frame, within {from}:{to}"
+            "{defender} plays only in the region, within {from}:{to}"
         ));
     }
     for colour in Colour::BOTH {

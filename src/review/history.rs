@@ -94,7 +94,7 @@ impl History {
                 return (number, Some(Outcome::Dead));
             };
             if main.safety() != Safety::Unsettled && (main.is_proven() || number == last) {
-                return (number, Some(main.attack.outcome));
+                return (number, Some(main.attack.outcome()));
             }
         }
         (last, None)

@@ -4,14 +4,13 @@ use std::cmp::Reverse;
 
 use super::{Mistake, Moment};
 use crate::analysis::network::Evaluation;
-use crate::board::{Bitboard, Board, Colour, Move};
+use crate::board::{Bitboard, Colour, Move};
 use crate::net::residual::Weights;
-use crate::problem::Outcome;
+use crate::problem::{Doubt, Outcome};
 use crate::search::Budget;
-use crate::solve::Attempt;
-use crate::survey::{LocalMcts, Survey, Surveyor, Verdict};
+use crate::solve::{Group, Solver, Status};
+use crate::survey::{LocalMcts, Verdict};
 
-const FIRST_TURN: u64 = 1000;
 const FEWEST_STONES: usize = 3;
 const FEWEST_POINTS: f32 = 8.0;
 /// An estimate of what was gained elsewhere counts this much. A group is worth more
@@ -68,10 +67,19 @@ impl Change<'_> {
         self.cost(
             mover,
             [
-                self.before.attempt(mover).outcome,
-                self.after.attempt(!mover).outcome,
+                self.before.status(mover).outcome(),
+                self.after.status(!mover).outcome(),
             ],
         )
+    }
+
+    /// Whether it lies beside `other`, has the other colour, and has been lost with it by `mover`.
+    fn races_with(self, other: Change, mover: Colour) -> bool {
+        self.before.colour != other.before.colour
+            && !self.before.is_inner
+            && self.target().len() >= FEWEST_STONES
+            && self.target().adjacent().intersects(other.target())
+            && self.loss(mover) > 0.0
     }
 
     /// What the move of `mover` has secured here, or threatens.
@@ -79,185 +87,128 @@ impl Change<'_> {
         let gain = |next| {
             -self.cost(
                 mover,
-                [self.before, self.after].map(|it| it.attempt(next).outcome),
+                [self.before, self.after].map(|it| it.status(next).outcome()),
             )
         };
         gain(mover).max(gain(!mover))
     }
 }
 
-/// What one side gets by moving first, with its line.
-#[derive(Clone)]
-struct Reading {
-    attempt: Attempt,
-    line: Vec<Move>,
-}
-
-/// A reading, and what it holds for.
-struct Precedent {
-    board: Board,
-    footprint: Bitboard,
-    target: Bitboard,
-    mover: Colour,
-    reading: Reading,
-}
-
-pub struct Judge {
-    budget: Budget,
-    /// A chance can stand for a hundred moves, and is read once.
-    precedents: Vec<Precedent>,
-}
-
-impl Judge {
-    pub fn new(budget: Budget) -> Judge {
-        Judge {
-            budget,
-            precedents: Vec::new(),
-        }
-    }
-
-    /// One for each fight, the largest first.
-    pub(super) fn losses(&mut self, surveyor: &mut Surveyor, moment: &Moment) -> Vec<Mistake> {
-        let mover = moment.mover();
-        let is_suspect = |it: &Change| {
-            it.target().len() >= FEWEST_STONES
-                && !it.before.is_inmate
-                && it.loss(mover) >= FEWEST_POINTS
-        };
-        let mut suspects = Vec::from_iter(Change::all(moment).filter(is_suspect));
-        suspects.sort_by_key(|it| Reverse(it.loss(mover) as usize));
-        let mut losses: Vec<Mistake> = Vec::new();
-        for suspect in suspects {
-            let near = suspect.area() | suspect.target().adjacent();
-            let best = suspect.before.attempt(mover).best;
-            if !losses
-                .iter()
-                .any(|it| it.target.intersects(near) || Some(it.better()) == best)
-            {
-                losses.extend(self.try_suspect(surveyor, moment, suspect));
-            }
-        }
-        losses
-    }
-
-    fn try_suspect(
-        &mut self,
-        surveyor: &mut Surveyor,
-        moment: &Moment,
-        suspect: Change,
-    ) -> Option<Mistake> {
-        let (turn, mover, target) = (moment.turn, moment.mover(), suspect.target());
-        let first = [suspect.before.attempt(mover), suspect.after.attempt(!mover)];
-        // A side that may not retake a ko must play elsewhere.
-        if first[0].outcome == Outcome::Ko && turn.before.barred(mover).is_some() {
-            return None;
-        }
-        let glance = Comparison::new(moment, suspect, first)?;
-        let is_likely = first.iter().any(|it| it.proven) || glance.swing >= LEAST_SWING;
-        if !is_likely || glance.excuses(suspect.loss(mover)) {
-            return None;
-        }
-        let before = self.read(surveyor, moment.before, suspect.before, target, mover);
-        let after = self.read(surveyor, moment.after, suspect.after, target, !mover);
-        let attempts = [before.attempt, after.attempt];
-        let (points, proven) = (
-            suspect.cost(mover, attempts.map(|it| it.outcome)),
-            attempts.iter().all(|it| it.proven),
-        );
-        let comparison = Comparison::new(moment, suspect, attempts)?;
-        let (fewest, swing) = PLAIN[usize::from(attempts.iter().any(|it| it.proven))];
-        let is_plain = || points >= fewest && searched_swing(moment, suspect, attempts) >= swing;
-        (points >= FEWEST_POINTS && !comparison.excuses(points) && (proven || is_plain())).then(
-            || Mistake {
-                turn: *turn,
-                target,
-                owner: suspect.before.colour,
-                before: before.attempt.outcome,
-                after: after.attempt.outcome,
-                line: if before.line.is_empty() {
-                    vec![Move::Pass]
-                } else {
-                    before.line
-                },
-                refutation: after.line,
-                points: points.round() as usize,
-                punished: false,
-                proven,
-                span: [turn.number; 2],
-            },
-        )
-    }
-
-    /// Asks about the target alone, with the whole budget. Without a proof the survey's verdict stands.
-    fn read(
-        &mut self,
-        surveyor: &mut Surveyor,
-        survey: &Survey,
-        verdict: &Verdict,
-        target: Bitboard,
-        mover: Colour,
-    ) -> Reading {
-        let board = survey.board();
-        let applies = |it: &&Precedent| {
-            (it.target, it.mover) == (target, mover)
-                && !it.footprint.intersects(board.changes_from(&it.board))
-        };
-        if let Some(precedent) = self.precedents.iter().rfind(applies) {
-            return precedent.reading.clone();
-        }
-        let mut attempt = verdict.attempt(mover);
-        // A proof of life, or of a ko, may be about other stones of the group.
-        attempt.proven &= verdict.stones == target || attempt.outcome == Outcome::Dead;
-        let mut reading = Reading {
-            attempt,
-            line: Vec::from_iter(attempt.best),
-        };
-        if let Ok(mut examination) =
-            (surveyor.solver).examine(board, target, survey.neighbours, self.budget)
+/// One for each fight, the largest first. Each question about a group gets the `budget`.
+pub(super) fn find(solver: &mut Solver, moment: &Moment, budget: Budget) -> Vec<Mistake> {
+    let mover = moment.mover();
+    let is_suspect = |it: &Change| {
+        it.target().len() >= FEWEST_STONES && !it.before.is_inner && it.loss(mover) >= FEWEST_POINTS
+    };
+    let mut suspects = Vec::from_iter(Change::all(moment).filter(is_suspect));
+    suspects.sort_by_key(|it| Reverse(it.loss(mover) as usize));
+    let mut losses: Vec<Mistake> = Vec::new();
+    for suspect in suspects {
+        let near = suspect.area() | suspect.target().adjacent();
+        let best = suspect.before.status(mover).best_move();
+        if !losses
+            .iter()
+            .any(|it| it.target.intersects(near) || Some(it.better()) == best)
         {
-            let (mut attempt, mut turn) = (Attempt::UNKNOWN, FIRST_TURN);
-            // The region widens as the search goes on, and a wide one is not worth the whole budget.
-            while !attempt.proven && turn > 0 && !examination.is_over() {
-                attempt = examination.attempt(mover, turn);
-                let share = if reading.attempt.proven {
-                    1.0
-                } else {
-                    f64::from(examination.promise()) / examination.slowness()
-                };
-                let allowed = self.budget.scaled(share).nodes.unwrap_or(u64::MAX);
-                turn = allowed
-                    .saturating_sub(examination.nodes())
-                    .min(turn.saturating_mul(2));
-            }
-            if attempt.proven {
-                reading = Reading {
-                    attempt,
-                    line: examination.line(mover, &[], attempt),
-                };
-            }
-            let footprint = examination.footprint();
-            self.precedents.push(Precedent {
-                board: *board,
-                footprint,
-                target,
-                mover,
-                reading: reading.clone(),
-            });
+            losses.extend(try_suspect(solver, moment, suspect, budget));
         }
-        reading
     }
+    losses
+}
+
+fn try_suspect(
+    solver: &mut Solver,
+    moment: &Moment,
+    suspect: Change,
+    budget: Budget,
+) -> Option<Mistake> {
+    let (turn, mover, target) = (moment.turn, moment.mover(), suspect.target());
+    let first = [suspect.before.status(mover), suspect.after.status(!mover)];
+    // A side that may not retake a ko must play elsewhere.
+    if first[0].outcome() == Outcome::Ko && turn.before.barred(mover).is_some() {
+        return None;
+    }
+    let glance = Comparison::new(moment, suspect, first)?;
+    let is_likely = first.iter().any(|it| it.is_proven()) || glance.swing >= LEAST_SWING;
+    if !is_likely || glance.excuses(suspect.loss(mover)) {
+        return None;
+    }
+    let (before, line) = read(
+        solver,
+        moment.before.group(target),
+        suspect.before,
+        mover,
+        budget,
+    );
+    let (after, refutation) = read(
+        solver,
+        moment.after.group(target),
+        suspect.after,
+        !mover,
+        budget,
+    );
+    let (statuses, proven) = ([before, after], before.is_proven() && after.is_proven());
+    let points = suspect.cost(mover, statuses.map(|it| it.outcome()));
+    let comparison = Comparison::new(moment, suspect, statuses)?;
+    let (fewest, swing) = PLAIN[usize::from(before.is_proven() || after.is_proven())];
+    let is_plain = || points >= fewest && searched_swing(moment, suspect, statuses) >= swing;
+    (points >= FEWEST_POINTS && !comparison.excuses(points) && (proven || is_plain())).then(|| {
+        Mistake {
+            turn: *turn,
+            target,
+            owner: suspect.before.colour,
+            before: before.outcome(),
+            after: after.outcome(),
+            line: if line.is_empty() {
+                vec![Move::Pass]
+            } else {
+                line
+            },
+            refutation,
+            points: points.round() as usize,
+            punished: false,
+            proven,
+            span: [turn.number; 2],
+            is_race: Change::all(moment).any(|it| it.races_with(suspect, mover)),
+        }
+    })
+}
+
+/// Asks about the target alone, for its status and line. Without a proof the survey's verdict stands.
+fn read(
+    solver: &mut Solver,
+    group: Group,
+    verdict: &Verdict,
+    mover: Colour,
+    budget: Budget,
+) -> (Status, Vec<Move>) {
+    solver.examine(group, &[mover], budget.nodes.unwrap_or(u64::MAX), budget);
+    let (known, mut status) = (
+        solver.precedent(group.board, group.stones, mover),
+        verdict.status(mover),
+    );
+    if let Some(known) = known.filter(|it| it.status.is_proven()) {
+        return (known.status, known.line.clone());
+    }
+    // A proof of life, or of a ko, may be about other stones of the group.
+    if verdict.stones != group.stones && status.outcome() != Outcome::Dead {
+        status = status.doubted(Doubt::Estimate);
+    }
+    (status, Vec::from_iter(status.best_move()))
 }
 
 /// By how much the move lowers the target's worth to its player: by proof, or else by a search.
-fn searched_swing(moment: &Moment, suspect: Change, attempts: [Attempt; 2]) -> f32 {
+fn searched_swing(moment: &Moment, suspect: Change, statuses: [Status; 2]) -> f32 {
     let (turn, mover) = (moment.turn, moment.mover());
-    let worth = |board, to_play, attempt: Attempt| match attempt.outcome {
-        Outcome::Dead if attempt.proven => -1.0,
-        Outcome::Ko if attempt.proven => 0.0,
-        _ if attempt.proven => 1.0,
-        _ => LocalMcts::new(board, suspect.target(), to_play, attempt.best).search(VISITS)[0].1,
+    let worth = |board, to_play, status: Status| match status.outcome() {
+        Outcome::Dead if status.is_proven() => -1.0,
+        Outcome::Ko if status.is_proven() => 0.0,
+        _ if status.is_proven() => 1.0,
+        _ => {
+            LocalMcts::new(board, suspect.target(), to_play, status.best_move()).search(VISITS)[0].1
+        }
     };
-    let fall = worth(&turn.before, mover, attempts[0]) - worth(&turn.after, !mover, attempts[1]);
+    let fall = worth(&turn.before, mover, statuses[0]) - worth(&turn.after, !mover, statuses[1]);
     if mover == suspect.before.colour {
         fall
     } else {
@@ -275,9 +226,9 @@ struct Comparison {
 
 impl Comparison {
     /// `None` if the better move is the one that was played, or is not legal.
-    fn new(moment: &Moment, suspect: Change, attempts: [Attempt; 2]) -> Option<Comparison> {
+    fn new(moment: &Moment, suspect: Change, statuses: [Status; 2]) -> Option<Comparison> {
         let (turn, mover, weights) = (moment.turn, moment.mover(), Weights::built_in());
-        let [better, reply] = attempts.map(|it| it.best.unwrap_or(Move::Pass));
+        let [better, reply] = statuses.map(|it| it.best_move().unwrap_or(Move::Pass));
         let kept = turn
             .before
             .after(mover, &[better])
@@ -301,11 +252,11 @@ impl Comparison {
         let is_other = |it: &Change| {
             it.after.area.intersects(near)
                 && !it.target().intersects(suspect.target())
-                && it.before.attempt(mover).best != Some(better)
+                && it.before.status(mover).best_move() != Some(better)
         };
         let gains = Change::all(moment).filter(is_other).map(|it| {
             it.gain(mover)
-                * if it.after.attempt(!mover).proven {
+                * if it.after.status(!mover).is_proven() {
                     1.0
                 } else {
                     FAITH_IN_GAINS

@@ -11,7 +11,7 @@ mod waste;
 use std::ops::Range;
 
 pub use history::History;
-pub use mistake::Mistake;
+pub use mistake::{Mistake, MistakeKind};
 
 use crate::board::Colour;
 use crate::format::Turn;
@@ -56,19 +56,40 @@ pub fn stretches(moves: usize) -> impl Iterator<Item = Range<usize>> {
         .map(move |start| start..moves.min(start + STRETCH))
 }
 
+/// The mistakes of both players. `progress` is told the share that is done.
+pub fn of_game(
+    surveyor: &mut Surveyor,
+    turns: &[Turn],
+    budget: Budget,
+    progress: impl Fn(f64),
+) -> Vec<Mistake> {
+    let (mut history, players) = (History::default(), [true; 2]);
+    let progress = |turn: &Turn| progress(turn.number as f64 / turns.len() as f64);
+    for stretch in stretches(turns.len()) {
+        history.extend(read(
+            surveyor,
+            &turns[stretch],
+            Brief { budget, players },
+            progress,
+        ));
+    }
+    history.findings()
+}
+
 /// Reviews one stretch, and calls `progress` after each move. The result depends on no other.
-pub fn read(surveyor: &mut Surveyor, turns: &[Turn], brief: Brief, progress: impl Fn()) -> History {
+pub fn read(
+    surveyor: &mut Surveyor,
+    turns: &[Turn],
+    brief: Brief,
+    progress: impl Fn(&Turn),
+) -> History {
     let share = brief.budget.scaled(SURVEY_SHARE);
     let by_time = share
         .time
         .map_or(0, |time| (time.as_secs_f64() * NODES_A_SECOND) as u64);
     let mut scope = Scope::brisk(share.nodes.unwrap_or(by_time));
     scope.budget.time = share.time;
-    let (mut history, mut judge, mut last) = (
-        History::default(),
-        loss::Judge::new(brief.budget),
-        None::<Survey>,
-    );
+    let (mut history, mut last) = (History::default(), None::<Survey>);
     for turn in turns {
         // Stones may be set up between two moves.
         let before = (last.filter(|it| *it.board() == turn.before))
@@ -80,14 +101,14 @@ pub fn read(surveyor: &mut Surveyor, turns: &[Turn], brief: Brief, progress: imp
                 before: &before,
                 after: &after,
             };
-            let losses = judge.losses(surveyor, &moment);
+            let losses = loss::find(&mut surveyor.solver, &moment, brief.budget);
             let waste = losses.is_empty().then(|| waste::find(&moment)).flatten();
             history.mistakes.extend(losses.into_iter().chain(waste));
         }
         history.moves.push(turn.played);
         history.verdicts.push(after.verdicts.clone());
         last = Some(after);
-        progress();
+        progress(turn);
     }
     history
 }

@@ -38,7 +38,7 @@ fn review(rows: &str, moves: &str, players: [bool; 2]) -> Vec<Mistake> {
         budget: Budget::nodes(50_000),
         players,
     };
-    read(&mut Surveyor::within(16 << 20), &turns, brief, || {}).findings()
+    read(&mut Surveyor::within(16 << 20), &turns, brief, |_| {}).findings()
 }
 
 fn of_both(rows: &str, moves: &str) -> Vec<Mistake> {

@@ -25,7 +25,7 @@ pub(super) fn find(moment: &Moment) -> Option<Mistake> {
     let concerns = |it: &&Change| {
         it.before.is_settled()
             && it.after.is_settled()
-            && it.before.attack == it.after.attack
+            && it.before.attack.outcome() == it.after.attack.outcome()
             && it.before.stones.len() >= FEWEST_STONES
             && (it.before.area | board.liberties(it.before.stones)).contains(point)
     };
@@ -41,7 +41,7 @@ pub(super) fn find(moment: &Moment) -> Option<Mistake> {
             .all(|&it| ownership.at(point, it).abs() >= SURE)
     };
     let decides =
-        |it: &Verdict| it.area.contains(point) || it.attempt(mover).best == Some(turn.played);
+        |it: &Verdict| it.area.contains(point) || it.status(mover).best_move() == Some(turn.played);
     // In the group's own eye space the proof is enough, whatever the network makes of it.
     let inside = board.with_nooks(group.stones, group.stones.len());
     if !(inside.contains(point) || is_sure(&moment.before.ownership))
@@ -71,13 +71,14 @@ pub(super) fn find(moment: &Moment) -> Option<Mistake> {
         turn: *turn,
         target: group.stones,
         owner: group.colour,
-        before: group.attack.outcome,
-        after: group.attack.outcome,
+        before: group.attack.outcome(),
+        after: group.attack.outcome(),
         line: vec![better],
         refutation: Vec::new(),
         points: points.round() as usize,
         punished: false,
         proven: true,
         span: [turn.number; 2],
+        is_race: false,
     })
 }

@@ -1,7 +1,8 @@
 //! Showing the prover the way of a net or a ladder, which the capture search finds sooner.
 //! The way only steers the proof.
 
-use super::siege::Siege;
+use super::context::SearchContext;
+use super::region_proof::RegionProof;
 use super::wall;
 use crate::board::{Bitboard, Move};
 use crate::capture::{Confines, Effort};
@@ -28,44 +29,55 @@ pub enum Chase {
 
 /// Takes the way of a capture into the region, if there is one, and proves it from its end back.
 /// Says whether the region grew.
-pub fn follow(siege: &mut Siege, chase: Chase, line: &[Move], condition: KoCondition) -> bool {
-    if siege.front.chase != Some(chase) {
+pub fn follow(
+    proof: &mut RegionProof,
+    cx: &mut SearchContext,
+    chase: Chase,
+    line: &[Move],
+    condition: KoCondition,
+) -> bool {
+    if proof.chase != Some(chase) {
         return false;
     }
-    siege.front.chase = (chase == Chase::Near).then_some(Chase::Far);
-    let Some(way) = scout(siege, chase, line) else {
+    proof.chase = (chase == Chase::Near).then_some(Chase::Far);
+    let Some(way) = scout(proof, cx, chase, line) else {
         return false;
     };
-    let (board, region) = (siege.tools.task.board, *siege.region());
+    let (board, region) = (proof.board, proof.region);
     let points: Bitboard = way.iter().filter_map(|played| played.point()).collect();
     let grows = !(board.liberties(points) - region.points).is_empty();
     if grows {
         let wider = drawing::including(&region, &board, points.spread(board.empty(), WIDTH));
-        let wider = wall::watched(&mut siege.tools, wider);
-        siege.move_to(wider);
+        let wider = wall::watched(cx, &board, wider);
+        proof.move_to(cx, board, wider);
     }
     // Not within the turn, which a long way would outlast.
-    let ceiling = std::mem::replace(&mut siege.tools.ceiling, u64::MAX);
+    let ceiling = std::mem::replace(&mut cx.ceiling, u64::MAX);
     for steps in (1..=way.len()).rev() {
         let line = [line, &way[..steps]].concat();
-        let _ = siege.glance(&line, condition.running(true), NODES_A_STEP);
+        let _ = proof.prove_untested(cx, &line, condition.running(true), NODES_A_STEP);
     }
-    siege.tools.ceiling = ceiling;
+    cx.ceiling = ceiling;
     grows
 }
 
-fn scout(siege: &mut Siege, chase: Chase, line: &[Move]) -> Option<Vec<Move>> {
-    let (position, attacks) = (siege.position(line).ok()?, siege.attacker_moves(line));
-    let target = siege.region().target & position.stones(!siege.front.roles.attacker);
+fn scout(
+    proof: &RegionProof,
+    cx: &mut SearchContext,
+    chase: Chase,
+    line: &[Move],
+) -> Option<Vec<Move>> {
+    let (position, attacks) = (proof.position(line).ok()?, proof.attacker_moves(line));
+    let target = proof.region.target & position.stones(!proof.region.attacker);
     let region = match chase {
         Chase::Near if !attacks => return None,
         Chase::Near => position.occupied().spread(position.points(), RUNWAY),
         Chase::Far => position.points(),
     };
-    let (mover, barred) = (siege.mover(line), Bitboard::EMPTY);
+    let (mover, barred) = (proof.mover(line), Bitboard::EMPTY);
     let confines = Confines { region, barred };
     let (reading, way) =
-        (siege.tools.reader).way_of_capture(&position, target.first()?, mover, confines, EFFORT);
-    siege.tools.charge(reading.nodes);
+        (cx.reader).way_of_capture(&position, target.first()?, mover, confines, EFFORT);
+    cx.charge(reading.nodes);
     Some(way).filter(|way| !way.is_empty())
 }

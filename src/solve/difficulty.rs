@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::siege::Siege;
+use super::Judge;
+use super::context::SearchContext;
+use super::region_proof::RegionProof;
 use crate::board::{Bitboard, Board, Colour, Move};
 use crate::net::facts::{Facts, Net, Stated};
 use crate::net::logistic;
@@ -25,27 +27,34 @@ pub fn difficulty(facts: &Stated) -> f32 {
     (rank * 10.0).round() / 10.0
 }
 
-/// What makes the position after `opening` easy or hard.
-pub fn facts(siege: &mut Siege, opening: &[Move], solution: &Solution) -> Stated {
-    let attacks = solution.goal.attacks();
-    let mut look = Look {
-        board: (siege.position(opening)).unwrap_or(siege.tools.task.board),
-        condition: KoCondition::to_reach(solution.outcome, attacks).map(|it| it.running(attacks)),
-        siege,
-        opening,
-        solution,
-        facts: Stated::default(),
-    };
-    look.at_the_question();
-    look.at_the_position();
-    look.at_the_first_move();
-    look.at_the_resistance();
-    look.at_the_main_line();
-    look.facts
+impl Judge<'_> {
+    /// What makes the position after `line` easy or hard.
+    pub(crate) fn facts_of_difficulty(&mut self, line: &[Move], solution: &Solution) -> Stated {
+        let known = self.line(line).map(|it| (it.0.proof, it.0.moves.clone()));
+        let (proof, opening) = known.unwrap_or((self.selection.proof, Vec::new()));
+        let attacks = solution.goal.attacks();
+        let mut features = Features {
+            cx: &mut self.cx,
+            proof,
+            board: proof.position(&opening).unwrap_or(proof.board),
+            opening: &opening,
+            solution,
+            condition: KoCondition::to_reach(solution.outcome, attacks)
+                .map(|it| it.running(attacks)),
+            facts: Stated::default(),
+        };
+        features.of_the_question();
+        features.of_the_position();
+        features.of_the_first_move();
+        features.of_the_resistance();
+        features.of_the_main_line();
+        features.facts
+    }
 }
 
-struct Look<'a, 'b> {
-    siege: &'a mut Siege<'b>,
+struct Features<'a, 'b> {
+    cx: &'a mut SearchContext<'b>,
+    proof: RegionProof,
     board: Board,
     opening: &'a [Move],
     solution: &'a Solution,
@@ -62,7 +71,7 @@ fn surprise(natural: &[(Move, f32)], played: Option<Move>) -> f32 {
     })
 }
 
-impl Look<'_, '_> {
+impl Features<'_, '_> {
     fn amount(&mut self, amount: f32, steps: usize) {
         self.facts.state_amount(amount as usize, steps);
     }
@@ -72,33 +81,34 @@ impl Look<'_, '_> {
     }
 
     fn natural(&mut self, line: &[Move]) -> Vec<(Move, f32)> {
-        self.siege.natural_moves(&[self.opening, line].concat())
+        self.proof
+            .natural_moves(self.cx, &[self.opening, line].concat())
     }
 
     /// The size of the proof after `line` in bits, and the winner's move, where the search has been.
     fn proof(&mut self, line: &[Move]) -> (f32, Option<Move>) {
         let line = [self.opening, line].concat();
         let known = self.condition.and_then(|condition| {
-            (self.siege.recall(&line, condition)).or_else(|| {
-                self.siege
-                    .recall(&line, condition.running(!condition.may_run))
+            (self.proof.probe(self.cx, &line, condition)).or_else(|| {
+                self.proof
+                    .probe(self.cx, &line, condition.running(!condition.may_run))
             })
         });
         known.map_or((0.0, None), |it| ((1.0 + it.size).log2(), it.best))
     }
 
-    fn at_the_question(&mut self) {
+    fn of_the_question(&mut self) {
         let Solution {
             goal,
             outcome,
             proven,
             ..
         } = *self.solution;
-        let is_unfinished = !proven && !self.siege.tools.has_nodes_left();
+        let is_unfinished = !proven && !self.cx.has_nodes_left();
         let nodes = if is_unfinished {
             MOST_NODES
         } else {
-            self.siege.tools.meter.nodes
+            self.cx.meter.nodes
         };
         self.amount(1.5 * (nodes.clamp(16, MOST_NODES) as f32 / 16.0).log2(), 19);
         let size = self.proof(&[]).0;
@@ -116,8 +126,8 @@ impl Look<'_, '_> {
         }
     }
 
-    fn at_the_position(&mut self) {
-        let (board, region) = (self.board, *self.siege.region());
+    fn of_the_position(&mut self) {
+        let (board, region) = (self.board, self.proof.region);
         let (attackers, target) = (board.stones(region.attacker), region.target);
         let inside = region.inside(&board);
         let short = |stones: Bitboard| {
@@ -136,7 +146,7 @@ impl Look<'_, '_> {
             (short(attackers), 5),
             (short(target), 4),
             (region.brittle[0].components().count(), 4),
-            (self.siege.front.break_outs, 3),
+            (self.proof.break_outs, 3),
             ((target - board.near_edge(3)).len().div_ceil(2), 3),
         ] {
             self.count(count, steps);
@@ -144,7 +154,7 @@ impl Look<'_, '_> {
     }
 
     /// How unlikely the key move looks, and how hard the tempting moves are to refute.
-    fn at_the_first_move(&mut self) {
+    fn of_the_first_move(&mut self) {
         let (natural, key) = (self.natural(&[]), self.solution.best_move);
         self.amount(2.0 * surprise(&natural, key), 14);
         let doubt = natural
@@ -181,7 +191,7 @@ impl Look<'_, '_> {
     }
 
     /// How much is left to find after the natural replies to the key move.
-    fn at_the_resistance(&mut self) {
+    fn of_the_resistance(&mut self) {
         let (mut mean, mut most, mut size, mut threats) = (0.0, 0.0_f32, 0.0, 0);
         if let Some(key) = self.solution.best_move {
             for (reply, chance) in self.natural(&[key]).into_iter().take(MOVES_WEIGHED) {
@@ -202,7 +212,7 @@ impl Look<'_, '_> {
     }
 
     /// Its depth, its unlikely moves and its sacrifices.
-    fn at_the_main_line(&mut self) {
+    fn of_the_main_line(&mut self) {
         let (line, player) = (&self.solution.line, self.solution.to_play);
         let (mut board, mut emptied) = (self.board, Bitboard::EMPTY);
         let (mut surprises, mut lost, mut offers, mut under) = ([0.0; 2], [0; 2], 0, 0);

@@ -1,35 +1,34 @@
-//! Puts a problem's questions to the prover, and gives the one answer.
+//! The one judge of a position and its lines. Only this module can make a proven result.
 
-pub(crate) mod ballot;
 pub mod bench;
 mod certificate;
 mod chase;
-mod detour;
+mod context;
 pub(crate) mod difficulty;
-mod ending;
 mod evidence;
-mod examination;
-pub(crate) mod inquiry;
-mod lines;
+mod groups;
+mod judge;
 mod options;
-pub(crate) mod progress;
-mod siege;
+mod outcome;
+mod region_proof;
+mod replies;
+pub(crate) mod scores;
+pub(crate) mod selector;
+mod solution;
 mod solver;
+pub(crate) mod stats;
 mod status;
-mod study;
 #[cfg(test)]
 pub(crate) mod tests;
-mod tools;
 mod trial;
-pub(crate) mod trust;
 mod wall;
-mod write_up;
 
-pub(crate) use detour::Detour;
+pub(crate) use context::{Tables, turn_after};
 pub(crate) use evidence::Claim;
-pub(crate) use examination::{Attempt, Neighbours};
+pub(crate) use groups::{Group, Neighbours, Precedent};
+pub(crate) use judge::then;
+pub use judge::{Judge, Worth};
 pub use options::{Options, SolveError};
+pub(crate) use replies::MOVES_WEIGHED;
 pub use solver::Solver;
-pub(crate) use study::Study;
-pub(crate) use tools::Tables;
-pub(crate) use write_up::is_about_the_search;
+pub use status::Status;

@@ -1,24 +1,26 @@
 //! The solver as its users see it.
 
-use super::certificate::certificate;
-use super::evidence::Claim;
-use super::options::{Options, SolveError};
-use super::study::Study;
-use super::tools::Tables;
+use super::context::Tables;
+use super::evidence::{self, Claim};
+use super::selector::TargetSelector;
+use super::{Judge, Options, Precedent, SolveError};
 use crate::problem::certificate::{Certificate, Omission, Record};
-use crate::problem::{Problem, Solution};
+use crate::problem::{Doubt, Problem, Solution};
 use crate::search::Budget;
 
 /// Solves problems one after another, reusing its tables.
 pub struct Solver {
     pub(super) tables: Tables,
+    pub(super) precedents: Vec<Precedent>,
 }
 
 impl Solver {
     /// A solver whose tables stay within `memory_bytes`.
     pub fn new(memory_bytes: usize) -> Solver {
-        let tables = Tables::new(memory_bytes);
-        Solver { tables }
+        Solver {
+            tables: Tables::new(memory_bytes),
+            precedents: Vec::new(),
+        }
     }
 
     /// Lets one hard problem use this many threads. With more than one, runs may differ in their
@@ -29,7 +31,8 @@ impl Solver {
 
     /// Finds the fate of the problem's target, and the move that brings it about.
     pub fn solve(&mut self, problem: &Problem, options: &Options) -> Result<Solution, SolveError> {
-        Ok(Study::of(&mut self.tables, problem, options, &[])?.solution)
+        problem.board.after(problem.to_play, &options.after)?;
+        self.judge(problem, options.budget)?.solve(options)
     }
 
     /// Solves a problem, and then writes its proofs as a line of JSON for [`verify`](crate::verify()).
@@ -52,27 +55,40 @@ impl Solver {
         problem: &Problem,
         options: &Options,
     ) -> Result<(Solution, Result<Certificate, Omission>), SolveError> {
-        let mut study = Study::of(&mut self.tables, problem, options, &[])?;
-        let proofs = certificate(&mut study.siege, &study.solution, &options.after);
-        Ok((study.solution, proofs))
+        let mut judge = self.judge(problem, options.budget)?;
+        let mut solution = judge.solve(options)?;
+        let proofs = judge.certificate(&options.after, &solution);
+        if proofs == Err(Omission::Unconfirmed) {
+            judge.withdraw(&options.after, Doubt::Unconfirmed);
+            solution = judge.solve(options)?;
+        }
+        Ok((solution, proofs))
     }
 
-    /// Solves a problem and keeps its proofs for more questions. All share one budget.
-    pub(crate) fn study(
-        &mut self,
-        problem: &Problem,
-        budget: Budget,
-    ) -> Result<Study<'_>, SolveError> {
-        self.study_as_claimed(problem, &[], budget)
+    /// Finds out what a problem asks, and makes a judge of its lines. All share one budget.
+    pub fn judge(&mut self, problem: &Problem, budget: Budget) -> Result<Judge<'_>, SolveError> {
+        self.judge_as_claimed(problem, &[], budget)
     }
 
     /// The same, where the file's own lines help to tell what it asks.
-    pub(crate) fn study_as_claimed(
+    pub(crate) fn judge_as_claimed(
         &mut self,
         problem: &Problem,
         claims: &[Claim],
         budget: Budget,
-    ) -> Result<Study<'_>, SolveError> {
-        Study::of(&mut self.tables, problem, &Options::within(budget), claims)
+    ) -> Result<Judge<'_>, SolveError> {
+        let mut cx = self.tables.context(budget);
+        cx.hints = evidence::hints(problem, claims);
+        let selection = TargetSelector::new(&mut cx, problem)?.select(claims)?;
+        Ok(Judge::new(cx, problem, selection))
+    }
+}
+
+impl Judge<'_> {
+    pub(crate) fn solve(&mut self, options: &Options) -> Result<Solution, SolveError> {
+        match options.all_moves {
+            true => self.solution_with_all_moves(&options.after),
+            false => self.solution(&options.after),
+        }
     }
 }

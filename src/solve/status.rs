@@ -1,198 +1,131 @@
-//! From yes-or-no answers to an outcome.
+//! What one side gets by moving first.
 
-use super::siege::Siege;
-use crate::board::Move;
-use crate::problem::certificate::LIBERTIES_IN_THE_OPEN;
-use crate::problem::{Assumptions, Ko, Outcome};
-use crate::prove::ko_condition::MOST_THREATS;
-use crate::prove::{Answer, KoCondition, Open};
+use crate::board::{Bitboard, Board, Colour, Move};
+use crate::capture::{Effect, Reading};
+use crate::life::invincible;
+use crate::problem::{Assumptions, Doubt, Ko, Outcome};
 
-/// A question that takes so many nodes is set aside for a look at the lesser outcomes, which gets a
-/// share of them. The next look comes after several times as many.
-const NODES_BEFORE_A_LOOK: u64 = 200_000;
-const LOOK_SHARE: u64 = 20;
-const GROWTH: u64 = 4;
-const NODES_FOR_AN_ALARM: u64 = 200;
-
-/// An outcome, and the mover's way to it unless it is the mover's worst.
-#[derive(Clone, Copy, Debug)]
+/// The fate of a target with one side to play: proven, or a guess. Only the solver can make one
+/// that is proven, and nothing can change it.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Status {
-    pub outcome: Outcome,
-    pub best: Option<Move>,
-    /// What its proofs assume; nothing if it has none.
-    pub assumes: Assumptions,
+    pub(super) outcome: Outcome,
+    pub(super) best: Option<Move>,
+    pub(super) ko: Option<Ko>,
+    pub(super) basis: Result<Assumptions, Doubt>,
 }
 
 impl Status {
-    pub fn guess(outcome: Outcome, best: Option<Move>) -> Status {
+    pub(crate) const UNKNOWN: Status = Status::guess(Outcome::Unknown, None, None);
+
+    /// The target's fate under best play.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// A move that reaches the outcome; `None` if none is needed, or none helps.
+    pub fn best_move(&self) -> Option<Move> {
+        self.best.filter(|&it| it != Move::Pass)
+    }
+
+    /// The terms, if the outcome is a ko and they are settled.
+    pub fn ko(&self) -> Option<Ko> {
+        self.ko
+    }
+
+    /// Whether search proved the outcome, and the proof's assumptions passed their tests.
+    pub fn is_proven(&self) -> bool {
+        self.basis.is_ok()
+    }
+
+    /// Why it is a guess.
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.basis.err()
+    }
+
+    /// The outcome, unless it is a guess.
+    pub fn proven_outcome(&self) -> Option<Outcome> {
+        self.is_proven().then_some(self.outcome)
+    }
+
+    /// Whether more nodes could prove it.
+    pub(crate) fn is_unfinished(&self) -> bool {
+        self.doubt() == Some(Doubt::OutOfBudget)
+    }
+
+    pub(crate) const fn guess(outcome: Outcome, best: Option<Move>, ko: Option<Ko>) -> Status {
+        let basis = Err(Doubt::Estimate);
         Status {
             outcome,
             best,
-            assumes: Assumptions::default(),
+            ko,
+            basis,
         }
     }
-}
 
-/// The terms of a ko, and the move that makes it on the best terms if that has been found.
-#[derive(Clone, Copy)]
-pub struct KoTerms {
-    pub ko: Ko,
-    pub best: Option<Move>,
-    /// Whether the budget allowed them to be settled.
-    pub is_settled: bool,
-}
+    pub(super) fn proven(outcome: Outcome, best: Option<Move>) -> Status {
+        Status {
+            basis: Ok(Assumptions::default()),
+            ..Status::guess(outcome, best, None)
+        }
+    }
 
-/// The tested outcome after `line`. If there is none, `guess` is the last untested one.
-pub fn prove_status(
-    siege: &mut Siege,
-    line: &[Move],
-    guess: &mut Option<Status>,
-) -> Result<Status, Open> {
-    let is_attacker = siege.attacker_moves(line);
-    loop {
-        let mut status = sketch(siege, line)?;
-        *guess = Some(status);
-        let (mut holds, setting) = (true, *siege.region());
-        for attacks in [true, false] {
-            if let Some(condition) =
-                KoCondition::to_reach(status.outcome, attacks).filter(|_| holds)
-            {
-                let answer = siege.ask(line, condition, u64::MAX)?;
-                holds = answer.attacker_wins == attacks;
-                note_assumptions(siege, &answer, &mut status.assumes);
-                if attacks == is_attacker {
-                    status.best = answer.best;
-                }
+    #[cfg(test)]
+    pub(crate) fn assumed(outcome: Outcome, best: Option<Move>) -> Status {
+        Status::proven(outcome, best)
+    }
+
+    /// The same outcome as a guess.
+    pub(crate) fn doubted(self, doubt: Doubt) -> Status {
+        let basis = Err(doubt);
+        Status { basis, ..self }
+    }
+
+    /// An unfinished search that has no outcome yet keeps the guess of an `earlier` one.
+    pub(super) fn or_earlier(mut self, earlier: Status) -> Status {
+        if self.outcome == Outcome::Unknown {
+            (self.outcome, self.best) = (earlier.outcome, self.best.or(earlier.best));
+        }
+        self
+    }
+
+    /// The stones of `colour` that live however often it passes, and their status.
+    pub(crate) fn of_the_invincible(board: &Board, colour: Colour) -> (Bitboard, Status) {
+        (
+            invincible(board, colour),
+            Status::proven(Outcome::Alive, None),
+        )
+    }
+
+    /// What the capture search has proven of a string, with the opponent and with its owner to play.
+    /// It allows the retakes that `dead` does, and its failure to capture proves nothing.
+    pub(crate) fn of_a_capture(attack: Reading, defence: Reading) -> [Status; 2] {
+        let dead = |best| Status::proven(Outcome::Dead, best);
+        match (attack.effect, defence.effect) {
+            (_, Effect::Failure) => [dead(None); 2],
+            (Effect::Success, _) => [dead(attack.best_move), Status::UNKNOWN],
+            _ => [Status::UNKNOWN; 2],
+        }
+    }
+
+    /// Makes a group's two outcomes agree, since either side may pass. A proof outranks a guess.
+    pub(crate) fn reconcile(attack: &mut Status, defence: &mut Status) {
+        let is_reversed = attack.outcome.is_better(defence.outcome, false);
+        match (attack.proven_outcome(), defence.proven_outcome()) {
+            (Some(_), Some(_)) if is_reversed => {
+                *attack = attack.doubted(Doubt::Contradicted);
+                *defence = *attack;
             }
+            (Some(Outcome::Alive), _) => *defence = *attack,
+            (_, Some(Outcome::Dead)) => *attack = *defence,
+            (None, Some(outcome)) if is_reversed => attack.outcome = outcome,
+            _ if is_reversed => *defence = Status::guess(attack.outcome, None, None),
+            _ => {}
         }
-        if holds {
-            if is_attacker && status.outcome == Outcome::Dead && status.best.is_none() {
-                status.best = answer_to_alarm(siege, line)?;
-            }
-            return Ok(status);
+        if attack.outcome == defence.outcome
+            && !matches!(attack.outcome, Outcome::Ko | Outcome::Unknown)
+        {
+            (attack.best, defence.best) = (None, None);
         }
-        if setting == *siege.region() {
-            // Only a way into the open board makes two proofs of one setting differ.
-            return Err(Open::Escapes);
-        }
-    }
-}
-
-/// A game ends with a dead target although one alarm is still to be answered. This finds the answer.
-fn answer_to_alarm(siege: &mut Siege, line: &[Move]) -> Result<Option<Move>, Open> {
-    let natural = siege.natural_moves(line).into_iter().map(|it| it.0);
-    let moves = Vec::from_iter([Move::Pass].into_iter().chain(natural));
-    for nodes in [NODES_FOR_AN_ALARM, u64::MAX] {
-        for &played in &moves {
-            match siege.glance(
-                &[line, &[played]].concat(),
-                KoCondition::KILL.running(true),
-                nodes,
-            ) {
-                Ok(answer) if answer.attacker_wins => {
-                    return Ok(Some(played).filter(|&it| it != Move::Pass));
-                }
-                Err(reason) if !siege.tools.has_nodes_left() => return Err(reason),
-                _ => {}
-            }
-        }
-    }
-    Err(Open::Escapes)
-}
-
-fn note_assumptions(siege: &Siege, answer: &Answer, assumes: &mut Assumptions) {
-    let (board, setting) = (&siege.tools.task.board, siege.region());
-    if answer.attacker_wins {
-        let (near, wall) = (answer.zone | answer.zone.adjacent(), setting.wall(board));
-        assumes.region |= near.intersects(setting.rim(board));
-        assumes.safe |= (near & wall).flood(wall) - setting.invincible;
-    } else {
-        assumes.safe |= setting.friends_in(answer.zone) - setting.invincible;
-        assumes.escape |= (answer.zone & setting.open_board).len() >= LIBERTIES_IN_THE_OPEN;
-    }
-}
-
-/// The mover's best outcome. Only the two answers that bound it will need their tests.
-fn sketch(siege: &mut Siege, line: &[Move]) -> Result<Status, Open> {
-    let is_attacker = siege.attacker_moves(line);
-    let outcomes = Outcome::ranked(is_attacker);
-    for (rank, &outcome) in outcomes.iter().enumerate() {
-        let Some(condition) = KoCondition::to_reach(outcome, is_attacker) else {
-            break;
-        };
-        let mut turn = NODES_BEFORE_A_LOOK;
-        let answer = loop {
-            let answer = match is_attacker {
-                true => siege.ask(line, condition, turn),
-                false => siege.glance(line, condition, turn),
-            };
-            if !matches!(answer, Err(Open::OutOfBudget(_))) || !siege.tools.has_nodes_left() {
-                break answer?;
-            }
-            siege.within(turn / LOOK_SHARE, |it| {
-                look_at(it, line, &outcomes[rank + 1..])
-            });
-            turn = turn.saturating_mul(GROWTH);
-        };
-        if answer.mover_wins {
-            return Ok(Status::guess(outcome, answer.best));
-        }
-    }
-    Ok(Status::guess(outcomes[3], None))
-}
-
-/// Tries the `lesser` outcomes from the worst up, to have something to say if the budget runs out.
-fn look_at(siege: &mut Siege, line: &[Move], lesser: &[Outcome]) {
-    let is_attacker = siege.attacker_moves(line);
-    for condition in lesser
-        .iter()
-        .rev()
-        .filter_map(|&it| KoCondition::to_reach(it, is_attacker))
-    {
-        let answer = siege.glance(line, condition.running(is_attacker), u64::MAX);
-        if !answer.is_ok_and(|it| it.mover_wins) {
-            break;
-        }
-    }
-}
-
-/// The best of the lesser outcomes that the mover is already proven to reach, tests included.
-pub fn floor(siege: &mut Siege, line: &[Move]) -> Option<(Outcome, Move)> {
-    let is_attacker = siege.attacker_moves(line);
-    Outcome::ranked(is_attacker)
-        .into_iter()
-        .skip(1)
-        .find_map(|outcome| {
-            let condition = KoCondition::to_reach(outcome, is_attacker)?;
-            siege
-                .recall(line, condition.running(is_attacker))
-                .filter(|it| it.mover_wins)?;
-            Some((outcome, siege.ask(line, condition, 0).ok()?.best?))
-        })
-}
-
-pub fn ko_terms(siege: &mut Siege, line: &[Move]) -> KoTerms {
-    let (mover, is_attacker) = (siege.mover(line), siege.attacker_moves(line));
-    let condition = |spare: i8| KoCondition::with_spare(spare, is_attacker);
-    let (mut needed, mut best, mut settled) = (MOST_THREATS, None, true);
-    for spare in 0..MOST_THREATS {
-        match siege.ask(line, condition(spare), u64::MAX) {
-            Ok(answer) if answer.mover_wins => (needed, best) = (spare, answer.best),
-            Ok(_) => continue,
-            Err(_) => settled = false,
-        }
-        break;
-    }
-    if needed == 0 {
-        // A ko that the opponent must win twice is better still, but is not worth a long search.
-        let answer = siege
-            .ask(line, condition(-1), siege.tools.meter.nodes / 2 + 1000)
-            .ok();
-        best = answer.and_then(|answer| answer.best).or(best);
-    }
-    KoTerms {
-        ko: Ko::needing(needed as u8, mover),
-        best,
-        is_settled: settled,
     }
 }

@@ -1,7 +1,8 @@
 //! How many liberties a string needs to be safe, by the capture search on the real board.
 
+use super::context::SearchContext;
 use crate::board::{Bitboard, Board, Colour, Move};
-use crate::capture::{Confines, Effect, Effort, Reader};
+use crate::capture::{Confines, Effect, Effort};
 
 /// A string with more liberties than this is not captured by tactics alone.
 pub const MOST_LIBERTIES: usize = 3;
@@ -12,15 +13,14 @@ const EFFORT: Effort = Effort {
 };
 
 /// Strings on trial beside a fight that their owner may be losing.
-pub struct Trial<'a> {
-    pub reader: &'a mut Reader,
+pub struct Trial<'a, 'b> {
+    pub cx: &'a mut SearchContext<'b>,
     pub board: &'a Board,
     pub owner: Colour,
     /// The points that the fight may give to the opponent.
     pub contested: Bitboard,
     /// The part of them where the owner finds no counter-attack.
     pub inside: Bitboard,
-    pub nodes: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +32,7 @@ pub enum Strength {
     Weak(Bitboard),
 }
 
-impl Trial<'_> {
+impl Trial<'_, '_> {
     /// Fills the contested liberties, and gives them back one by one while the string is lost.
     pub fn strength(&mut self, string: Bitboard) -> Strength {
         let liberties = self.board.liberties(string);
@@ -75,8 +75,8 @@ impl Trial<'_> {
                 strings.components().nth(1)?;
                 let cut = board.after(!self.owner, &[Move::Play(point)]).ok()?;
                 let mut falls = |stone| {
-                    let reading = self.reader.attack(&cut, stone, EFFORT);
-                    self.nodes += reading.nodes;
+                    let reading = self.cx.reader.attack(&cut, stone, EFFORT);
+                    self.cx.charge(reading.nodes);
                     reading.effect > Effect::Failure
                 };
                 let mut stones = strings.components().filter_map(Bitboard::first);
@@ -106,8 +106,8 @@ impl Trial<'_> {
             barred: self.inside - left,
         };
         let (reading, way) =
-            (self.reader).way_of_capture(&worst, string.first()?, !self.owner, confines, EFFORT);
-        self.nodes += reading.nodes;
+            (self.cx.reader).way_of_capture(&worst, string.first()?, !self.owner, confines, EFFORT);
+        self.cx.charge(reading.nodes);
         (reading.effect != Effect::Failure)
             .then(|| way.into_iter().filter_map(Move::point).collect())
     }

@@ -1,7 +1,7 @@
 //! Sorting the strings round a fight into those that may be taken as safe, and those that must be
 //! in play.
 
-use super::tools::Tools;
+use super::context::SearchContext;
 use super::trial::{MOST_LIBERTIES, Strength, Trial};
 use crate::board::{Bitboard, Board};
 use crate::framing::{Region, drawing, nearest_to};
@@ -20,22 +20,20 @@ struct Inspection {
     weak: Bitboard,
 }
 
-fn inspect(tools: &mut Tools, region: &Region) -> Inspection {
-    let board = tools.task.board;
+fn inspect(cx: &mut SearchContext, board: &Board, region: &Region) -> Inspection {
     let mortal = board.stones(region.attacker) - region.invincible - region.points;
     let mut trial = Trial {
-        reader: tools.reader,
-        board: &board,
+        cx,
+        board,
         owner: region.attacker,
         contested: region.points,
-        inside: region.inside(&board),
-        nodes: 0,
+        inside: region.inside(board),
     };
     let mut found = Inspection {
         brittle: Default::default(),
         weak: Bitboard::EMPTY,
     };
-    let mut untested = region.wall(&board) & mortal;
+    let mut untested = region.wall(board) & mortal;
     let forked = trial.forked(untested);
     if forked.adjacent().intersects(trial.inside) {
         found.weak = forked;
@@ -62,26 +60,23 @@ fn inspect(tools: &mut Tools, region: &Region) -> Inspection {
             untested |= (links.adjacent() & mortal).flood(mortal) - found.brittle[0];
         }
     }
-    let nodes = trial.nodes;
-    tools.charge(nodes);
     found
 }
 
 /// `region` with the brittle strings of its wall noted.
-pub fn watched(tools: &mut Tools, region: Region) -> Region {
+pub fn watched(cx: &mut SearchContext, board: &Board, region: Region) -> Region {
     Region {
-        brittle: inspect(tools, &region).brittle,
+        brittle: inspect(cx, board, &region).brittle,
         ..region
     }
 }
 
 /// `region` with the strings in play that any proof would put there, and the rest watched.
-pub fn first_look(tools: &mut Tools, mut region: Region) -> Region {
-    let board = tools.task.board;
+pub fn first_look(cx: &mut SearchContext, board: &Board, mut region: Region) -> Region {
     let attackers = board.stones(region.attacker);
     let mut put_in_play = Bitboard::EMPTY;
     for _ in 0..2 {
-        let Inspection { brittle, weak } = inspect(tools, &region);
+        let Inspection { brittle, weak } = inspect(cx, board, &region);
         // Connect-and-die needs a liberty outside to be played, which no alarm foresees.
         let hangs_by_a_link = |&string: &Bitboard| {
             let liberties = board.liberties(string);
@@ -109,10 +104,10 @@ pub fn first_look(tools: &mut Tools, mut region: Region) -> Region {
         }
         let breathes_outside = board.empty() - region.points;
         put_in_play |= (breathes_outside.adjacent() & strings).flood(strings);
-        region = drawing::including(&region, &board, weak);
-        region = drawing::fighting_for(&region, &board, strings);
+        region = drawing::including(&region, board, weak);
+        region = drawing::fighting_for(&region, board, strings);
     }
-    watched(tools, region)
+    watched(cx, board, region)
 }
 
 /// The groups of the wall in an attacker's `zone` that have no room to live, with what they have.
@@ -138,27 +133,21 @@ pub fn cramped(board: &Board, region: &Region, zone: Bitboard) -> Bitboard {
     cramped
 }
 
-/// Those of `friends` that could be captured in `position`, given their liberties in `zone`.
+/// The friends in a defender's `zone` that could be captured once the target has joined them. The
+/// attacker may have filled all of the region by then, so they must stand on what they have outside.
 pub fn weak_friends(
-    tools: &mut Tools,
+    cx: &mut SearchContext,
+    board: &Board,
     region: &Region,
-    position: &Board,
-    friends: Bitboard,
     zone: Bitboard,
 ) -> Bitboard {
     let mut trial = Trial {
-        reader: tools.reader,
-        board: position,
+        cx,
+        board,
         owner: !region.attacker,
-        contested: zone & region.points,
-        inside: Bitboard::EMPTY,
-        nodes: 0,
+        contested: region.points,
+        inside: region.points,
     };
-    let strings = (friends - region.invincible)
-        .flood(position.stones(trial.owner))
-        .components();
-    let weak = Bitboard::union(strings.filter(|&string| trial.strength(string) != Strength::Sound));
-    let nodes = trial.nodes;
-    tools.charge(nodes);
-    weak & friends
+    let strings = (region.friends_in(zone) - region.invincible).components();
+    Bitboard::union(strings.filter(|&string| trial.strength(string) != Strength::Sound))
 }

@@ -3,28 +3,30 @@
 use super::{Fight, Verdict};
 use crate::analysis::network::Ownership;
 use crate::board::{Bitboard, Board, Colour, Move};
-use crate::capture::{Effect, Reading};
+use crate::capture::Effect;
 use crate::framing::nearest_to;
 use crate::problem::{Ko, Outcome};
 use crate::search::Budget;
-use crate::solve::{Attempt, Neighbours, Solver};
+use crate::solve::{Group, Solver, Status, turn_after};
 
-/// The nodes of a group's first turn, for each side. Each later one is several times the last.
+/// The nodes of a group's first turn, for each side.
 const FIRST_TURN: u64 = 500;
-const GROWTH: u64 = 6;
 /// The network is never trusted more than this.
 const LEAST_DOUBT: f32 = 0.1;
 /// The chance of a proof halves with every so many points of room beyond a small eye space.
 const EYE_SPACE: usize = 10;
 const ROOM_TO_A_HALVING: f32 = 3.0;
+/// The empty points of a region: in which nodes are quickest, of a hard problem in a book, and so
+/// many more as halve the chance of a proof.
+const SMALL_REGION: f64 = 20.0;
+const BOOK_REGION: usize = 27;
+const POINTS_TO_A_HALVING: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Case {
     pub verdict: Verdict,
     /// The nodes of its next turn; `None` if no more would help.
     pub turn: Option<u64>,
-    /// The points on which the search so far depends.
-    pub footprint: Bitboard,
     /// The network's first look at its worth, with the opponent and with the owner to play.
     pub worths: [f32; 2],
     /// The capture search's results, if it is one string and can be captured.
@@ -33,9 +35,8 @@ pub struct Case {
     pub is_counted: [bool; 2],
     /// The empty points that are nearest to it.
     pub room: usize,
-    /// Those of its last examination.
-    pub promise: f32,
-    pub slowness: f64,
+    /// Those of the region that it was last searched in.
+    region: usize,
 }
 
 impl Case {
@@ -43,47 +44,35 @@ impl Case {
         Case {
             verdict: Verdict::unknown(board, colour, stones),
             turn: Some(FIRST_TURN),
-            footprint: stones,
             worths: [!colour, colour].map(|mover| ownership.worth(stones, colour, mover)),
             fight: None,
             is_counted: [false; 2],
             room: nearest_to(board, stones).len(),
-            promise: 1.0,
-            slowness: 1.0,
+            region: 0,
         }
     }
 
     /// Takes in the proofs of a capture.
-    pub fn with_fight(mut self, fight: Fight) -> Case {
-        if fight.defence.effect == Effect::Failure {
-            self.settle(Outcome::Dead);
-        } else if fight.attack.effect == Effect::Success {
-            let best = fight.attack.best_move.filter(|&it| it != Move::Pass);
-            self.verdict.attack = Attempt {
-                best,
-                ..Attempt::idle(Outcome::Dead, true)
-            };
-        }
+    pub fn with_fight(self, fight: Fight) -> Case {
+        let proven = self.with(Status::of_a_capture(fight.attack, fight.defence));
         Case {
             fight: Some(fight),
-            ..self
+            ..proven
         }
     }
 
-    /// Takes in a proof that no move matters.
-    pub fn settle(&mut self, outcome: Outcome) {
-        let proven = Attempt::idle(outcome, true);
-        (self.verdict.attack, self.verdict.defence, self.turn) = (proven, proven, None);
+    /// With these statuses, for the opponent and for the owner to play.
+    pub fn with(mut self, [attack, defence]: [Status; 2]) -> Case {
+        (self.verdict.attack, self.verdict.defence) = (attack, defence);
+        self.turn = self.turn.filter(|_| !self.verdict.is_proven());
+        self
     }
 
     /// Takes in the count of a race, where there is no proof and no earlier count.
     pub fn guess(&mut self, mover: Colour, outcome: Outcome, best: Option<Move>) {
-        let attempt = self.verdict.attempt_mut(mover);
-        if !attempt.proven && !std::mem::replace(&mut self.is_counted[mover as usize], true) {
-            *attempt = Attempt {
-                best,
-                ..Attempt::idle(outcome, false)
-            };
+        let status = self.verdict.status_mut(mover);
+        if !status.is_proven() && !std::mem::replace(&mut self.is_counted[mover as usize], true) {
+            *status = Status::guess(outcome, best, None);
         }
     }
 
@@ -95,53 +84,49 @@ impl Case {
     pub fn merit(&self) -> Option<f32> {
         let sureness = self.worths[0].max(-self.worths[1]).max(0.0);
         let halvings = self.room.saturating_sub(EYE_SPACE) as f32 / ROOM_TO_A_HALVING;
-        let chance = self.promise * (-halvings).exp2();
+        let breadth = self.region.saturating_sub(BOOK_REGION) / POINTS_TO_A_HALVING;
+        let chance = (-halvings - breadth as f32).exp2();
         let interest = (1.0 - sureness).max(LEAST_DOUBT) * chance;
         Some(interest * self.verdict.points() as f32 / self.turn? as f32)
     }
 
+    /// How many nodes of a small region take as long as one of its own.
+    pub fn slowness(&self) -> f64 {
+        (self.region as f64 / SMALL_REGION).max(1.0).powi(3).sqrt()
+    }
+
     /// Gives it a turn within a budget, and says how many nodes that counts as.
-    pub fn advance(
-        &mut self,
-        solver: &mut Solver,
-        board: &Board,
-        around: Neighbours,
-        budget: Budget,
-    ) -> u64 {
-        let (verdict, turn) = (&mut self.verdict, self.turn.take().unwrap_or(0));
-        let budget = Budget {
-            time: budget.time,
-            ..budget.scaled(1.0 / self.slowness)
-        };
-        let Ok(mut examination) = solver.examine(board, verdict.stones, around, budget) else {
-            return 0;
-        };
+    pub fn advance(&mut self, solver: &mut Solver, group: Group, budget: Budget) -> u64 {
+        let (owner, turn) = (self.verdict.colour, self.turn.take().unwrap_or(0));
+        let nodes = budget.scaled(1.0 / self.slowness()).nodes;
         // One proof settles a group, if it is the side that is likely to fail that moves.
-        let is_likely_alive = self.worths[0] + self.worths[1] > 0.0;
-        let first = if is_likely_alive {
-            !verdict.colour
-        } else {
-            verdict.colour
-        };
-        for mover in [first, !first] {
-            if !verdict.attempt(mover).proven {
-                let attempt = examination.attempt(mover, turn);
-                if !attempt.proven && !examination.is_hopeless {
-                    self.turn = Some(turn.saturating_mul(GROWTH));
-                }
-                *verdict.attempt_mut(mover) = attempt;
-                if attempt.proven {
-                    verdict.tidy();
-                }
+        let first = [owner, !owner][usize::from(self.worths[0] + self.worths[1] > 0.0)];
+        let mut movers = vec![first, !first];
+        movers.retain(|&it| !self.verdict.status(it).is_proven());
+        let spent = solver.examine(group, &movers, turn, Budget { nodes, ..budget });
+        self.recall(solver, group.board);
+        (spent.max(1) as f64 * self.slowness()).ceil() as u64
+    }
+
+    /// Takes in the search that it has had, in this position or in an earlier one.
+    pub fn recall(&mut self, solver: &Solver, board: &Board) {
+        let (verdict, mut turns) = (&mut self.verdict, [self.turn; 2]);
+        for mover in Colour::BOTH {
+            if let Some(known) = solver.precedent(board, verdict.stones, mover)
+                && !verdict.status(mover).is_proven()
+            {
+                (*verdict.status_mut(mover), self.region) = (known.status, known.room);
+                let turn = known.nodes.saturating_add(turn_after(known.nodes));
+                turns[mover as usize] = known.status.is_unfinished().then_some(turn);
             }
         }
-        self.turn = self.turn.filter(|_| !verdict.is_proven());
-        (self.footprint, self.promise, self.slowness) = (
-            examination.footprint(),
-            examination.promise(),
-            examination.slowness(),
-        );
-        (examination.nodes().max(1) as f64 * self.slowness).ceil() as u64
+        if verdict.attack.is_proven() || verdict.defence.is_proven() {
+            verdict.reconcile();
+        }
+        let open = Colour::BOTH
+            .into_iter()
+            .filter(|&it| !verdict.status(it).is_proven());
+        self.turn = open.filter_map(|it| turns[it as usize]).min();
     }
 
     /// No group is better off than the capture search has shown its one string to be.
@@ -149,22 +134,12 @@ impl Case {
         let (Some(fight), owner) = (self.fight, self.verdict.colour) else {
             return;
         };
-        for (
-            mover,
-            Reading {
-                effect, best_move, ..
-            },
-        ) in [(!owner, fight.attack), (owner, fight.defence)]
-        {
-            let attempt = self.verdict.attempt_mut(mover);
-            let is_ko = matches!(effect, Effect::GoodKo | Effect::BadKo);
-            if is_ko && attempt.outcome.is_better(Outcome::Ko, false) {
-                *attempt = Attempt {
-                    outcome: Outcome::Ko,
-                    best: best_move.filter(|&it| it != Move::Pass),
-                    ko: Some(Ko::needing(u8::from(effect == Effect::BadKo), mover)),
-                    proven: false,
-                };
+        for (mover, reading) in [(!owner, fight.attack), (owner, fight.defence)] {
+            let status = self.verdict.status_mut(mover);
+            let is_ko = matches!(reading.effect, Effect::GoodKo | Effect::BadKo);
+            if is_ko && status.outcome().is_better(Outcome::Ko, false) {
+                let ko = Ko::needing(u8::from(reading.effect == Effect::BadKo), mover);
+                *status = Status::guess(Outcome::Ko, reading.best_move, Some(ko));
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::analysis::{Analysis, Safety};
 use crate::board::{Board, Colour, Move};
 use crate::problem::Outcome;
 use crate::search::Budget;
-use crate::solve::{Attempt, Neighbours, Solver};
+use crate::solve::{Group, Neighbours, Solver, Status, then};
 
 /// A first look that is this sure is not searched.
 const SURE: f32 = 0.75;
@@ -48,18 +48,20 @@ impl Guesser<'_> {
             && (in_focus || target.len() >= FEWEST_STONES);
         for (side, mover) in [!owner, owner].into_iter().enumerate() {
             let is_safe = mover == owner && case.verdict.safety() == Safety::Alive;
-            let attempt = case.verdict.attempt(mover);
+            let (status, aim) = (
+                case.verdict.status(mover),
+                Outcome::best_for(mover != owner),
+            );
             // The prover has found a ko or a seki, and only its tests may be unfinished.
             let is_open =
-                !attempt.proven && !matches!(attempt.outcome, Outcome::Ko | Outcome::Seki);
-            let has_choice =
-                is_tried && attempt.outcome == best_for(mover, owner) && attempt.best.is_some();
+                !status.is_proven() && !matches!(status.outcome(), Outcome::Ko | Outcome::Seki);
+            let has_choice = is_tried && status.outcome() == aim && status.best_move().is_some();
             if case.is_counted[mover as usize] || !is_open && !has_choice {
                 continue;
             }
             let mut moves = match is_searched && !is_safe {
                 true => {
-                    let local_mcts = LocalMcts::new(self.board, target, mover, attempt.best);
+                    let local_mcts = LocalMcts::new(self.board, target, mover, status.best_move());
                     self.memory
                         .guess(case, mover, || local_mcts.search(self.scope.visits))
                 }
@@ -69,7 +71,7 @@ impl Guesser<'_> {
                 .then(|| self.sift(case, mover, &mut moves))
                 .flatten();
             if let Some(proof) = proof {
-                *case.verdict.attempt_mut(mover) = proof;
+                *case.verdict.status_mut(mover) = proof;
             } else if is_open {
                 let worth = moves.first().map_or(case.worths[side], |it| it.1);
                 let is_dead = !is_safe && worth < self.dead_below(case, side);
@@ -79,12 +81,8 @@ impl Guesser<'_> {
                     Outcome::Alive
                 };
                 let best = moves.iter().map(|it| it.0).find(|&it| it != Move::Pass);
-                *case.verdict.attempt_mut(mover) = Attempt {
-                    best: best
-                        .or(attempt.best)
-                        .filter(|_| outcome == best_for(mover, owner)),
-                    ..Attempt::idle(outcome, false)
-                };
+                let best = best.or(status.best_move()).filter(|_| outcome == aim);
+                *case.verdict.status_mut(mover) = Status::guess(outcome, best, None);
             }
         }
     }
@@ -100,46 +98,41 @@ impl Guesser<'_> {
 
     /// The first of the likeliest `moves` that is proven to work. Those proven to fail are dropped,
     /// unless no other is left.
-    fn sift(
-        &mut self,
-        case: &Case,
-        mover: Colour,
-        moves: &mut Vec<(Move, f32)>,
-    ) -> Option<Attempt> {
-        let (verdict, budget) = (
-            &case.verdict,
+    fn sift(&mut self, case: &Case, mover: Colour, moves: &mut Vec<(Move, f32)>) -> Option<Status> {
+        let (verdict, known) = (&case.verdict, case.verdict.status(mover));
+        let tries = moves.iter().map(|it| it.0).take(MOVES_TRIED);
+        let tries = Vec::from_iter(
+            tries.take_while(|&it| !known.is_proven() || Some(it) != known.best_move()),
+        );
+        tries.first()?;
+        let group = Group {
+            board: self.board,
+            stones: verdict.stones,
+            neighbours: self.neighbours,
+        };
+        let (mut judge, openings) = (self.solver).judge_group(
+            group,
             Budget {
                 nodes: None,
                 ..self.scope.budget
             },
-        );
-        let (known, aim) = (verdict.attempt(mover), best_for(mover, verdict.colour));
-        let tries = moves.iter().map(|it| it.0).take(MOVES_TRIED);
-        let tries = Vec::from_iter(tries.take_while(|&it| !known.proven || Some(it) != known.best));
-        tries.first()?;
-        let examination = self
-            .solver
-            .examine(self.board, verdict.stones, self.neighbours, budget);
-        let mut examination = examination.ok()?;
+        )?;
         let most = (self.scope.budget.nodes).map_or(u64::MAX, |it| it / BUDGET_SHARE);
-        let nodes = (self.scope.nodes_a_move.min(most) as f64 / examination.slowness()) as u64;
-        for played in tries.into_iter().filter(|&it| it != Move::Pass) {
-            let after = examination.attempt_after(mover, &[played], nodes);
-            if after.proven && after.outcome == aim {
-                return Some(Attempt {
-                    best: Some(played),
-                    ..Attempt::idle(aim, true)
-                });
-            }
-            if after.proven && after.outcome == best_for(!mover, verdict.colour) && moves.len() > 1
-            {
-                moves.retain(|it| it.0 != played);
-            }
-        }
-        None
+        let nodes = (self.scope.nodes_a_move.min(most) as f64 / case.slowness()) as u64;
+        let (opening, worst) = (
+            &openings[mover as usize],
+            Outcome::best_for(mover == verdict.colour),
+        );
+        judge.with_patience(nodes, |judge| {
+            tries
+                .into_iter()
+                .filter(|&it| it != Move::Pass)
+                .find_map(|played| {
+                    if judge.outcome(&then(opening, &[played])) == Some(worst) && moves.len() > 1 {
+                        moves.retain(|it| it.0 != played);
+                    }
+                    judge.status_by(opening, played)
+                })
+        })
     }
-}
-
-fn best_for(mover: Colour, owner: Colour) -> Outcome {
-    Outcome::ranked(mover != owner)[0]
 }

@@ -23,7 +23,7 @@ use crate::analysis::network::Ownership;
 use crate::analysis::{Analysis, GradedString, Group, Safety};
 use crate::board::{Bitboard, Board, Colour, Point};
 use crate::capture::Reading;
-use crate::solve::Neighbours;
+use crate::solve::{self, Neighbours};
 
 /// An unsettled group that is worth less than this to its owner is counted as dead.
 const GIVEN_UP: f32 = -0.3;
@@ -51,6 +51,15 @@ pub struct Survey {
 impl Survey {
     pub fn board(&self) -> &Board {
         self.analysis.table.board()
+    }
+
+    /// Some of its stones, to be put to the solver.
+    pub fn group(&self, stones: Bitboard) -> solve::Group<'_> {
+        solve::Group {
+            board: self.board(),
+            stones,
+            neighbours: self.neighbours,
+        }
     }
 
     pub fn verdict_at(&self, stone: Point) -> Option<&Verdict> {

@@ -74,7 +74,7 @@ impl Verdict {
         let reading = self.reading(mover);
         if reading.guess == Effect::Failure
             || reading.best_move.is_some()
-            || self.attempt(!mover).proven
+            || self.status(!mover).is_proven()
         {
             return reading;
         }

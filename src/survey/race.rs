@@ -5,7 +5,7 @@ use super::{Scope, Surveyor};
 use crate::board::{Bitboard, Board, Colour, Move, Point};
 use crate::capture::{Effect, Effort, tally};
 use crate::problem::Outcome;
-use crate::solve::Attempt;
+use crate::solve::Status;
 
 /// A group that is nearest to more empty points than this has other ways to live than a race.
 const MOST_ROOM: usize = 8;
@@ -38,7 +38,7 @@ impl Surveyor {
         let verdicts = [survey.verdict_at(own)?, survey.verdict_at(other)?];
         let [mut save, mut kill] = verdicts.map(|it| it.reading(mover));
         // To take stones inside an eye is to win no race.
-        if kill.effect == Effect::Unknown && !verdicts[1].is_inmate {
+        if kill.effect == Effect::Unknown && !verdicts[1].is_inner {
             let played_out = self.reader.win_race(board, own, other, PLAYING_OUT);
             let needs_no_move = kill.guess == Effect::Success && kill.best_move.is_none();
             if played_out.guess > Effect::Failure && !needs_no_move {
@@ -101,8 +101,8 @@ pub(super) fn count_races(board: &Board, cases: &mut [Case], scope: Scope) {
                 .into_iter()
                 .zip([[black, white], [white, black]])
             {
-                let known = [own, other].map(|it| cases[it.0].verdict.attempt(mover));
-                let is_open = known.iter().any(|it| !it.proven);
+                let known = [own, other].map(|it| cases[it.0].verdict.status(mover));
+                let is_open = known.iter().any(|it| !it.is_proven());
                 let Some((value, best)) = is_open
                     .then(|| tally(board, [own.1, other.1], nodes))
                     .flatten()
@@ -111,10 +111,10 @@ pub(super) fn count_races(board: &Board, cases: &mut [Case], scope: Scope) {
                 };
                 let fates = [value, -value]
                     .map(|it| [Outcome::Dead, Outcome::Seki, Outcome::Alive][(it + 1) as usize]);
-                let agrees = |(it, fate): (&Attempt, Outcome)| {
-                    !it.proven
-                        || it.outcome != Outcome::Ko
-                            && (it.outcome == Outcome::Dead) == (fate == Outcome::Dead)
+                let agrees = |(it, fate): (&Status, Outcome)| {
+                    !it.is_proven()
+                        || it.outcome() != Outcome::Ko
+                            && (it.outcome() == Outcome::Dead) == (fate == Outcome::Dead)
                 };
                 if known.iter().zip(fates).all(agrees) {
                     for ((index, _), fate) in [own, other].into_iter().zip(fates) {

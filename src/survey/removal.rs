@@ -21,21 +21,19 @@ impl Surveyor {
     ) -> Option<Move> {
         let (board, table) = (survey.board(), &survey.analysis.table);
         let is_dead =
-            |it: &&super::Verdict| it.colour != mover && it.defence.outcome == Outcome::Dead;
+            |it: &&super::Verdict| it.colour != mover && it.defence.outcome() == Outcome::Dead;
         survey.verdicts.iter().filter(is_dead).find_map(|dead| {
             let mut liberties = Vec::from_iter(board.liberties(dead.stones));
             liberties.sort_by_key(|&point| Reverse(table.liberties_after(mover, point)));
-            let mut examination = self
+            let (mut judge, openings) = self
                 .solver
-                .examine(board, dead.stones, survey.neighbours, Budget::default())
-                .ok()?;
+                .judge_group(survey.group(dead.stones), Budget::default())?;
             let mut moves = liberties
                 .into_iter()
                 .map(Move::Play)
                 .filter(|&it| is_legal(it));
-            moves.find(|&played| {
-                let after = examination.attempt_after(mover, &[played], NODES_A_MOVE);
-                after.proven && after.outcome == Outcome::Dead
+            judge.with_patience(NODES_A_MOVE, |judge| {
+                moves.find(|&it| judge.status_by(&openings[mover as usize], it).is_some())
             })
         })
     }

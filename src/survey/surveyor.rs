@@ -11,10 +11,9 @@ use crate::analysis::Analysis;
 use crate::analysis::network::Ownership;
 use crate::board::{Bitboard, Board, Colour};
 use crate::capture::{Effect, Effort, Reader};
-use crate::life::invincible;
 use crate::problem::Outcome;
 use crate::search::{Budget, Meter};
-use crate::solve::{Neighbours, Solver};
+use crate::solve::{Group, Neighbours, Solver, Status};
 
 const MEMORY: usize = 128 << 20;
 /// A group that looks as safe as this is asked about in its parts at once.
@@ -107,6 +106,7 @@ impl Surveyor {
     /// A survey that depends on no earlier one.
     pub fn survey(&mut self, board: &Board, scope: Scope) -> Survey {
         self.memory = Memory::default();
+        self.solver.forget_precedents();
         self.follow(board, scope)
     }
 
@@ -150,12 +150,12 @@ impl Surveyor {
         let concluded = |mut case: Case| {
             guesser.complete(&mut case);
             case.heed_kos();
-            case.verdict.tidy();
+            case.verdict.reconcile();
             case.verdict
         };
         let mut verdicts = Vec::from_iter(cases.into_iter().map(concluded));
         ties::spread_sekis(board, &mut verdicts);
-        ties::free_inmates(board, &mut verdicts);
+        ties::free_inner_stones(board, &mut verdicts);
         let mut verdicts = ties::merged(&verdicts, &links);
         verdicts.sort_by_key(|it| Reverse(it.points()));
         Survey {
@@ -177,15 +177,18 @@ impl Surveyor {
     ) {
         let (board, mut meter) = (links[0].analysis.table.board(), Meter::start(scope.budget));
         let open = cases.iter_mut().filter(|it| it.turn.is_some());
-        open.for_each(|case| self.memory.recall(case));
+        open.for_each(|case| case.recall(&self.solver, board));
         loop {
-            split_the_living(cases, links, ownership, &self.memory);
+            split_the_living(cases, links, ownership, &self.solver);
             let Some(index) = next(board, cases, scope).filter(|_| !meter.is_spent()) else {
                 return;
             };
-            let around = neighbours(cases);
-            meter.nodes += cases[index].advance(&mut self.solver, board, around, meter.share(1.0));
-            self.memory.keep(cases[index]);
+            let group = Group {
+                board,
+                stones: cases[index].verdict.stones,
+                neighbours: neighbours(cases),
+            };
+            meter.nodes += cases[index].advance(&mut self.solver, group, meter.share(1.0));
         }
     }
 }
@@ -193,13 +196,14 @@ impl Surveyor {
 /// The groups of one colour, without the strings that are `capturable`.
 fn first_cases(links: &Links, ownership: &Ownership, capturable: Bitboard) -> Vec<Case> {
     let (board, colour) = (links.analysis.table.board(), links.colour);
-    let (mut cases, immortal) = (Vec::new(), invincible(board, colour));
+    let (immortal, alive) = Status::of_the_invincible(board, colour);
     let case = |stones| Case::new(board, ownership, colour, stones);
-    for stones in links.firm_parts(immortal) {
-        let mut case = case(stones);
-        case.settle(Outcome::Alive);
-        cases.push(case);
-    }
+    let mut cases = Vec::from_iter(
+        links
+            .firm_parts(immortal)
+            .into_iter()
+            .map(|it| case(it).with([alive; 2])),
+    );
     for stones in links.likely_parts(board.stones(colour) - capturable - immortal, ownership) {
         match ownership.worth(stones, colour, !colour) > SAFE {
             true => cases.extend(links.firm_parts(stones).into_iter().map(case)),
@@ -214,7 +218,7 @@ fn split_the_living(
     cases: &mut Vec<Case>,
     links: &[Links; 2],
     ownership: &Ownership,
-    memory: &Memory,
+    solver: &Solver,
 ) {
     let board = links[0].analysis.table.board();
     let parts = |it: &Case| links[it.verdict.colour as usize].firm_parts(it.verdict.stones);
@@ -227,14 +231,14 @@ fn split_the_living(
             if Some(stones.len()) == largest {
                 case.worths = [1.0; 2];
             }
-            memory.recall(&mut case);
+            case.recall(solver, board);
             cases.push(case);
         }
     }
 }
 
 fn lives(verdict: &Verdict) -> bool {
-    verdict.attack.proven && matches!(verdict.attack.outcome, Outcome::Alive | Outcome::Seki)
+    verdict.attack.is_proven() && matches!(verdict.attack.outcome(), Outcome::Alive | Outcome::Seki)
 }
 
 fn neighbours(cases: &[Case]) -> Neighbours {
@@ -258,11 +262,12 @@ fn next(board: &Board, cases: &[Case], scope: Scope) -> Option<usize> {
     let in_focus = verdicts
         .iter()
         .filter(|it| it.stones.intersects(scope.focus));
-    let with_host = |it: &Verdict| {
-        let host = ties::host(board, it, &verdicts).filter(|&it| cases[it].worths[0] < SAFE);
-        it.stones | host.map_or(it.stones, |it| verdicts[it].stones)
+    let with_enclosing = |it: &Verdict| {
+        let enclosing =
+            ties::enclosing(board, it, &verdicts).filter(|&it| cases[it].worths[0] < SAFE);
+        it.stones | enclosing.map_or(it.stones, |it| verdicts[it].stones)
     };
-    let focus = Bitboard::union(in_focus.map(with_host));
+    let focus = Bitboard::union(in_focus.map(with_enclosing));
     let near = focus.spread(board.points(), NEIGHBOURHOOD);
     let patience = scope
         .budget

@@ -60,7 +60,7 @@ fn verdict(survey: &Survey, vertex: &str) -> Verdict {
 fn fates(survey: &Survey, vertex: &str) -> [Outcome; 2] {
     let verdict = verdict(survey, vertex);
     assert!(verdict.is_proven(), "{verdict:?}");
-    [verdict.attack.outcome, verdict.defence.outcome]
+    [verdict.attack.outcome(), verdict.defence.outcome()]
 }
 
 fn in_the_corner(rows: &str) -> Survey {
@@ -74,7 +74,7 @@ fn a_group_in_a_full_position_is_alive_dead_or_unsettled() {
     let found = ["A10", "A2", "J5"].map(|it| fates(&survey, it));
     assert_eq!(found, [[Dead, Alive], [Alive; 2], [Dead; 2]]);
     let three = verdict(&survey, "A10");
-    let moves = [three.attack.best, three.defence.best].map(|it| name(&board, it));
+    let moves = [three.attack.best_move(), three.defence.best_move()].map(|it| name(&board, it));
     assert_eq!(moves, ["B11", "B11"]);
     assert_eq!(three.points(), 16);
 }
@@ -161,7 +161,11 @@ fn a_move_changes_only_the_groups_that_it_reaches() {
     assert_eq!(fates(&surveyor.follow(&far, idle), "A2"), [Alive; 2]);
     let near = [Move::Play(point(&board, "B1"))];
     let near = far.after(Colour::Black, &near).unwrap();
-    assert!(!verdict(&surveyor.follow(&near, idle), "A2").defence.proven);
+    assert!(
+        !verdict(&surveyor.follow(&near, idle), "A2")
+            .defence
+            .is_proven()
+    );
 }
 
 #[test]
@@ -192,7 +196,7 @@ fn advice_names_a_move_unless_none_is_proven_to_be_needed() {
         (advice(verdict).guess, advice(verdict).best_move),
         (Effect::Success, None)
     );
-    verdict.defence.proven = false;
+    verdict.defence = verdict.defence.doubted(crate::problem::Doubt::Estimate);
     assert!(advice(verdict).best_move.is_some_and(|it| it != Move::Pass));
 }
 

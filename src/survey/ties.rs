@@ -5,55 +5,54 @@ use super::clusters::{Links, gather};
 use crate::analysis::Safety;
 use crate::board::{Bitboard, Board, Colour};
 use crate::problem::Outcome;
-use crate::solve::Attempt;
+use crate::solve::Status;
 
 /// Stones with more points than this to themselves are a group, and not just inside one.
 const LARGEST_CELL: usize = 12;
 
 /// The largest enemy group round stones that are shut inside it.
-pub fn host(board: &Board, inmate: &Verdict, all: &[Verdict]) -> Option<usize> {
-    let cell = inmate
+pub fn enclosing(board: &Board, inner: &Verdict, all: &[Verdict]) -> Option<usize> {
+    let cell = inner
         .stones
-        .flood(board.points() - board.stones(!inmate.colour));
+        .flood(board.points() - board.stones(!inner.colour));
     let wall = cell.adjacent() - cell;
     let length = |it: &Verdict| (it.stones & wall).len();
-    let host = (0..all.len()).max_by_key(|&it| length(&all[it]))?;
+    let outer = (0..all.len()).max_by_key(|&it| length(&all[it]))?;
     let stones = (cell & board.occupied()).len();
-    let is_inside = 2 * length(&all[host]) > (wall & board.occupied()).len();
-    (cell.len() <= LARGEST_CELL && is_inside && all[host].stones.len() > stones).then_some(host)
+    let is_inside = 2 * length(&all[outer]) > (wall & board.occupied()).len();
+    (cell.len() <= LARGEST_CELL && is_inside && all[outer].stones.len() > stones).then_some(outer)
 }
 
 /// Stones inside a dead group or a seki stay on the board, even if they could be captured.
-pub fn free_inmates(board: &Board, verdicts: &mut [Verdict]) {
-    // A host is larger than its inmates, and may be one itself.
+pub fn free_inner_stones(board: &Board, verdicts: &mut [Verdict]) {
+    // A group is larger than the stones inside it, and may itself be inside another.
     verdicts.sort_by_key(|it| std::cmp::Reverse(it.stones.len()));
     for index in 0..verdicts.len() {
-        let Some(host) = host(board, &verdicts[index], verdicts).map(|it| verdicts[it]) else {
+        let Some(outer) = enclosing(board, &verdicts[index], verdicts).map(|it| verdicts[it])
+        else {
             continue;
         };
-        let inmate = &mut verdicts[index];
+        let inner = &mut verdicts[index];
         for mover in Colour::BOTH {
-            let (theirs, own) = (host.attempt(mover), inmate.attempt(mover));
-            let outcome = match theirs.outcome {
+            let (theirs, own) = (outer.status(mover), inner.status(mover));
+            let outcome = match theirs.outcome() {
                 Outcome::Dead => Outcome::Alive,
                 Outcome::Alive => Outcome::Dead,
                 shared => shared,
             };
-            let is_overruled = theirs.proven && !own.proven && host.is_seki();
-            if outcome.is_better(own.outcome, false) || outcome == own.outcome || is_overruled {
-                let agrees = outcome == own.outcome;
-                *inmate.attempt_mut(mover) = Attempt {
-                    outcome,
-                    proven: theirs.proven || agrees && own.proven,
-                    best: theirs.best.or(own.best.filter(|_| agrees)),
-                    ..theirs
-                };
+            // What is proven of one group is no proof about the other.
+            let agrees = outcome == own.outcome();
+            let is_tied = theirs.is_proven() && outer.is_seki() || agrees;
+            if outcome.is_better(own.outcome(), false) || is_tied && !own.is_proven() {
+                let best = theirs.best_move().or(own.best_move().filter(|_| agrees));
+                *inner.status_mut(mover) = Status::guess(outcome, best, theirs.ko());
             }
         }
-        inmate.is_inmate = Colour::BOTH
-            .iter()
-            .all(|&it| inmate.attempt(it).best == host.attempt(it).best);
-        inmate.tidy();
+        inner.is_inner = Colour::BOTH.iter().all(|&it| {
+            inner.status(it).is_proven()
+                || inner.status(it).best_move() == outer.status(it).best_move()
+        });
+        inner.reconcile();
     }
 }
 
@@ -69,8 +68,8 @@ pub fn spread_sekis(board: &Board, verdicts: &mut [Verdict]) {
         for other in verdicts.iter_mut().filter(|it| it.colour != seki.colour) {
             let liberties = board.liberties(other.stones);
             let is_tied = liberties.intersects(shared) && (liberties - shared).len() <= 1;
-            if is_tied && !other.attack.proven && !other.defence.proven {
-                let guess = Attempt::idle(Outcome::Seki, false);
+            if is_tied && !other.attack.is_proven() && !other.defence.is_proven() {
+                let guess = Status::guess(Outcome::Seki, None, None);
                 (other.attack, other.defence) = (guess, guess);
             }
         }
@@ -86,12 +85,11 @@ pub fn merged(verdicts: &[Verdict], links: &[Links; 2]) -> Vec<Verdict> {
     };
     let gist = |it: &Verdict| {
         let halves = [it.attack, it.defence];
-        let moves =
-            (it.safety() == Safety::Unsettled || it.is_seki()).then(|| halves.map(|it| it.best));
+        let moves = (it.safety() == Safety::Unsettled || it.is_seki())
+            .then(|| halves.map(|it| it.best_move()));
         (
             it.colour,
-            it.is_proven(),
-            halves.map(|it| it.outcome),
+            halves.map(|it| (it.outcome(), it.is_proven())),
             moves,
         )
     };
@@ -99,16 +97,11 @@ pub fn merged(verdicts: &[Verdict], links: &[Links; 2]) -> Vec<Verdict> {
         let pair = of(a).next().zip(of(b).next());
         pair.is_some_and(|(x, y)| gist(x) == gist(y) && links[x.colour as usize].is_near(a, b))
     };
-    let join = |a: Verdict, b: Verdict| {
-        let mut both = Verdict {
-            stones: a.stones | b.stones,
-            area: a.area | b.area,
-            ..a
-        };
-        both.attack.proven &= b.attack.proven;
-        both.defence.proven &= b.defence.proven;
-        both.is_inmate &= b.is_inmate;
-        both
+    let join = |a: Verdict, b: Verdict| Verdict {
+        stones: a.stones | b.stones,
+        area: a.area | b.area,
+        is_inner: a.is_inner && b.is_inner,
+        ..a
     };
     let groups = gather(verdicts.iter().map(|it| it.stones), are_one).into_iter();
     groups

@@ -5,7 +5,7 @@ use crate::board::{Bitboard, Board, Colour};
 use crate::capture::{Effect, Reading};
 use crate::framing::nearest_to;
 use crate::problem::Outcome;
-use crate::solve::Attempt;
+use crate::solve::Status;
 
 /// How far from its stones a group's points are at stake with it.
 const REACH: usize = 2;
@@ -17,11 +17,11 @@ pub struct Verdict {
     /// The stones, and the points that change hands with them.
     pub area: Bitboard,
     /// With the opponent to play.
-    pub attack: Attempt,
+    pub attack: Status,
     /// With the owner to play.
-    pub defence: Attempt,
+    pub defence: Status,
     /// It lies inside an enemy group, and lives or dies as that one dies or lives.
-    pub is_inmate: bool,
+    pub is_inner: bool,
 }
 
 impl Verdict {
@@ -32,15 +32,15 @@ impl Verdict {
             colour,
             stones,
             area: stones | eye_space | (near & nearest_to(board, stones)),
-            attack: Attempt::UNKNOWN,
-            defence: Attempt::UNKNOWN,
-            is_inmate: false,
+            attack: Status::UNKNOWN,
+            defence: Status::UNKNOWN,
+            is_inner: false,
         }
     }
 
     /// A finished seki is alive.
     pub fn safety(&self) -> Safety {
-        match (self.attack.outcome, self.defence.outcome) {
+        match (self.attack.outcome(), self.defence.outcome()) {
             (Outcome::Alive | Outcome::Seki, _) => Safety::Alive,
             (_, Outcome::Dead) => Safety::Dead,
             _ => Safety::Unsettled,
@@ -48,7 +48,7 @@ impl Verdict {
     }
 
     pub fn is_proven(&self) -> bool {
-        self.attack.proven && self.defence.proven
+        self.attack.is_proven() && self.defence.is_proven()
     }
 
     /// Whether it is proven that no move matters.
@@ -57,7 +57,7 @@ impl Verdict {
     }
 
     pub fn is_seki(&self) -> bool {
-        self.attack.outcome == Outcome::Seki
+        self.attack.outcome() == Outcome::Seki
     }
 
     /// Roughly the difference between its life and its death, by area.
@@ -65,7 +65,7 @@ impl Verdict {
         2 * self.area.len()
     }
 
-    pub fn attempt(&self, mover: Colour) -> Attempt {
+    pub fn status(&self, mover: Colour) -> Status {
         if mover == self.colour {
             self.defence
         } else {
@@ -73,7 +73,7 @@ impl Verdict {
         }
     }
 
-    pub(super) fn attempt_mut(&mut self, mover: Colour) -> &mut Attempt {
+    pub(super) fn status_mut(&mut self, mover: Colour) -> &mut Status {
         if mover == self.colour {
             &mut self.defence
         } else {
@@ -83,48 +83,26 @@ impl Verdict {
 
     /// What `mover` achieves, in the terms of the capture search. Seki counts as life.
     pub fn reading(&self, mover: Colour) -> Reading {
-        let attempt = self.attempt(mover);
-        let guess = match attempt.outcome {
-            Outcome::Ko if attempt.ko.is_none_or(|it| it.takes_first == mover) => Effect::GoodKo,
+        let status = self.status(mover);
+        let guess = match status.outcome() {
+            Outcome::Ko if status.ko().is_none_or(|it| it.takes_first == mover) => Effect::GoodKo,
             Outcome::Ko => Effect::BadKo,
             outcome if (outcome == Outcome::Dead) == (mover == self.colour) => Effect::Failure,
             _ => Effect::Success,
         };
         Reading {
-            effect: if attempt.proven {
+            effect: if status.is_proven() {
                 guess
             } else {
                 Effect::Unknown
             },
             guess,
-            best_move: attempt.best,
+            best_move: status.best_move(),
             nodes: 0,
         }
     }
 
-    /// Makes the two outcomes agree, since either side may pass. A proof outranks a guess.
-    pub(super) fn tidy(&mut self) {
-        let Verdict {
-            attack, defence, ..
-        } = self;
-        if attack.proven && attack.outcome == Outcome::Alive {
-            *defence = Attempt::idle(Outcome::Alive, true);
-        } else if defence.proven && defence.outcome == Outcome::Dead {
-            *attack = Attempt::idle(Outcome::Dead, true);
-        } else if attack.outcome.is_better(defence.outcome, false) {
-            match (attack.proven, defence.proven) {
-                (false, true) => attack.outcome = defence.outcome,
-                (true, true) => {
-                    // The two were tested against different threats, so neither is trusted.
-                    (attack.proven, *defence) = (false, Attempt::idle(attack.outcome, false));
-                }
-                _ => *defence = Attempt::idle(attack.outcome, false),
-            }
-        }
-        if attack.outcome == defence.outcome
-            && !matches!(attack.outcome, Outcome::Ko | Outcome::Unknown)
-        {
-            (attack.best, defence.best) = (None, None);
-        }
+    pub(super) fn reconcile(&mut self) {
+        Status::reconcile(&mut self.attack, &mut self.defence);
     }
 }

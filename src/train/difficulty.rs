@@ -18,10 +18,11 @@ const PASSES: usize = 16;
 pub fn fit_ranks(problems: &[(Problem, f32)]) -> (Vec<u8>, f32) {
     let span = SCALE[1] - SCALE[0];
     let example = |solver: &mut Solver, (problem, rank): &(Problem, f32)| {
-        let mut study = solver.study(problem, Budget::nodes(MOST_NODES)).ok()?;
+        let mut judge = solver.judge(problem, Budget::nodes(MOST_NODES)).ok()?;
+        let solution = judge.solution(&[]).ok()?;
         Some(Example {
             shared: Stated::default(),
-            options: vec![study.facts_of_difficulty()],
+            options: vec![judge.facts_of_difficulty(&[], &solution)],
             chances: vec![((rank - SCALE[0]) / span).clamp(0.0, 1.0)],
         })
     };

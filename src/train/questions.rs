@@ -15,9 +15,9 @@ use crate::net::facts::{Net, Stated};
 use crate::problem::Problem;
 use crate::search::Budget;
 use crate::solve::Tables;
-use crate::solve::ballot::Ballot;
-use crate::solve::inquiry::Inquiry;
-use crate::solve::progress::{LONGEST_KNOWN_SEARCH, Progress, Stage};
+use crate::solve::scores::TargetScores;
+use crate::solve::selector::TargetSelector;
+use crate::solve::stats::{CandidateStats, LONGEST_KNOWN_SEARCH, Stage};
 
 const TABLE_BYTES: usize = 64 << 20;
 /// One problem in so many is kept out of the fitting, to test on.
@@ -44,92 +44,93 @@ pub type Answered = (Problem, Bitboard);
 
 /// What search shows of each question of a problem.
 struct Case {
-    blank: Ballot,
+    blank: TargetScores,
     book: Bitboard,
-    /// Each question's progress after each of its turns.
-    turns: Vec<Vec<Progress>>,
+    /// Each question's stats after each of its turns.
+    turns: Vec<Vec<CandidateStats>>,
     /// The chance that a book which meant the question would give this move.
     fits: Vec<f32>,
 }
 
 impl Case {
     fn of(tables: &mut Tables, (problem, book): &Answered) -> Option<Case> {
-        let tools = tables.tools(problem, Budget::default(), tables.config);
-        let mut inquiry = Inquiry::open(tools, problem).ok()?;
+        let mut cx = tables.context(Budget::default());
+        let mut selector = TargetSelector::new(&mut cx, problem).ok()?;
         let mut case = Case {
-            blank: inquiry.ballot(problem).ok()?,
+            blank: selector.scores().ok()?,
             book: *book,
             turns: Vec::new(),
             fits: Vec::new(),
         };
         let mut most = LONGEST_KNOWN_SEARCH;
-        for index in 0..inquiry.candidates.len() {
-            let (mut turns, mut last) = (Vec::new(), Progress::default());
+        for index in 0..selector.candidates.len() {
+            let (mut turns, mut last) = (Vec::new(), CandidateStats::default());
             while matches!(last.stage, Stage::Untried | Stage::Proven)
                 || last.stage == Stage::Open && last.nodes < most
             {
-                last = inquiry.advance(index, last);
+                last = selector.advance(index, last);
                 turns.push(last);
             }
             if index == 0 {
                 most = RIVALS_NODES[usize::from(last.is_proven())];
             }
-            case.fits.push(fit_to_book(&mut inquiry, &last, *book));
+            case.fits
+                .push(fit_to_book(&mut selector, index, &last, *book));
             case.turns.push(turns);
         }
         Some(case)
     }
 
-    /// The ballot when so many of each question's turns have been taken.
-    fn after(&self, mut taken: impl FnMut(usize) -> usize) -> Ballot {
-        let mut ballot = self.blank.clone();
-        for (progress, turns) in ballot.progress.iter_mut().zip(&self.turns) {
-            *progress = turns[..taken(turns.len())]
+    /// The scores when so many of each question's turns have been taken.
+    fn after(&self, mut taken: impl FnMut(usize) -> usize) -> TargetScores {
+        let mut scores = self.blank.clone();
+        for (stats, turns) in scores.stats.iter_mut().zip(&self.turns) {
+            *stats = turns[..taken(turns.len())]
                 .last()
                 .copied()
                 .unwrap_or_default();
         }
-        ballot
+        scores
     }
 
     /// The ballots that the solver would go through, as far as the turns are known.
-    fn replay(&self, net: &Net) -> Vec<Ballot> {
-        let (mut ballot, mut taken) = (self.blank.clone(), vec![0; self.turns.len()]);
+    fn replay(&self, net: &Net) -> Vec<TargetScores> {
+        let (mut scores, mut taken) = (self.blank.clone(), vec![0; self.turns.len()]);
         let mut ballots = Vec::new();
         loop {
-            ballot.weigh(net);
-            ballots.push(ballot.clone());
-            let mut known = ballot.clone();
+            scores.weigh(net);
+            ballots.push(scores.clone());
+            let mut known = scores.clone();
             for (index, turns) in self.turns.iter().enumerate() {
-                if taken[index] == turns.len() && known.progress[index].stage == Stage::Open {
-                    known.progress[index].stage = Stage::Abandoned;
+                if taken[index] == turns.len() && known.stats[index].stage == Stage::Open {
+                    known.stats[index].stage = Stage::Abandoned;
                 }
             }
             let Some(index) = known.next() else {
                 return ballots;
             };
-            ballot.progress[index] = self.turns[index][taken[index]];
+            scores.stats[index] = self.turns[index][taken[index]];
             taken[index] += 1;
         }
     }
 
     /// The chance that each question is meant, given all its turns and the book's move.
     fn credit(&self, net: Option<&Net>) -> Vec<f32> {
-        let mut ballot = self.after(|all| all);
+        let mut scores = self.after(|all| all);
         match net {
-            Some(net) => ballot.weigh(net),
+            Some(net) => scores.weigh(net),
             None => {
-                ballot.chances =
+                scores.chances =
                     vec![(0.9 - FIRST_CHANCE_OF_MAIN) / self.fits.len() as f32; self.fits.len()];
-                ballot.chances[0] = FIRST_CHANCE_OF_MAIN;
+                scores.chances[0] = FIRST_CHANCE_OF_MAIN;
             }
         }
         let explains =
-            |index: usize| ballot.progress[index].is_proven() && self.fits[index] > GOOD_FIT;
-        let is_string = |index: usize| !ballot.progress[index].is_group;
+            |index: usize| scores.stats[index].is_proven() && self.fits[index] > GOOD_FIT;
+        let is_string = |index: usize| !scores.stats[index].is_group;
         let by_group = (0..self.fits.len()).any(|it| explains(it) && !is_string(it));
-        let (main, mut shares) = (ballot.progress[0], Vec::new());
-        for (index, own) in ballot.progress.iter().enumerate() {
+        let (main, mut shares) = (scores.stats[0], Vec::new());
+        for (index, own) in scores.stats.iter().enumerate() {
             let discounts = [
                 (explains(0) || by_group && is_string(index), ECHO),
                 (!own.is_proven(), UNPROVEN_RIVAL),
@@ -142,9 +143,9 @@ impl Case {
                 .into_iter()
                 .filter(|it| it.0 && index > 0)
                 .map(|it| it.1);
-            shares.push(ballot.chances[index] * self.fits[index] * discounts.product::<f32>());
+            shares.push(scores.chances[index] * self.fits[index] * discounts.product::<f32>());
         }
-        let none = (1.0 - ballot.chances.iter().sum::<f32>()).max(0.001) * FIT_OF_NONE;
+        let none = (1.0 - scores.chances.iter().sum::<f32>()).max(0.001) * FIT_OF_NONE;
         let total = shares.iter().sum::<f32>() + none;
         shares.into_iter().map(|share| share / total).collect()
     }
@@ -166,9 +167,9 @@ impl Case {
             ballots.extend((0..3).map(|_| way[random.random_range(0..way.len())].clone()));
             ballots.extend(way.last().cloned());
         }
-        let example = |ballot: Ballot| Example {
+        let example = |scores: TargetScores| Example {
             shared: Stated::default(),
-            options: ballot.facts().collect(),
+            options: scores.facts().collect(),
             chances: chances.clone(),
         };
         ballots.into_iter().map(example).collect()
@@ -178,9 +179,9 @@ impl Case {
         let way = self.replay(net);
         let last = way.last().expect("a replay has its start");
         let is_right = |index: usize| {
-            let progress = &last.progress[index];
-            progress.best.is_some_and(|it| self.book.contains(it))
-                || progress.is_proven() && self.fits[index] > GOOD_FIT
+            let stats = &last.stats[index];
+            stats.best.is_some_and(|it| self.book.contains(it))
+                || stats.is_proven() && self.fits[index] > GOOD_FIT
         };
         figures.add("proven and right", last.answer().is_some_and(is_right));
         figures.add(
@@ -193,19 +194,25 @@ impl Case {
         );
         figures.add(
             "nodes",
-            last.progress.iter().map(|it| it.nodes).sum::<u64>() as f32,
+            last.stats.iter().map(|it| it.nodes).sum::<u64>() as f32,
         );
     }
 }
 
-/// The chance that a book gives one of its moves, if it means the inquiry's current question.
-fn fit_to_book(inquiry: &mut Inquiry, last: &Progress, book: Bitboard) -> f32 {
+/// The chance that a book gives one of its moves, if it means this question.
+fn fit_to_book(
+    selector: &mut TargetSelector,
+    index: usize,
+    last: &CandidateStats,
+    book: Bitboard,
+) -> f32 {
+    let (question, cx) = selector.question(index);
     match last.stage {
         Stage::Counted => {
             let mut solutions = last.solutions;
             let mut is_unclear = false;
             for point in (book - solutions).iter().take(2) {
-                match inquiry.solves(point, last.nodes + 1000) {
+                match question.solves(cx, point, last.nodes + 1000) {
                     Some(true) => solutions.insert(point),
                     found => is_unclear |= found.is_none(),
                 }
@@ -218,7 +225,7 @@ fn fit_to_book(inquiry: &mut Inquiry, last: &Progress, book: Bitboard) -> f32 {
             })
         }
         Stage::Open | Stage::Abandoned => {
-            let natural = inquiry.siege.natural_moves(&[]).into_iter();
+            let natural = question.proof.natural_moves(cx, &[]).into_iter();
             let in_book =
                 natural.filter(|it| it.0.point().is_some_and(|point| book.contains(point)));
             let at_first_sight: f32 = in_book.map(|it| it.1.sqrt().min(0.5) * 0.4).sum();
@@ -298,7 +305,7 @@ mod tests {
             let course = Course::of(&vec![(corner(rows, Black), book); HELD_OUT]);
             let net = Net::from_bytes(&course.fit(None).bytes);
             let last = course.held_out[0].replay(&net).pop().unwrap();
-            let answer = last.progress[last.answer().unwrap()];
+            let answer = last.stats[last.answer().unwrap()];
             assert_eq!(answer.solutions, book);
             assert!(answer.target.contains(at(stone).point().unwrap()));
         }

@@ -12,10 +12,9 @@ use crate::net::policy_value::{PolicyValueNet, ROWS};
 use crate::problem::Problem;
 use crate::prove::{AnyFight, SearchConfig, with_fight};
 use crate::search::Budget;
-use crate::solve::Tables;
-use crate::solve::ballot::NET;
-use crate::solve::inquiry::Inquiry;
-use crate::solve::trust::{self, Finding};
+use crate::solve::scores::NET;
+use crate::solve::selector::TargetSelector;
+use crate::solve::{Tables, turn_after};
 
 const TABLE_BYTES: usize = 256 << 20;
 /// The samples of one problem in this many are first used to measure the fit.
@@ -112,29 +111,25 @@ impl Trainer {
     /// Solves one of a problem's likely questions, half of the time after a few plausible moves.
     fn search(&mut self, problem: &Problem) -> Option<(bool, Vec<Sample>)> {
         let (rng, budget) = (&mut self.rng, Budget::nodes(self.schedule.nodes));
-        let config = SearchConfig {
+        let mut cx = self.tables.context(budget);
+        cx.config = SearchConfig {
             net: &self.net,
             orientation: rng.random_range(0..2),
             lists_solved: true,
-            ..self.tables.config
+            ..cx.config
         };
-        let mut inquiry =
-            Inquiry::open(self.tables.tools(problem, budget, config), problem).ok()?;
-        let mut ballot = inquiry.ballot(problem).ok()?;
-        ballot.weigh(&NET);
-        let chances = Vec::from_iter(ballot.chances.into_iter().enumerate());
-        inquiry.turn_to(
-            chances
-                .choose_weighted(rng, |it| it.1.powf(FLATTENING))
-                .ok()?
-                .0,
-        );
-        let mut siege = inquiry.siege;
+        let mut selector = TargetSelector::new(&mut cx, problem).ok()?;
+        let mut scores = selector.scores().ok()?;
+        scores.weigh(&NET);
+        let chances = Vec::from_iter(scores.chances.into_iter().enumerate());
+        let chosen = chances.choose_weighted(rng, |it| it.1.powf(FLATTENING));
+        let (question, cx) = selector.question(chosen.ok()?.0);
+        let proof = &mut question.proof;
         let mut opening = Vec::new();
         if rng.random_bool(0.5) {
             opening.extend(rng.random_bool(0.2).then_some(Move::Pass));
             for _ in 0..rng.random_range(1..=3) {
-                let moves = siege.natural_moves(&opening);
+                let moves = proof.natural_moves(cx, &opening);
                 let chosen = moves.choose_weighted(rng, |(_, chance)| chance.sqrt());
                 opening.push(chosen.map_or(Move::Pass, |&(played, _)| played));
             }
@@ -142,17 +137,18 @@ impl Trainer {
         // In turns, since a region that widens takes its list of solved positions with it.
         let (mut samples, mut turn) = (Vec::new(), FIRST_TURN);
         loop {
-            let start = siege.tools.meter.nodes;
-            let finding = siege.within(turn, |siege| trust::prove(siege, &opening));
-            let (spent, engine) = (siege.tools.meter.nodes - start, &mut *siege.tools.engine);
+            let start = cx.meter.nodes;
+            let status = cx.within(turn, |cx| proof.status(cx, &opening));
+            let (prover, engine, meter) = proof.prover(cx);
+            let spent = meter.nodes - start;
             let count = self.schedule.samples.min(spent as usize / 10 + 20);
-            samples.extend(with_fight!(&mut siege.front.prover.fight, |fight| {
+            samples.extend(with_fight!(&mut prover.fight, |fight| {
                 proofs::samples(fight, engine, count, spent / 2 + 500, rng)
             }));
-            if !finding.is_unfinished() || siege.tools.meter.is_spent() {
-                return Some((matches!(finding, Finding::Proven(_)), samples));
+            if !status.is_unfinished() || meter.is_spent() {
+                return Some((status.is_proven(), samples));
             }
-            turn *= 2;
+            turn = turn_after(turn);
         }
     }
 }

@@ -2,14 +2,16 @@
 //! A problem travels as SGF, and a point as `row * width + column`, with -1 for a pass.
 
 mod files;
-mod sitting;
 mod view;
 
+use self_cell::{MutBorrow, self_cell};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::format::{Reader, Record};
-use sitting::Sitting;
+use crate::report::numbering;
+use crate::search::Budget;
+use crate::solve::{Judge, Options, Solver};
 
 /// For all the search tables. The page must stay within 256 MB.
 const TABLE_BYTES: usize = 96 << 20;
@@ -48,10 +50,18 @@ enum Request {
     },
 }
 
+self_cell!(
+    struct OwnedJudge {
+        owner: MutBorrow<Solver>,
+        #[not_covariant]
+        dependent: Judge,
+    }
+);
+
 /// Keeps the proofs of the last problem, so that the moves of a line share them.
 #[derive(Default)]
 pub struct Site {
-    sitting: Option<Sitting>,
+    judge: Option<(String, OwnedJudge)>,
 }
 
 fn record(sgf: &str) -> Result<Record, String> {
@@ -74,13 +84,7 @@ impl Site {
                 moves,
                 nodes,
                 all_moves,
-            } => {
-                let kept = self.sitting.take().filter(|it| it.serves(&sgf, nodes));
-                let sitting = kept.map_or_else(|| Sitting::new(sgf, nodes), Ok)?;
-                self.sitting
-                    .insert(sitting)
-                    .solve(&moves, nodes, all_moves)?
-            }
+            } => self.solve(sgf, &moves, nodes, all_moves)?,
             Request::Tree { sgf, nodes } => json!(self.cleared(|| files::tree(&sgf, nodes))?),
             Request::Certificate { sgf, nodes } => {
                 json!(self.cleared(|| files::certificate(&sgf, nodes))?)
@@ -90,6 +94,49 @@ impl Site {
         Ok(answer.to_string())
     }
 
+    fn solve(
+        &mut self,
+        sgf: String,
+        moves: &[isize],
+        nodes: u64,
+        all_moves: bool,
+    ) -> Result<Value, String> {
+        let budget = Budget::nodes(nodes);
+        let mut kept = self.judge.take().filter(|it| it.0 == sgf).map(|it| it.1);
+        kept.iter_mut()
+            .for_each(|it| it.with_dependent_mut(|_, judge| judge.renew(budget)));
+        // With more nodes, a problem that is not proven may turn out to be about other stones.
+        kept.take_if(|it| {
+            moves.is_empty() && it.with_dependent(|_, judge| judge.may_change_target())
+        });
+        let new = || {
+            let (problem, solver) = (
+                record(&sgf)?.problem,
+                MutBorrow::new(Solver::new(TABLE_BYTES)),
+            );
+            OwnedJudge::try_new(solver, |it| {
+                it.borrow_mut()
+                    .judge(&problem, budget)
+                    .map_err(|it| it.to_string())
+            })
+        };
+        let judge = kept.map_or_else(new, Ok)?;
+        self.judge
+            .insert((sgf, judge))
+            .1
+            .with_dependent_mut(|_, judge| {
+                let after = numbering::moves(judge.problem().board.size(), moves)?;
+                view::answer(
+                    judge,
+                    &Options {
+                        budget,
+                        all_moves,
+                        after,
+                    },
+                )
+            })
+    }
+
     /// The problems and games of a file of any kind that the command line reads.
     pub fn read(&mut self, name: &str, bytes: &[u8]) -> String {
         self.cleared(|| files::read(name, bytes)).to_string()
@@ -97,7 +144,7 @@ impl Site {
 
     /// Frees the tables for work that needs the memory.
     fn cleared<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        self.sitting = None;
+        self.judge = None;
         work()
     }
 }

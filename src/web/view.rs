@@ -2,14 +2,15 @@
 
 use serde_json::{Value, json};
 
-use crate::board::{Board, Colour, Move};
+use crate::board::{Board, Colour};
 use crate::format::Record;
 use crate::format::figure::{Diagram, star_points};
 use crate::problem::tree::Tree;
-use crate::problem::{Problem, Rank, Solution};
+use crate::problem::{Problem, Rank};
 use crate::report::numbering::{self, of_move, of_points};
 use crate::report::solved::without_earlier_guess;
 use crate::report::words::{answer_sentence, question, remarks};
+use crate::solve::{Judge, Options, Worth};
 
 fn stones(board: &Board) -> Value {
     let [black, white] = Colour::BOTH.map(|it| of_points(board.size().width(), board.stones(it)));
@@ -44,11 +45,16 @@ pub fn replay(problem: &Problem, moves: &[isize]) -> Result<Value, String> {
     Ok(stones(&problem.board.after(problem.to_play, &moves)?))
 }
 
-/// `reply` is the strongest move, even where every move fails.
-pub fn answer(board: &Board, solution: &Solution, reply: Option<Move>) -> Value {
+pub fn answer(judge: &mut Judge, options: &Options) -> Result<Value, String> {
+    let (board, line) = (&judge.problem().board.clone(), &options.after[..]);
+    let solution = &judge.solve(options).map_err(|it| it.to_string())?;
+    let (reply, ending) = (judge.resistance(line), judge.ending(line));
+    let worth = line
+        .split_last()
+        .and_then(|(&last, before)| judge.worth(before, last));
     let size = board.size();
     let outcomes = solution.moves.iter().flatten();
-    json!({
+    Ok(json!({
         "player": solution.to_play.letter(),
         "goal": solution.goal,
         "question": question(solution.to_play, solution.goal),
@@ -57,17 +63,20 @@ pub fn answer(board: &Board, solution: &Solution, reply: Option<Move>) -> Value 
         "proven": solution.proven,
         "ko": solution.ko,
         "move": solution.best_move.map(|it| of_move(size.width(), it)),
-        "reply": reply.map(|it| of_move(size.width(), it)),
+        "isOver": ending.is_some(),
+        "isWorseKo": worth == Some(Worth::WorseKo),
+        "needsNodes": judge.is_spent(),
+        "reply": reply.or(solution.best_move.filter(|_| !solution.proven)).map(|it| of_move(size.width(), it)),
         "line": Vec::from_iter(solution.line.iter().map(|&it| of_move(size.width(), it))),
         "moves": Vec::from_iter(outcomes.map(|&(played, outcome)| (of_move(size.width(), played), outcome))),
         "owner": solution.defender().letter(),
         "attacks": solution.goal.attacks(),
         "target": of_points(size.width(), solution.target),
-        "region": of_points(size.width(), solution.frame.region),
-        "safe": of_points(size.width(), solution.frame.assumes.safe),
+        "region": of_points(size.width(), solution.region),
+        "safe": of_points(size.width(), solution.assumes.safe),
         "notes": remarks(board, solution),
         "rank": Rank::nearest(solution.difficulty).to_string(),
         "nodes": solution.nodes,
         "seconds": solution.seconds,
-    })
+    }))
 }

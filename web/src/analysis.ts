@@ -141,7 +141,7 @@ export class Analysis {
     byId("notes").replaceChildren(...(answer?.notes ?? []).map((note) => html("li", {}, note)));
     byId("line").replaceChildren(...this.lineButtons());
     const hasUnknowns = answer?.moves.some(([, outcome]) => outcome === "unknown");
-    this.work.draw(!words && (!answer?.proven || hasUnknowns === true));
+    this.work.draw(!words && (!answer || (answer.needsNodes && (!answer.proven || hasUnknowns === true))));
   }
 
   /** The moves played, and then the main line. */

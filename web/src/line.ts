@@ -89,10 +89,10 @@ export class Line {
   slips(): { number: number; text: string }[] {
     return this.steps.flatMap(({ at, answer }, number) => {
       const before = this.steps[number - 1]?.answer;
-      if (at === null || !before?.proven || !answer?.proven || before.outcome === answer.outcome) return [];
+      if (at === null || !before?.proven || !answer?.proven || (before.outcome === answer.outcome && !answer.isWorseKo)) return [];
       const better = before.move === null ? "" : ` ${vertex(this.setup, before.move)} would have kept it.`;
       const name = NAMES[before.player];
-      return { number, text: `${name} threw it away at move ${number}, ${vertex(this.setup, at)}: ${before.outcome} became ${answer.outcome}.${better}` };
+      return { number, text: `${name} threw it away at move ${number}, ${vertex(this.setup, at)}: ${before.outcome} became ${answer.isWorseKo ? "a worse ko" : answer.outcome}.${better}` };
     });
   }
 
@@ -109,8 +109,7 @@ export class Line {
   }
 }
 
-/** Whether more nodes would add nothing. A search that did not use its own has given up. */
-function isFinal({ answer, nodes }: Step, wantsMoves: boolean): boolean {
-  if (!answer || (wantsMoves && answer.moves.length === 0)) return false;
-  return answer.nodes < nodes || (answer.proven && !wantsMoves);
+/** Whether more nodes would add nothing. */
+function isFinal({ answer }: Step, wantsMoves: boolean): boolean {
+  return answer?.needsNodes === false && !(wantsMoves && answer.moves.length === 0);
 }

@@ -30,7 +30,13 @@ export interface Answer {
   proven: boolean;
   ko: { takes_first: Colour; threats_needed: number } | null;
   move: number | null;
-  /** The strongest move, even where every move fails; null if none needs an answer. */
+  /** The line needs no more moves: it is killed or alive, or a seki or a ko has been reached. */
+  isOver: boolean;
+  /** The last move kept a ko, but on worse terms. */
+  isWorseKo: boolean;
+  /** The nodes ran out, so more might add something. */
+  needsNodes: boolean;
+  /** The strongest legal move, even where every move fails; null if none needs an answer. */
   reply: number | null;
   line: number[];
   moves: [at: number, outcome: Answer["outcome"]][];

@@ -54,17 +54,26 @@ export class Training {
     this.showsHint = false;
     this.work.start(0, async (showProgress) => {
       await line?.solve(showProgress);
-      const answer = line?.answer;
-      if (!line || !answer || line.mover === line.setup.player || !line.first?.proven) return;
-      const slip = line.slips().find(({ number }) => number % 2 === 1);
-      const isOver = answer.reply === null || line.moves.length >= LONGEST_LINE || (answer.outcome === "ko" && answer.reply < 0);
-      if (!answer.proven) this.result = ["warning", "Nothing is proven about this move. Take it back, or give the solver more time."];
-      else if (slip) this.conclude(Rating.Again, "bad", `Wrong: now it is ${answer.outcome}.`);
-      else if (isOver && line.first.move !== null) this.conclude(this.hints > 0 ? Rating.Hard : Rating.Good, "good", `Solved: it is ${answer.outcome}.`);
-      if (!answer.proven || answer.reply === null || (isOver && !slip)) return;
-      await line.play(answer.reply);
+      if (!line?.first?.proven || line.mover === line.setup.player) return;
+      this.judge(line);
+      const { proven, reply } = line.answer ?? {};
+      if (!proven || typeof reply !== "number" || this.result?.[0] === "good") return;
+      await line.play(reply);
       await line.solve(showProgress);
+      if (!this.result) this.judge(line);
     });
+  }
+
+  private judge(line: Line): void {
+    const { answer, first, moves } = line;
+    const hasSlipped = line.slips().some(({ number }) => number % 2 === 1);
+    if (!answer?.proven) {
+      this.result = ["warning", `Nothing is proven about this move. Take it back${answer?.needsNodes ? ", or give the solver more time" : ""}.`];
+    } else if (hasSlipped) {
+      this.conclude(Rating.Again, "bad", `Wrong: now it is ${answer.isWorseKo ? "a worse ko" : answer.outcome}.`);
+    } else if ((answer.isOver || moves.length >= LONGEST_LINE) && first?.move !== null) {
+      this.conclude(this.hints > 0 ? Rating.Hard : Rating.Good, "good", `Solved: it is ${answer.outcome}.`);
+    }
   }
 
   /** Only the first try counts for the schedule. */
@@ -133,7 +142,7 @@ export class Training {
       this.draw();
     };
     byId("statuses").replaceChildren(...(asksStatus ? OUTCOMES : []).map((it) => button(() => choose(it), {}, it)));
-    this.work.draw(line?.answer?.proven === false);
+    this.work.draw(line?.answer?.proven === false && line.answer.needsNodes);
   }
 }
 

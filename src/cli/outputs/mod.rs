@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::console;
-use crate::audit::Breadth;
 use crate::collection::disk::Permits;
 use crate::collection::{Collection, Entry, mark_as_copy};
 use crate::format::SgfTree;
 use crate::report::{Exhibit, Output, Style};
+use crate::teach::Breadth;
 use folder::Folder;
 use in_place::InPlace;
 

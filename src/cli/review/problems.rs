@@ -3,17 +3,17 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::audit::{Audit, Breadth};
+use crate::audit::Verdict;
 use crate::cli::console;
 use crate::collection::disk::{Content, Permit, Permits};
 use crate::collection::{Answer, Entry, Place};
-use crate::format::{Reader, Record, SgfTree};
-use crate::problem::Problem;
+use crate::format::{Reader, Record};
 use crate::report::Exhibit;
 use crate::report::solved::Solved;
 use crate::review::Mistake;
 use crate::search::Budget;
 use crate::solve::{Options, Solver};
+use crate::teach::Breadth;
 
 /// A solution tree may cost so many times what one question may.
 const TREE_SHARE: f64 = 4.0;
@@ -58,16 +58,14 @@ impl Problems {
         if !mistake.proven || mistake.is_waste() {
             return None;
         }
-        let problem = Problem {
-            name: Some(format!("{}, move {}", game.name, mistake.turn.number)),
-            target: Some(mistake.target),
-            ..Problem::new(mistake.turn.before, mistake.turn.colour)
-        };
-        let record = read_back(&SgfTree::from_problem(&problem).to_string())?;
+        let mut problem = mistake.problem();
+        problem.name = Some(format!("{}, move {}", game.name, mistake.turn.number));
+        let record = read_back(&problem.to_sgf())?;
+        let options = Options::within(self.budget);
         let answer = Answer::find(
             &mut self.solver,
             &record,
-            &Options::within(self.budget),
+            &options,
             None,
             Some(Breadth::ToRead),
         )
@@ -76,24 +74,12 @@ impl Problems {
         if !solution.proven || solution.outcome != mistake.before || solution.best_move.is_none() {
             return None;
         }
-        let sgf = Solved::new(
-            &Entry {
-                place: game.clone(),
-                record,
-            },
-            &answer,
-        )
-        .sgf()
-        .to_string();
-        let written = read_back(&sgf)?;
-        let audit = Audit::of(
-            &mut self.solver,
-            &written.problem,
-            &written.variations,
-            self.budget,
-        )
-        .ok()?;
-        (audit.verdict() == crate::audit::Verdict::Ok).then_some(sgf)
+        let place = game.clone();
+        let sgf = Solved::new(&Entry { place, record }, &answer)
+            .sgf()
+            .to_string();
+        let audit = self.solver.check(&read_back(&sgf)?, self.budget).ok()?;
+        (audit.verdict() == Verdict::Ok).then_some(sgf)
     }
 
     /// Says how many there are.

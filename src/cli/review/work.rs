@@ -92,7 +92,7 @@ pub fn start(
                     players: game.players,
                 },
             );
-            let history = review::read(&mut surveyor, &game.turns[moves], brief, || bar.inc(1));
+            let history = review::read(&mut surveyor, &game.turns[moves], brief, |_| bar.inc(1));
             Ok((game, is_last, history))
         }
     };

@@ -2,7 +2,6 @@
 
 use anyhow::Context;
 
-use crate::audit::Breadth;
 use crate::collection::{Answer, Entry, Journal, Stamp};
 use crate::problem::certificate::{self, Omission};
 use crate::report::json;
@@ -10,6 +9,7 @@ use crate::report::solved::Solved;
 use crate::report::solved::json::{from_json, json_in_full};
 use crate::search::Budget;
 use crate::solve::{Options, Solver};
+use crate::teach::Breadth;
 
 /// What is asked of every problem.
 pub struct Job {

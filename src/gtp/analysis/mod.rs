@@ -88,7 +88,7 @@ pub fn reply(surveyor: &mut Surveyor, board: &Board, command: &str, args: &[&str
             gogui::status(
                 board,
                 &status(board, &verdict),
-                [verdict.attack.best, verdict.defence.best],
+                [verdict.attack.best_move(), verdict.defence.best_move()],
             )
         }
         "analyze_semeai" => {
@@ -123,7 +123,8 @@ fn verdict(surveyor: &mut Surveyor, board: &Board, args: &[&str]) -> Result<Verd
 }
 
 fn status(board: &Board, verdict: &Verdict) -> String {
-    let [attack, defence] = [verdict.attack, verdict.defence].map(|it| move_name(board, it.best));
+    let [attack, defence] =
+        [verdict.attack, verdict.defence].map(|it| move_name(board, it.best_move()));
     match verdict.safety() {
         Safety::Alive => "alive".into(),
         Safety::Dead => "dead".into(),

@@ -1,7 +1,7 @@
 //! An audit as SGF, as a page and as figures.
 
 use super::{CUT_SHORT, Checked, kind_name, repeat_in_words, verdict_name};
-use crate::audit::{Finding, Kind, Verdict};
+use crate::audit::{Finding, FindingKind, Verdict};
 use crate::format::SgfTree;
 use crate::problem::tree::Tree;
 use crate::report::annotate::{add_comment, problem_sgf};
@@ -76,13 +76,13 @@ impl Exhibit for Checked<'_> {
         entry.answer = self.reason().or(answer).unwrap_or_default();
         entry
             .notes
-            .extend((!audit.complete && audit.doubt.is_none()).then(|| CUT_SHORT.into()));
+            .extend((!audit.complete && audit.undecided.is_none()).then(|| CUT_SHORT.into()));
         entry.playable = true;
         entry.preface = tree.node(Tree::ROOT).comment.clone();
         let mut proven = vec![None; tree.len()];
         for finding in audit.findings.iter().filter(|it| it.kind.is_fault()) {
             for id in ends_of(tree, finding) {
-                proven[id] = Some(finding.kind == Kind::MissedSolution);
+                proven[id] = Some(finding.kind == FindingKind::MissedSolution);
             }
         }
         for (id, node) in (0..tree.len()).map(|id| (id, tree.node(id))) {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::words::{fate, line_in_words, outcome_name};
 use super::{Diagram, json};
-use crate::audit::{Audit, Doubt, Finding, Kind, Verdict};
+use crate::audit::{Audit, Finding, FindingKind, Undecided, Verdict};
 use crate::board::{Colour, Move, Size};
 use crate::collection::{Entry, Place};
 use crate::problem::Outcome;
@@ -30,6 +30,7 @@ struct Line<'a> {
     place: &'a Place,
     verdict: Verdict,
     reason: Option<String>,
+    reason_code: Option<&'static str>,
     complete: bool,
     outcome: Option<Outcome>,
     repeats: Option<&'a str>,
@@ -45,14 +46,30 @@ struct FindingLine {
     message: String,
 }
 
-fn kind_name(kind: Kind) -> &'static str {
+fn kind_name(kind: FindingKind) -> &'static str {
     match kind {
-        Kind::WrongSolution => "wrong_solution",
-        Kind::MissedSolution => "missed_solution",
-        Kind::IllegalMove(_) => "illegal_move",
-        Kind::UnlistedSolution => "unlisted_solution",
-        Kind::MissingRefutation => "missing_refutation",
-        Kind::WeakReply => "weak_reply",
+        FindingKind::WrongSolution => "wrong_solution",
+        FindingKind::MissedSolution => "missed_solution",
+        FindingKind::IllegalMove(_) => "illegal_move",
+        FindingKind::UnlistedSolution => "unlisted_solution",
+        FindingKind::MissingRefutation => "missing_refutation",
+        FindingKind::WeakReply => "weak_reply",
+    }
+}
+
+fn reason_code(reason: &Undecided) -> &'static str {
+    match reason {
+        Undecided::NoSolution => "no_solution",
+        Undecided::Unproven => "unproven",
+        Undecided::Hopeless => "hopeless",
+        Undecided::Settled => "settled",
+        Undecided::OtherQuestion => "other_question",
+        Undecided::TooOpen(_) => "too_open",
+        Undecided::WayOut(_) => "way_out",
+        Undecided::PartialLife(_) => "partial_life",
+        Undecided::OneString(_) => "one_string",
+        Undecided::Loose => "loose",
+        Undecided::OutOfBudget => "out_of_budget",
     }
 }
 
@@ -104,6 +121,7 @@ impl<'a> Checked<'a> {
             place: &self.entry.place,
             verdict: self.audit.verdict(),
             reason: self.reason(),
+            reason_code: self.audit.undecided.as_ref().map(reason_code),
             complete: self.audit.complete,
             outcome: proven.map(|solution| solution.outcome),
             repeats: self.repeats.map(|it| &*it.name),
@@ -131,35 +149,35 @@ impl<'a> Checked<'a> {
             .map_or_else(String::new, |solution| fate(solution, solution.outcome));
         let elsewhere = "so the problem may be about points, shape or other stones";
         let names = |line: &[_]| self.size().move_names(line).join(" ");
-        Some(match self.audit.doubt.as_ref()? {
-            Doubt::NoSolution if self.entry.record.variations.disputed_first_moves().count() > 0 => {
+        Some(match self.audit.undecided.as_ref()? {
+            Undecided::NoSolution if self.entry.record.variations.disputed_first_moves().count() > 0 => {
                 "Programs disagree on what the file's marks mean. Put RIGHT in a comment at the end of each right line.".into()
             }
-            Doubt::NoSolution => format!("The file gives no solution for {player}."),
-            Doubt::Unproven => {
-                "The problem was not proven within the budget, in a frame that can be trusted."
+            Undecided::NoSolution => format!("The file gives no solution for {player}."),
+            Undecided::Unproven => {
+                "The problem was not proven within the budget, in a region that can be trusted."
                     .into()
             }
-            Doubt::Hopeless => format!("Whatever {player} plays, {result}, {elsewhere}."),
-            Doubt::Settled => format!("Even if {player} plays elsewhere, {result}, {elsewhere}."),
-            Doubt::OtherQuestion => format!(
+            Undecided::Hopeless => format!("Whatever {player} plays, {result}, {elsewhere}."),
+            Undecided::Settled => format!("Even if {player} plays elsewhere, {result}, {elsewhere}."),
+            Undecided::OtherQuestion => format!(
                 "The file's lines do not fit the target that was inferred, {elsewhere}. Mark the target to settle it."
             ),
-            Doubt::LeavesFrame(line) => format!("The line {} leaves the frame.", names(line)),
-            Doubt::WayOut(line) => format!(
-                "The file's mark on {} is wrong only if the target can escape, or join stones that the frame takes to be safe.",
+            Undecided::TooOpen(line) => format!("After {} the fight is too open to prove.", names(line)),
+            Undecided::WayOut(line) => format!(
+                "The file's mark on {} is wrong only if the target can escape, or join stones that the proof takes to be safe.",
                 names(line)
             ),
-            Doubt::PartialLife(line) => format!(
+            Undecided::PartialLife(line) => format!(
                 "The file calls {} wrong. It saves a part of the target, so the problem may be to save all of it.",
                 names(line)
             ),
-            Doubt::OneString(line) => format!(
+            Undecided::OneString(line) => format!(
                 "The file's mark on {} is wrong only if the problem is about one string alone. Mark the target to settle it.",
                 names(line)
             ),
-            Doubt::Loose => format!("Many first moves that the file lacks work too, {elsewhere}."),
-            Doubt::OutOfBudget => "The budget ran out before every move was judged.".into(),
+            Undecided::Loose => format!("Many first moves that the file lacks work too, {elsewhere}."),
+            Undecided::OutOfBudget => "The budget ran out before every move was judged.".into(),
         })
     }
 
@@ -174,20 +192,24 @@ impl<'a> Checked<'a> {
                 format!(": {}", fate(solution, outcome))
             });
         let claim = match finding.kind {
-            Kind::WrongSolution => {
+            FindingKind::WrongSolution => {
                 let best = solution.map_or(Outcome::Unknown, |solution| solution.outcome);
                 format!(
                     "{played} is marked right but fails{result}. The best outcome is {}",
                     outcome_name(best)
                 )
             }
-            Kind::MissedSolution => format!("{played} is treated as wrong but works{result}"),
-            Kind::IllegalMove(cause) => format!("{played} cannot be played: {cause}"),
-            Kind::UnlistedSolution => format!("{played} is not in the file but works{result}"),
-            Kind::MissingRefutation => format!(
+            FindingKind::MissedSolution => {
+                format!("{played} is treated as wrong but works{result}")
+            }
+            FindingKind::IllegalMove(cause) => format!("{played} cannot be played: {cause}"),
+            FindingKind::UnlistedSolution => {
+                format!("{played} is not in the file but works{result}")
+            }
+            FindingKind::MissingRefutation => format!(
                 "{played} is wrong, but no reply in the file shows why. {reply} does{result}"
             ),
-            Kind::WeakReply => {
+            FindingKind::WeakReply => {
                 format!("{played} is right, but the file lacks the stubborn reply {reply}")
             }
         };

@@ -25,7 +25,7 @@ pub struct Fates<'a> {
 fn key_moves((group, verdict): &Graded) -> [Option<Point>; 2] {
     let vital = group.eye_regions.iter().find_map(|region| region.vital);
     verdict.map_or([vital; 2], |it| {
-        [it.attack, it.defence].map(|it| it.best.and_then(Move::point))
+        [it.attack, it.defence].map(|it| it.best_move().and_then(Move::point))
     })
 }
 
@@ -77,8 +77,8 @@ impl<'a> Fates<'a> {
 
     /// Such as "Black kills with B1 (a)".
     fn attempt(&self, verdict: &Verdict, mover: Colour) -> String {
-        let (attempt, is_small) = (verdict.attempt(mover), verdict.stones.len() <= 2);
-        let deed = match (attempt.outcome, mover == verdict.colour) {
+        let (status, is_small) = (verdict.status(mover), verdict.stones.len() <= 2);
+        let deed = match (status.outcome(), mover == verdict.colour) {
             (Outcome::Dead, _) if is_small => "captures",
             (Outcome::Alive, _) if is_small => "saves it",
             (Outcome::Dead, _) => "kills",
@@ -86,11 +86,15 @@ impl<'a> Fates<'a> {
             (Outcome::Seki, _) => "lives in seki",
             _ => "lives",
         };
-        let with = attempt
-            .best
+        let with = status
+            .best_move()
             .and_then(Move::point)
             .map(|it| format!(" with {}", self.place(it)));
-        let doubt = if attempt.proven { "proven" } else { "a guess" };
+        let doubt = if status.is_proven() {
+            "proven"
+        } else {
+            "a guess"
+        };
         format!("{mover} {deed}{}, {doubt}", with.unwrap_or_default())
     }
 

@@ -6,7 +6,7 @@ use crate::analysis::EyeRegion;
 use crate::board::{Colour, Move, Point, Size};
 use crate::capture::{Effect, Reading};
 use crate::report::json::line;
-use crate::solve::Attempt;
+use crate::solve::Status;
 use crate::survey::Grades;
 
 /// The whole survey on one line.
@@ -43,12 +43,12 @@ fn reading(size: Size, reading: &Reading, for_attacker: Effect) -> Value {
 }
 
 fn group(size: Size, (group, verdict): &Graded) -> Value {
-    let attempt = |it: Attempt| {
+    let status = |it: Status| {
         let point = it
-            .best
+            .best_move()
             .and_then(Move::point)
             .map(|point| size.vertex(point));
-        json!({"outcome": it.outcome, "move": point, "proven": it.proven})
+        json!({"outcome": it.outcome(), "move": point, "proven": it.is_proven()})
     };
     let region = |region: &EyeRegion| {
         let point = |point| json!({"at": size.vertex(point), "kind": region.kind(point)});
@@ -63,8 +63,8 @@ fn group(size: Size, (group, verdict): &Graded) -> Value {
         "stones": size.vertices(group.stones),
         "safety": group.safety,
         "proven": verdict.is_some_and(|it| it.is_proven()),
-        "attack": verdict.map(|it| attempt(it.attack)),
-        "defence": verdict.map(|it| attempt(it.defence)),
+        "attack": verdict.map(|it| status(it.attack)),
+        "defence": verdict.map(|it| status(it.defence)),
         "points": verdict.map(|it| it.points()),
         "enclosed": group.enclosed,
         "eyes": group.eyes,

@@ -156,11 +156,11 @@ impl Entry {
         entry.id = format!("{:x}", digest(position.into_bytes()));
         if let Some(solution) = solution {
             entry.target = of_points(entry.width, solution.target);
-            entry.region = of_points(entry.width, solution.frame.region);
-            entry.safe = of_points(entry.width, solution.frame.safe);
+            entry.region = of_points(entry.width, solution.region);
+            entry.safe = of_points(entry.width, solution.safe);
             entry.question = question(solution.to_play, solution.goal);
             entry.notes = remarks(board, solution);
-            entry.shown |= solution.frame.region;
+            entry.shown |= solution.region;
         }
         entry
     }

@@ -37,6 +37,7 @@ impl Reviewed<'_> {
                 "colour": it.turn.colour.letter(),
                 "played": size.move_name(it.turn.played),
                 "target": size.vertices(it.target),
+                "kind": it.kind(),
                 "before": it.before,
                 "after": it.after,
                 "better": size.move_name(it.better()),

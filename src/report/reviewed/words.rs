@@ -3,27 +3,26 @@
 use std::fmt::{self, Display};
 
 use super::Reviewed;
-use crate::audit::alternating;
 use crate::board::{Colour, Move};
 use crate::format::terminal::{BAD, WARNING, paint};
 use crate::problem::Outcome;
 use crate::report::Diagram;
 use crate::report::words::{count, heading, line_in_words, outcome_name};
-use crate::review::Mistake;
+use crate::review::{Mistake, MistakeKind};
 
 pub const NO_MISTAKE: &str = "No mistake of life and death was found.";
 
 /// What went wrong, in two or three words.
 pub fn kind(mistake: &Mistake) -> &'static str {
-    match (mistake.attacks(), mistake.before, mistake.after) {
-        _ if mistake.is_waste() => "wasted move",
-        (false, _, Outcome::Dead) => "group lost",
-        (false, _, Outcome::Ko) => "needless ko",
-        (false, ..) => "only a seki",
-        (true, Outcome::Dead, Outcome::Ko) => "needless ko",
-        (true, Outcome::Dead, _) => "kill missed",
-        (true, Outcome::Ko, _) => "ko missed",
-        (true, ..) => "seki missed",
+    match mistake.kind() {
+        MistakeKind::GroupLost => "group lost",
+        MistakeKind::RaceLost => "capturing race lost",
+        MistakeKind::KillMissed => "kill missed",
+        MistakeKind::KoMissed => "ko missed",
+        MistakeKind::SekiMissed => "seki missed",
+        MistakeKind::NeedlessKo => "needless ko",
+        MistakeKind::OnlySeki => "only a seki",
+        MistakeKind::WastedMove => "wasted move",
     }
 }
 
@@ -37,7 +36,7 @@ fn state(outcome: Outcome) -> String {
 /// The lines of the better move and of the move played, each from the position before.
 pub fn lines(mistake: &Mistake) -> [Vec<(Colour, Move)>; 2] {
     let played = [&[mistake.turn.played], &mistake.refutation[..]].concat();
-    [&mistake.line, &played].map(|line| alternating(mistake.turn.colour, line))
+    [&mistake.line, &played].map(|line| mistake.turn.colour.alternating(line))
 }
 
 /// Such as "Move 60, Black K4: group lost, about 30 points."

@@ -1,7 +1,6 @@
 //! A solved problem as a page and as a figure.
 
 use super::{CUT_SHORT, Solved, sgf};
-use crate::audit::SolutionTree;
 use crate::format::SgfTree;
 use crate::problem::{Rank, Solution};
 use crate::report::output::Exhibit;
@@ -9,6 +8,7 @@ use crate::report::page::{self, Standing};
 use crate::report::svg::Figure;
 use crate::report::words::{outcome_name, remarks};
 use crate::report::{Diagram, Tone};
+use crate::teach::SolutionTree;
 
 impl Solved<'_> {
     fn add_tree(&self, entry: &mut page::Entry, tree: &SolutionTree) {

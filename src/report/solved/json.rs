@@ -6,11 +6,11 @@ use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
 use super::Solved;
-use crate::audit::{SolutionTree, Step};
 use crate::board::{Bitboard, Colour, Move, Size, VertexError};
 use crate::collection::{Answer, Place};
-use crate::problem::{self, Goal, Ko, Outcome, Rank, Solution};
+use crate::problem::{self, Doubt, Goal, Ko, Note, Outcome, Rank, Solution};
 use crate::report::json;
+use crate::teach::{SolutionTree, Step};
 
 #[derive(Serialize, Deserialize)]
 struct Line {
@@ -28,7 +28,7 @@ struct Line {
     #[serde(rename = "move")]
     best_move: Option<String>,
     line: Vec<String>,
-    ko: Option<Ko>,
+    ko: Option<Terms>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best_moves: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,10 +40,21 @@ struct Line {
     #[serde(skip_deserializing)]
     rank: String,
     notes: Vec<String>,
+    #[serde(default)]
+    note_codes: Vec<Note>,
+    #[serde(skip_deserializing)]
+    doubt: Option<Doubt>,
     nodes: u64,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     tree: Option<Tree>,
+}
+
+/// Those of a ko, which may be open.
+#[derive(Serialize, Deserialize)]
+struct Terms {
+    takes_first: Option<Colour>,
+    threats_needed: Option<u8>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,7 +128,7 @@ pub fn json_in_full(solved: &Solved) -> String {
 
 fn line(solved: &Solved) -> Line {
     let (size, solution) = (solved.size(), solved.solution);
-    let assumes = solution.frame.assumes;
+    let assumes = solution.assumes;
     let named = |&(played, outcome)| (size.move_name(played), outcome);
     Line {
         place: solved.place.clone(),
@@ -138,12 +149,15 @@ fn line(solved: &Solved) -> Line {
         }),
         best_move: solution.best_move.map(|played| size.move_name(played)),
         line: size.move_names(&solution.line),
-        ko: solution.ko,
+        ko: (solution.outcome == Outcome::Ko).then(|| Terms {
+            takes_first: solution.ko.map(|it| it.takes_first),
+            threats_needed: solution.ko.map(|it| it.threats_needed),
+        }),
         best_moves: (solution.best_moves.as_ref()).map(|moves| size.move_names(moves)),
         moves: (solution.moves.as_ref()).map(|moves| moves.iter().map(named).collect()),
         frame: Frame {
-            region: size.vertices(solution.frame.region),
-            safe: size.vertices(solution.frame.safe),
+            region: size.vertices(solution.region),
+            safe: size.vertices(solution.safe),
         },
         assumes: solution.proven.then(|| Assumptions {
             region: assumes.region,
@@ -153,6 +167,8 @@ fn line(solved: &Solved) -> Line {
         difficulty: solution.difficulty,
         rank: Rank::nearest(solution.difficulty).to_string(),
         notes: solution.notes.clone(),
+        note_codes: solution.note_codes.clone(),
+        doubt: solution.doubt(),
         nodes: solution.nodes,
         seconds: (solution.seconds * 1e6).round() / 1e6,
         tree: None,
@@ -196,20 +212,21 @@ pub fn from_json(text: &str, size: Size) -> anyhow::Result<Answer> {
             .transpose()?,
         best_move: played(line.best_move)?,
         line: moves(&line.line)?,
-        ko: line.ko,
+        ko: line
+            .ko
+            .and_then(|it| Some(Ko::needing(it.threats_needed?, line.to_play))),
         moves: line.moves.map(outcomes).transpose()?,
         best_moves: line.best_moves.as_deref().map(moves).transpose()?,
-        frame: problem::Frame {
-            region: points(&line.frame.region)?,
-            safe: points(&line.frame.safe)?,
-            assumes: problem::Assumptions {
-                region: assumes.region,
-                safe: points(&assumes.safe)?,
-                escape: assumes.escape,
-            },
+        region: points(&line.frame.region)?,
+        safe: points(&line.frame.safe)?,
+        assumes: problem::Assumptions {
+            region: assumes.region,
+            safe: points(&assumes.safe)?,
+            escape: assumes.escape,
         },
         difficulty: line.difficulty,
         notes: line.notes,
+        note_codes: line.note_codes,
         nodes: line.nodes,
         seconds: line.seconds,
     };

@@ -9,13 +9,12 @@ pub use text::Tally;
 
 use super::Diagram;
 use super::words::{GUESS, answer_sentence, capitalised, fate_of, question};
-use crate::audit::{SolutionTree, alternating};
 use crate::board::{Colour, Move, Size};
 use crate::collection::{Answer, Entry, Place};
 use crate::format::Record;
 use crate::problem::tree::Tree;
-use crate::problem::{Problem, Solution};
-use crate::solve::is_about_the_search;
+use crate::problem::{Note, Problem, Solution};
+use crate::teach::SolutionTree;
 
 const CUT_SHORT: &str = "The budget ran out before the tree was complete.";
 
@@ -47,10 +46,9 @@ impl<'a> Solved<'a> {
 
     /// From the problem's own position to the end of the main line.
     fn whole_line(&self) -> Vec<(Colour, Move)> {
-        alternating(
-            self.problem.to_play,
-            &[self.after, &self.solution.line].concat(),
-        )
+        self.problem
+            .to_play
+            .alternating(&[self.after, &self.solution.line].concat())
     }
 
     fn diagram(&self) -> Diagram {
@@ -122,7 +120,12 @@ impl<'a> Solved<'a> {
 
 /// A comment without what an earlier run said of its unfinished search.
 pub fn without_earlier_guess(comment: &str) -> String {
-    let is_stale =
-        |line: &str| line.starts_with(GUESS) || line == CUT_SHORT || is_about_the_search(line);
+    let is_stale = |line: &str| {
+        line.starts_with(GUESS)
+            || line == CUT_SHORT
+            || Note::ABOUT_THE_SEARCH
+                .iter()
+                .any(|it| it.sentence() == line)
+    };
     Vec::from_iter(comment.split('\n').filter(|it| !is_stale(it))).join("\n")
 }

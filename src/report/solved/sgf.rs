@@ -1,10 +1,10 @@
 //! A solution tree, merged into the problem's own SGF.
 
 use super::{CUT_SHORT, Solved, without_earlier_guess};
-use crate::audit::SolutionTree;
 use crate::format::{SgfTree, without_keyword};
 use crate::problem::tree::{Basis, Mark, Tree};
 use crate::report::annotate::{add_comment, edit_comment, problem_sgf};
+use crate::teach::SolutionTree;
 
 pub fn solution_tree(solved: &Solved) -> SgfTree {
     let (mut sgf, holder) = problem_sgf(solved.record);

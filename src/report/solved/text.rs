@@ -42,7 +42,7 @@ fn write_all_moves(solved: &Solved, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 /// What was taken for granted, and what the answer cost.
 fn assumptions(solved: &Solved) -> String {
     let (size, solution) = (solved.size(), solved.solution);
-    let region = solution.frame.region;
+    let region = solution.region;
     let frame = region.bounds().map_or_else(String::new, |(from, to)| {
         format!(" within {}:{}", size.vertex(from), size.vertex(to))
     });
@@ -51,7 +51,7 @@ fn assumptions(solved: &Solved) -> String {
         seconds => format!("{seconds:.2} s"),
     };
     format!(
-        "{} About {}. Target: {}. Frame: {}{frame}. {}, {time}.",
+        "{} About {}. Target: {}. Region: {}{frame}. {}, {time}.",
         question(solution.to_play, solution.goal),
         Rank::nearest(solution.difficulty),
         target_letter(solution.defender()),

@@ -8,15 +8,15 @@ use super::starter::starter_problems;
 use crate::board::{Bitboard, Board, Symmetry};
 use crate::problem::{Outcome, Problem};
 use crate::search::Budget;
-use crate::solve::{Options, Solver, Study};
+use crate::solve::{Judge, Options, Solver};
 
 const MOST_POSITIONS: usize = 30_000;
 const LINES_A_PROBLEM: usize = 12;
 const MEMORY: usize = 16 << 20;
 
 /// The first way in which the solver differs from the oracle, at the start or after random moves.
-fn disagreement(study: &mut Study, oracle: &Oracle, board: &Board, seed: u64) -> Option<String> {
-    let (solution, outcome) = (&study.solution, oracle.outcome(0));
+fn disagreement(judge: &mut Judge, oracle: &Oracle, board: &Board, seed: u64) -> Option<String> {
+    let (solution, outcome) = (judge.solution(&[]).unwrap(), oracle.outcome(0));
     let after_best = solution.best_move.map(|best| oracle.after(0, best));
     if !solution.proven || solution.outcome != outcome {
         return Some(format!("{outcome:?}, but solved as {:?}", solution.outcome));
@@ -38,7 +38,7 @@ fn disagreement(study: &mut Study, oracle: &Oracle, board: &Board, seed: u64) ->
         }
         for condition in conditions() {
             let wins = oracle.mover_wins(number, condition);
-            let answer = study.siege.ask(&line, condition, u64::MAX);
+            let answer = judge.selection.proof.prove(&mut judge.cx, &line, condition);
             let is_right = answer.is_ok_and(|answer| {
                 let next = answer.best.and_then(|best| oracle.after(number, best));
                 answer.mover_wins == wins
@@ -60,19 +60,19 @@ fn assert_agreement(boundary: Boundary, count: u64) {
     let (mut faults, mut outcomes, mut too_large) = (Vec::new(), Vec::new(), 0);
     for seed in seeds(count) {
         let problem = random_problem(seed, boundary);
-        let mut study = super::study(&mut solver, &problem, 2_000_000);
+        let mut judge = super::judge(&mut solver, &problem, 2_000_000);
         // Kos and sekis are rare, so all of them are checked, and a share of the rest.
-        if !matches!(study.solution.outcome, Outcome::Ko | Outcome::Seki) && seed % 8 != 0 {
+        if !matches!(judge.status(&[]).outcome(), Outcome::Ko | Outcome::Seki) && seed % 8 != 0 {
             continue;
         }
-        let setting = study.siege.region();
+        let setting = &judge.selection.proof.region;
         let Some(oracle) = Oracle::new(&problem.board, problem.to_play, setting, MOST_POSITIONS)
         else {
             too_large += 1;
             continue;
         };
         outcomes.push(oracle.outcome(0));
-        if let Some(fault) = disagreement(&mut study, &oracle, &problem.board, seed) {
+        if let Some(fault) = disagreement(&mut judge, &oracle, &problem.board, seed) {
             faults.push(format!("seed {seed}: {fault}\n{}", drawn(&problem)));
         }
     }

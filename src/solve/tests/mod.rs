@@ -2,6 +2,7 @@
 
 mod agreement;
 mod doubts;
+mod lines;
 mod oracle;
 pub mod positions;
 mod shapes;
@@ -10,10 +11,10 @@ mod tactics;
 mod theorems;
 mod truth;
 
-use super::{Solver, Study};
+use super::{Judge, Solver};
 use crate::problem::Problem;
 use crate::search::Budget;
 
-fn study<'a>(solver: &'a mut Solver, problem: &Problem, most_nodes: u64) -> Study<'a> {
-    solver.study(problem, Budget::nodes(most_nodes)).unwrap()
+fn judge<'a>(solver: &'a mut Solver, problem: &Problem, most_nodes: u64) -> Judge<'a> {
+    solver.judge(problem, Budget::nodes(most_nodes)).unwrap()
 }

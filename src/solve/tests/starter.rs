@@ -74,8 +74,8 @@ fn the_exhaustive_answers_are_the_oracles() {
         };
         let symmetry = Symmetry::all().min_by_key(far_corner).unwrap();
         let turned = transformed(problem, symmetry, false);
-        let study = super::study(&mut solver, &turned, BUDGET);
-        let setting = study.siege.region();
+        let judge = super::judge(&mut solver, &turned, BUDGET);
+        let setting = &judge.selection.proof.region;
         let oracle = Oracle::new(&turned.board, turned.to_play, setting, 500_000).unwrap();
         assert_eq!(oracle.outcome(0), answer.outcome, "{name:?}");
         for (played, next) in oracle

@@ -36,7 +36,7 @@ fn a_net_has_a_certificate_and_needs_no_ladder() {
         (Goal::Capture, Outcome::Dead)
     );
     assert_eq!(solution.best_move, Some(at("D16")));
-    assert!(!solution.frame.region.contains(at("K10").point().unwrap()));
+    assert!(!solution.region.contains(at("K10").point().unwrap()));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn an_escape_has_a_certificate() {
         (solution.goal, solution.outcome),
         (Goal::Escape, Outcome::Alive)
     );
-    assert!(solution.frame.assumes.escape);
+    assert!(solution.assumes.escape);
 }
 
 #[test]

@@ -1,10 +1,14 @@
 //! Positions in which a careless frame proves the wrong thing, and the solver against itself.
 
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::{IndexedRandom, IteratorRandom};
+
 use super::positions::{Boundary, drawn, random_problem, seeds};
 use super::starter::starter_problems;
 use crate::board::Colour::{self, Black, White};
 use crate::board::{Bitboard, Board, Move};
-use crate::problem::{Goal, Outcome, Problem, Solution};
+use crate::problem::{Goal, Note, Outcome, Problem, Solution};
 use crate::solve::Options;
 use crate::testing::{at, corner, nodes, solved, solver};
 
@@ -44,7 +48,7 @@ fn two_false_eyes_round_a_living_group_are_life() {
     );
     let solution = solved(&marked(Problem::new(board, White), "B5"), BUDGET);
     assert_eq!((solution.outcome, solution.proven), (Outcome::Alive, true));
-    assert_eq!(solution.frame.assumes, Default::default());
+    assert_eq!(solution.assumes, Default::default());
 }
 
 #[test]
@@ -73,7 +77,7 @@ fn a_wall_string_that_can_be_captured_is_not_taken_as_safe() {
 fn a_wall_string_whose_one_way_out_can_be_taken_is_in_play() {
     let solution = proof("...OX..\n...XOO.\nOOOOX..\nXXXXX..", White, "A17");
     assert_eq!(solution.outcome, Outcome::Alive);
-    assert!(solution.frame.region.contains(at("E19").point().unwrap()));
+    assert!(solution.region.contains(at("E19").point().unwrap()));
 }
 
 #[test]
@@ -119,7 +123,7 @@ fn a_wall_that_has_no_room_to_live_is_in_the_fight() {
 #[test]
 fn a_kill_names_what_it_assumes_and_a_sealed_one_assumes_nothing() {
     let open = proof("...OX\nOOOOX\nXXXXX", Black, "A18");
-    assert_eq!(open.frame.assumes.safe.len(), 7);
+    assert_eq!(open.assumes.safe.len(), 7);
     let sealed = proof("...OX.X.X\nOOOOXXXXX\nXXXXX....", Black, "A18");
     assert_eq!(sealed.outcome, Outcome::Dead);
     assert!(sealed.notes[0].contains("assumes nothing"));
@@ -143,12 +147,7 @@ fn a_ko_just_taken_is_not_retaken_without_a_word() {
         (solution.outcome, solution.best_move),
         (Outcome::Ko, Some(at("B19")))
     );
-    assert!(
-        solution
-            .notes
-            .iter()
-            .any(|note| note.starts_with("B19 retakes a ko"))
-    );
+    assert!(solution.note_codes.contains(&Note::Retake));
 }
 
 /// The problems that are proven, with their solutions. Their walls have gaps and cuts.
@@ -180,7 +179,7 @@ fn variations(problem: &Problem, solution: &Solution) -> Vec<Problem> {
     let defenders = board.stones(solution.defender());
     // A stated region has no friends and no way out, so only a defence that it finds counts.
     if solution.outcome == Outcome::Dead {
-        let region = (solution.frame.region | defenders).spread(board.empty(), 1);
+        let region = (solution.region | defenders).spread(board.empty(), 1);
         variations.push(Problem {
             region: Some(region),
             ..problem.clone()
@@ -288,4 +287,59 @@ fn what_a_short_search_promises_at_least_is_within_reach() {
         }
     }
     assert!(promises > 1, "only {promises} were checked");
+}
+
+#[test]
+fn a_lone_stone_on_the_first_line_is_no_friend() {
+    // White can join the stone at A15, and gains nothing by it.
+    let rows = "..O...
+                .XOOX.
+                .OXXX.
+                .O....
+                OXX...";
+    assert_eq!(proof(rows, White, "B17").outcome, Outcome::Dead);
+}
+
+#[test]
+fn a_proof_with_stray_stones_holds_one_move_later() {
+    let (mut compared, mut faults) = (0, Vec::new());
+    for seed in seeds(150) {
+        let (mut problem, mut rng) = (
+            random_problem(seed, Boundary::Loose),
+            StdRng::seed_from_u64(seed),
+        );
+        let (board, target) = (&mut problem.board, problem.target.unwrap());
+        let near = target.spread(board.points(), 3) & board.empty();
+        for point in near.iter().choose_multiple(&mut rng, 2) {
+            let _ = board.play(
+                *[White, White, Black].choose(&mut rng).unwrap(),
+                Move::Play(point),
+            );
+        }
+        problem.target = Some(target & board.stones(White)).filter(|it| !it.is_empty());
+        problem.goal = Some(Goal::of_fight(problem.to_play == Black));
+        let Some(solution) = problem
+            .target
+            .map(|_| solved(&problem, 5000))
+            .filter(|it| it.proven)
+        else {
+            continue;
+        };
+        for later in variations(&problem, &solution)
+            .iter()
+            .filter(|it| it.region.is_none())
+        {
+            let again = solved(later, 5000);
+            compared += usize::from(again.proven);
+            if again.proven && again.outcome != solution.outcome {
+                faults.push(format!(
+                    "seed {seed}, {:?}: {}",
+                    solution.outcome,
+                    drawn(&problem)
+                ));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(compared > 60, "only {compared} proofs were compared");
 }

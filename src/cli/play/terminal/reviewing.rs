@@ -26,7 +26,7 @@ pub fn text(sgf: &str, person: Colour) -> String {
     let bar = console::progress_bar(turns.len() as u64);
     let read = |moves| {
         let mut surveyor = Surveyor::within(MEMORY / rayon::current_num_threads());
-        review::read(&mut surveyor, &turns[moves], brief, || bar.inc(1))
+        review::read(&mut surveyor, &turns[moves], brief, |_| bar.inc(1))
     };
     let stretches: Vec<std::ops::Range<usize>> = review::stretches(turns.len()).collect();
     let mut history = History::default();

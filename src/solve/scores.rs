@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use super::progress::{MOST_SOLUTIONS, Progress, Stage};
+use super::stats::{CandidateStats, MOST_SOLUTIONS, Stage};
 use crate::board::Point;
 use crate::net::facts::{Net, Stated};
 
@@ -28,9 +28,9 @@ pub static NET: LazyLock<Net> =
 
 /// The questions of one diagram.
 #[derive(Clone)]
-pub struct Ballot {
+pub struct TargetScores {
     looks: Vec<Stated>,
-    pub progress: Vec<Progress>,
+    pub stats: Vec<CandidateStats>,
     /// How well each fits the file's own lines, as a factor on its odds.
     pub likelihoods: Vec<f32>,
     /// The goal is stated, so one of them is meant.
@@ -39,10 +39,10 @@ pub struct Ballot {
     pub chances: Vec<f32>,
 }
 
-impl Ballot {
-    pub fn new(looks: Vec<Stated>, is_complete: bool) -> Ballot {
-        Ballot {
-            progress: vec![Progress::default(); looks.len()],
+impl TargetScores {
+    pub fn new(looks: Vec<Stated>, is_complete: bool) -> TargetScores {
+        TargetScores {
+            stats: vec![CandidateStats::default(); looks.len()],
             likelihoods: vec![1.0; looks.len()],
             chances: Vec::new(),
             looks,
@@ -52,20 +52,20 @@ impl Ballot {
 
     /// All that is known of each question.
     pub fn facts(&self) -> impl Iterator<Item = Stated> {
-        (self.looks.iter().zip(&self.progress)).map(|(looks, progress)| {
+        (self.looks.iter().zip(&self.stats)).map(|(looks, stats)| {
             let mut facts = looks.clone();
-            progress.state(&self.progress, &mut facts);
+            stats.state(&self.stats, &mut facts);
             facts
         })
     }
 
     /// Brings the chances up to date.
     pub fn weigh(&mut self, net: &Net) {
-        let odds = |(facts, progress): (Stated, &Progress)| match progress.stage {
+        let odds = |(facts, stats): (Stated, &CandidateStats)| match stats.stage {
             Stage::Pointless => 0.0,
             _ => net.log_odds(&facts).clamp(-30.0, 30.0).exp(),
         };
-        let odds = self.facts().zip(&self.progress).map(odds);
+        let odds = self.facts().zip(&self.stats).map(odds);
         let odds = Vec::from_iter(
             odds.zip(&self.likelihoods)
                 .map(|(odds, factor)| odds * factor),
@@ -81,12 +81,12 @@ impl Ballot {
 
     /// The chance that the question which is meant, whichever it is, is answered by `played`.
     fn support(&self, played: Option<Point>) -> f32 {
-        let share = |progress: &Progress| match played {
-            Some(point) if progress.solutions.contains(point) => 1.0,
-            Some(_) if progress.best == played => FAITH_IN_A_GUESS,
+        let share = |stats: &CandidateStats| match played {
+            Some(point) if stats.solutions.contains(point) => 1.0,
+            Some(_) if stats.best == played => FAITH_IN_A_GUESS,
             _ => 0.0,
         };
-        let shares = self.progress.iter().map(share);
+        let shares = self.stats.iter().map(share);
         shares
             .zip(&self.chances)
             .map(|(it, chance)| it * chance)
@@ -94,19 +94,19 @@ impl Ballot {
     }
 
     /// The likeliest of the questions that pass `test`.
-    fn likeliest(&self, test: impl Fn(usize, &Progress) -> bool) -> Option<usize> {
+    fn likeliest(&self, test: impl Fn(usize, &CandidateStats) -> bool) -> Option<usize> {
         self.best_by(|index, it| test(index, it).then(|| self.chances[index]))
     }
 
-    fn best_by(&self, merit: impl Fn(usize, &Progress) -> Option<f32>) -> Option<usize> {
-        let merits = (self.progress.iter().enumerate().rev())
+    fn best_by(&self, merit: impl Fn(usize, &CandidateStats) -> Option<f32>) -> Option<usize> {
+        let merits = (self.stats.iter().enumerate().rev())
             .filter_map(|(index, it)| Some((index, merit(index, it)?)));
         Some(merits.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
     }
 
     /// Whether no move matters to the main question.
     fn is_settled(&self) -> bool {
-        self.progress[0].stage == Stage::Pointless
+        self.stats[0].stage == Stage::Pointless
     }
 
     /// The question whose proof may be given as the answer to the diagram.
@@ -129,7 +129,7 @@ impl Ballot {
     /// The question whose move, proven or not, is likeliest to be right.
     pub fn guess(&self) -> Option<usize> {
         let best = self.best_by(|_, it| it.best.map(|_| self.support(it.best)))?;
-        self.likeliest(|_, it| it.best == self.progress[best].best)
+        self.likeliest(|_, it| it.best == self.stats[best].best)
     }
 
     /// The question to report when there is no answer. A far-fetched guess does not displace the main one.
@@ -139,7 +139,7 @@ impl Ballot {
             false => self.chances[0].min(NOTEWORTHY),
         };
         let is_credible = |&index: &usize| {
-            let it = &self.progress[index];
+            let it = &self.stats[index];
             self.chances[index] >= least || it.is_group && it.is_proven()
         };
         self.guess().filter(is_credible).unwrap_or(0)
@@ -147,7 +147,7 @@ impl Ballot {
 
     /// A question with another move that comes close to the one `taken`.
     pub fn runner_up(&self, taken: usize) -> Option<usize> {
-        let (best, half) = (self.progress[taken].best, self.chances[taken] / 2.0);
+        let (best, half) = (self.stats[taken].best, self.chances[taken] / 2.0);
         let least = if half > 0.0 {
             half.min(NOTEWORTHY)
         } else {
@@ -163,7 +163,7 @@ impl Ballot {
 
     /// The question to search next: the one with the most chance for the work that it has had.
     pub fn next(&self) -> Option<usize> {
-        let answer = self.answer().map(|index| self.progress[index].best);
+        let answer = self.answer().map(|index| self.stats[index].best);
         if answer.is_some_and(|best| self.support(best) >= CERTAIN) {
             return None;
         }
@@ -182,26 +182,25 @@ mod tests {
     use crate::board::Bitboard;
 
     /// Each question has a chance, a stage, and the column of its move.
-    fn ballot(questions: &[(f32, Stage, usize)]) -> Ballot {
-        let mut ballot = Ballot::new(vec![Stated::default(); questions.len()], false);
-        for (progress, &(chance, stage, x)) in ballot.progress.iter_mut().zip(questions) {
-            (progress.stage, progress.best) = (stage, Some(Point::new(x, 0)));
-            progress.solutions =
-                Bitboard::from_iter(progress.best.filter(|_| progress.is_proven()));
-            progress.pass_fails = Some(true);
-            ballot.chances.push(chance);
+    fn scores(questions: &[(f32, Stage, usize)]) -> TargetScores {
+        let mut scores = TargetScores::new(vec![Stated::default(); questions.len()], false);
+        for (stats, &(chance, stage, x)) in scores.stats.iter_mut().zip(questions) {
+            (stats.stage, stats.best) = (stage, Some(Point::new(x, 0)));
+            stats.solutions = Bitboard::from_iter(stats.best.filter(|_| stats.is_proven()));
+            stats.pass_fails = Some(true);
+            scores.chances.push(chance);
         }
-        ballot
+        scores
     }
 
     #[test]
     fn questions_with_one_move_pool_their_chances() {
-        let split = ballot(&[(0.4, Stage::Counted, 0), (0.45, Stage::Counted, 1)]);
+        let split = scores(&[(0.4, Stage::Counted, 0), (0.45, Stage::Counted, 1)]);
         assert_eq!((split.answer(), split.guess()), (None, Some(1)));
-        let mut united = ballot(&[(0.4, Stage::Counted, 0), (0.45, Stage::Counted, 0)]);
+        let mut united = scores(&[(0.4, Stage::Counted, 0), (0.45, Stage::Counted, 0)]);
         assert_eq!(united.answer(), Some(1));
         united
-            .progress
+            .stats
             .iter_mut()
             .for_each(|it| it.pass_fails = Some(false));
         assert_eq!(united.answer(), None);
@@ -209,15 +208,15 @@ mod tests {
 
     #[test]
     fn no_chance_makes_an_answer_of_a_guess() {
-        let open = ballot(&[(0.999, Stage::Open, 0), (0.001, Stage::Counted, 0)]);
+        let open = scores(&[(0.999, Stage::Open, 0), (0.001, Stage::Counted, 0)]);
         assert_eq!((open.answer(), open.next()), (None, Some(0)));
     }
 
     #[test]
     fn a_rival_is_searched_as_far_as_its_chance_warrants() {
-        let mut ballot = ballot(&[(0.9, Stage::Counted, 0), (0.05, Stage::Open, 1)]);
-        assert_eq!(ballot.next(), Some(1));
-        ballot.progress[1].nodes = 100_000;
-        assert_eq!((ballot.next(), ballot.answer()), (None, Some(0)));
+        let mut scores = scores(&[(0.9, Stage::Counted, 0), (0.05, Stage::Open, 1)]);
+        assert_eq!(scores.next(), Some(1));
+        scores.stats[1].nodes = 100_000;
+        assert_eq!((scores.next(), scores.answer()), (None, Some(0)));
     }
 }

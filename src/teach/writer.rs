@@ -2,18 +2,20 @@
 
 use std::collections::VecDeque;
 
-use super::book::Branch;
-use super::doubt::{self, Doubt};
-use super::judge::{Judge, MOVES_WEIGHED, NODES_FOR_A_REMARK, Worth, then};
-use super::remarks::{LATEST_REPLY, WEAK_MARGIN};
+use super::asides;
 use super::tree::{Breadth, SolutionTree};
-use super::{Audit, Verdict, asides};
+use crate::audit::{
+    Branch, LATEST_REPLY, NODES_FOR_A_REMARK, Undecided, Verdict, WEAK_MARGIN, patience,
+    stubborn_replies,
+};
 use crate::board::Move;
-use crate::problem::tree::Tree;
-use crate::problem::{Outcome, Problem, Solution};
-use crate::search::{Budget, Meter};
-use crate::solve::{SolveError, Solver};
+use crate::format::Record;
+use crate::problem::{Outcome, Solution};
+use crate::search::Budget;
+use crate::solve::{Judge, MOVES_WEIGHED, SolveError, Solver, then};
 
+/// A tree may cost so many nodes and so many times the problem's own, and its asides as much again.
+const RATION: (u64, u64) = (40_000, 4);
 /// The most replies, and the most wrong moves, that each of the first turns shows.
 const REPLIES: [usize; 2] = [3, 2];
 const MISTAKES: [usize; 3] = [4, 2, 1];
@@ -30,66 +32,55 @@ const PLAIN_TO: [(f32, f32); 2] = [(-10.0, 1.0), (0.0, WEAK_MARGIN)];
 /// Solves a problem and writes its tree, which takes in the file's variations and the line `asked`.
 pub fn write_tree(
     solver: &mut Solver,
-    (problem, variations): (&Problem, &Tree),
+    record: &Record,
     asked: &[Move],
     breadth: Breadth,
     budget: Budget,
 ) -> Result<(Solution, SolutionTree), SolveError> {
-    let (book, _) = Branch::read(variations, problem.board, problem.to_play);
-    let mut judge = Judge::new(solver.study(problem, budget)?);
-    let solution = judge.study.solution.clone();
+    let (book, _) = Branch::read(
+        &record.variations,
+        record.problem.board,
+        record.problem.to_play,
+    );
+    let mut judge = solver.judge(&record.problem, budget)?;
+    let (solution, mut tree) = (judge.solution(&[])?, SolutionTree::default());
     let has_own_answer = book.right_moves().next().is_some();
-    let doubt = (doubt::about(&mut judge, u64::MAX))
-        .or_else(|| doubt::about_the_frame(&mut judge, &book))
-        .or_else(|| doubt::about_the_target(&mut judge, &book));
-    judge.set_patience(NODES_FOR_A_REMARK);
-    judge.ration();
-    let mut writer = Writer {
-        judge,
-        book: &book,
-        asked,
-        tree: SolutionTree::default(),
-    };
-    writer.tree.goal = Some((solution.goal, solution.outcome));
-    match doubt {
-        _ if !solution.proven => {}
-        // The author knows better what the problem is about.
-        Some(_) if has_own_answer => {}
-        Some(Doubt::Settled) => writer.write_pass(),
-        Some(Doubt::Hopeless) => writer.write_tries(),
-        _ => writer.write_solutions(),
-    }
-    writer.finish_asked_line();
-    let Writer {
-        mut judge,
-        mut tree,
-        ..
-    } = writer;
-    tree.complete = judge.has_had_enough();
-    let adds_asides = breadth == Breadth::ToPlay && !tree.steps().is_empty();
-    if !(has_own_answer && overrules(&tree, None, &book)) {
-        if adds_asides {
-            asides::add(&mut judge, &mut tree);
+    let reason = Undecided::about_the_problem(&mut judge, &solution).or_else(|| {
+        has_own_answer.then(|| Undecided::about_the_target(&mut judge, &solution, &book))?
+    });
+    let ration = RATION.0 + RATION.1 * solution.nodes;
+    tree.goal = Some((solution.goal, solution.outcome));
+    judge.ration(ration);
+    judge.with_patience(patience(&solution, NODES_FOR_A_REMARK), |judge| {
+        let (solution, book, tree) = (&solution, &book, &mut tree);
+        let mut writer = Writer {
+            judge,
+            solution,
+            book,
+            asked,
+            tree,
+        };
+        match reason {
+            _ if !solution.proven => {}
+            // The author knows better what the problem is about.
+            Some(_) if has_own_answer => {}
+            Some(Undecided::Settled) => writer.write_pass(),
+            Some(Undecided::Hopeless) => writer.write_tries(),
+            _ => writer.write_solutions(),
         }
-        return Ok((solution, tree));
+        writer.finish_asked_line();
+    });
+    tree.complete = !judge.is_spent();
+    let differs = has_own_answer && overrules(&tree, None, &book);
+    if breadth == Breadth::ToPlay && !tree.steps().is_empty() {
+        judge.ration(ration);
+        asides::add(&mut judge, &solution, &mut tree);
     }
     // A mark is overruled only where the audit, which heeds the file's lines, finds a fault.
-    let rest = judge.study.siege.tools.meter.share(1.0);
+    let rest = judge.meter().share(1.0);
     drop(judge);
-    let meter = Meter::start(rest);
-    let audit = Audit::of(solver, problem, variations, rest)?;
-    if audit.verdict() != Verdict::Faults {
-        return Ok((solution, tree.without_steps()));
-    }
-    if adds_asides {
-        // The audit has taken the table, so the problem is proven again.
-        let rest = rest.less(audit.nodes, meter.seconds());
-        let mut judge = Judge::new(solver.study(problem, rest)?);
-        let again = &judge.study.solution;
-        match again.proven && (again.target, again.outcome) == (solution.target, solution.outcome) {
-            true => asides::add(&mut judge, &mut tree),
-            false => tree.complete = false,
-        }
+    if differs && solver.check(record, rest)?.verdict() != Verdict::Faults {
+        tree = tree.without_steps();
     }
     Ok((solution, tree))
 }
@@ -111,18 +102,19 @@ fn overrules(tree: &SolutionTree, parent: Option<usize>, branch: &Branch) -> boo
 }
 
 struct Writer<'a, 'b> {
-    judge: Judge<'a>,
+    judge: &'b mut Judge<'a>,
+    solution: &'b Solution,
     book: &'b Branch,
     /// The line that the user asked about.
     asked: &'b [Move],
-    tree: SolutionTree,
+    tree: &'b mut SolutionTree,
 }
 
 impl Writer<'_, '_> {
     /// Shows that a settled problem needs no move.
     fn write_pass(&mut self) {
         self.tree.asks_status = true;
-        self.add(&[Move::Pass], true, Some(self.judge.study.solution.outcome));
+        self.add(&[Move::Pass], true, Some(self.solution.outcome));
     }
 
     /// Shows why the natural moves of a hopeless problem fail.
@@ -130,16 +122,16 @@ impl Writer<'_, '_> {
         self.tree.asks_status = true;
         let natural = self.judge.natural(&[], MISTAKES[0]).into_iter();
         for played in natural.map(|it| it.0).chain(self.given(&[])) {
-            let line = then(&[played], &self.judge.continuation(&[played]));
-            self.add(&[played], false, Some(self.judge.study.solution.outcome));
+            let line = then(&[played], &self.judge.main_line(&[played]));
+            self.add(&[played], false, Some(self.solution.outcome));
             self.add(&line, false, None);
         }
     }
 
     /// Grows the tree a turn at a time, so that a budget that runs out leaves its top complete.
     fn write_solutions(&mut self) {
-        let main_line = self.judge.study.solution.line.clone();
-        let sound = self.judge.unspoilt(&[], &main_line);
+        let main_line = self.solution.line.clone();
+        let sound = self.unspoilt(&[], &main_line);
         self.add(
             &main_line[..sound - usize::from(sound > 0 && sound.is_multiple_of(2))],
             true,
@@ -198,19 +190,16 @@ impl Writer<'_, '_> {
 
     /// Adds the player's right and wrong moves after `line`, and gives the right ones.
     fn write_turn(&mut self, line: &[Move]) -> Vec<Move> {
-        let is_open = self.judge.is_settled(line) == Some(false);
+        let is_open = self.judge.is_settled(line) == Some(false)
+            && (line.is_empty() || !self.judge.has_taken_the_ko(line));
         let mut solutions = self.solutions(line, is_open);
-        if solutions.is_empty() && self.judge.has_just_lost_stones(line) {
-            solutions.extend(self.judge.answer(line).map(|it| it.0));
+        if solutions.is_empty() && (is_open || self.has_just_lost_stones(line)) {
+            solutions.extend(self.judge.natural_answer(line).map(|it| it.0));
         }
         for &played in &solutions {
             let line = then(line, &[played]);
-            let outcome = self.judge.outcome(&line);
-            self.add(
-                &line,
-                true,
-                outcome.or(Some(self.judge.study.solution.outcome)),
-            );
+            let outcome = self.judge.outcome(&line).unwrap_or(self.solution.outcome);
+            self.add(&line, true, Some(outcome));
         }
         if solutions.is_empty() && !self.is_called_right(line) {
             return solutions;
@@ -219,12 +208,12 @@ impl Writer<'_, '_> {
         let room = MISTAKES
             .get(line.len() / 2)
             .filter(|_| is_open && !self.is_ample());
-        let fails = |judge: &mut Judge, played| judge.keeps(line, &[played]) == Some(false);
+        let fails = |judge: &mut Judge, played| judge.keeps(&then(line, &[played])) == Some(false);
         let mut mistakes = self.given(line);
-        mistakes.retain(|&played| fails(&mut self.judge, played));
+        mistakes.retain(|&played| fails(self.judge, played));
         let tempting = self.judge.natural(line, MOVES_WEIGHED).into_iter();
         let tempting = tempting.filter(|&(played, chance)| {
-            (line.is_empty() || chance >= TEMPTING) && fails(&mut self.judge, played)
+            (line.is_empty() || chance >= TEMPTING) && fails(self.judge, played)
         });
         let tempting: Vec<_> = tempting.take(room.copied().unwrap_or(0)).collect();
         for played in tempting
@@ -245,7 +234,7 @@ impl Writer<'_, '_> {
             if !self.is_called_right(&then(line, &[played])) {
                 rivals.push(played);
             } else if !solutions.contains(&played)
-                && self.judge.keeps(line, &[played]) == Some(true)
+                && self.judge.keeps(&then(line, &[played])) == Some(true)
             {
                 solutions.push(played);
             }
@@ -261,40 +250,59 @@ impl Writer<'_, '_> {
         let natural = self.judge.natural(line, breadth).into_iter();
         for played in natural.map(|(played, _)| played).chain(rivals) {
             if !solutions.contains(&played)
-                && self.judge.worth(line, played) == Some(Worth::Best)
+                && self.judge.is_best(line, played)
                 && !self.judge.postpones(line, played, &solutions)
             {
                 solutions.push(played);
             }
-        }
-        if solutions.is_empty() {
-            solutions.extend(self.judge.answer(line).map(|(played, _)| played));
         }
         solutions
     }
 
     fn write_mistake(&mut self, line: &[Move]) {
         let mut given = self.given(line).into_iter();
-        let refutation = match given.find(|&reply| self.judge.keeps(line, &[reply]) == Some(false))
-        {
-            Some(reply) => vec![reply],
-            None => self.judge.refutation(line),
-        };
+        let refutation =
+            match given.find(|&reply| self.judge.keeps(&then(line, &[reply])) == Some(false)) {
+                Some(reply) => vec![reply],
+                None => self.judge.refutation(line),
+            };
         if let Some((&reply, sequel)) = refutation.split_first() {
             let refuted = then(line, &[reply]);
             let (outcome, sound) = (
                 self.judge.outcome(&refuted),
-                self.judge.unspoilt(&refuted, sequel),
+                self.unspoilt(&refuted, sequel),
             );
             self.add(line, false, outcome);
             self.add(&then(&refuted, &sequel[..sound - sound % 2]), false, None);
         }
     }
 
+    /// How many moves of `sequel` can follow `line` before one changes the target's fate.
+    fn unspoilt(&mut self, line: &[Move], sequel: &[Move]) -> usize {
+        let outcome = self.judge.outcome(line);
+        let is_sound =
+            |&count: &usize| self.judge.outcome(&then(line, &sequel[..count])) == outcome;
+        (1..=sequel.len()).take_while(is_sound).count()
+    }
+
+    /// The capture of the stone that ends `line`, which a reader will want to see answered.
+    fn capture_of_sacrifice(&mut self, line: &[Move]) -> Option<Move> {
+        let (board, stone) = (self.judge.board_after(line)?, line.last()?.point()?);
+        let liberties = board.liberties(board.string(stone));
+        let capture = Move::Play(liberties.first().filter(|_| !liberties.has_several())?);
+        let is_open = self.solution.outcome != Outcome::Ko || self.judge.ending(line).is_none();
+        (is_open && self.judge.is_best(line, capture)).then_some(capture)
+    }
+
+    fn has_just_lost_stones(&self, line: &[Move]) -> bool {
+        let stones = |line| Some(self.judge.board_after(line)?.stones(self.solution.to_play));
+        (line.split_last()).is_some_and(|(_, before)| stones(before) != stones(line))
+    }
+
     /// How stubborn a reply must be for a player of the problem's rank not to see through it.
     fn least_stubbornness(&self) -> f32 {
         let [(weak, least), (strong, most)] = PLAIN_TO;
-        let strength = (self.judge.study.solution.difficulty - weak) / (strong - weak);
+        let strength = (self.solution.difficulty - weak) / (strong - weak);
         least + (most - least) * strength.clamp(0.0, 1.0)
     }
 
@@ -312,17 +320,17 @@ impl Writer<'_, '_> {
         };
         let mut replies = self.tree.moves_after(line);
         if replies.is_empty() && line.len() < LONGEST_LINE {
-            replies.extend(self.judge.only_defence(line));
+            replies.extend(self.judge.needed_move(line));
         }
         replies.extend(self.given(line));
         if room > 0 {
-            let stubborn = self.judge.resistance(line).into_iter().take(room);
+            let stubborn = stubborn_replies(self.judge, line).into_iter().take(room);
             replies.extend(
                 stubborn
                     .filter(|&(_, how)| how >= least)
                     .map(|(reply, _)| reply),
             );
-            replies.extend(self.judge.capture_of_sacrifice(line));
+            replies.extend(self.capture_of_sacrifice(line));
         }
         let mut seen = crate::hashing::FastSet::default();
         replies.retain(|&reply| seen.insert(reply));

@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::judge::{Judge, NODES_FOR_A_REMARK, then};
 use super::tree::SolutionTree;
+use crate::audit::{NODES_FOR_A_REMARK, patience};
 use crate::board::Move;
+use crate::problem::{Outcome, Solution};
+use crate::solve::{Judge, then};
 
 /// The least that a first move may cost. Later ones get what a remark does.
 const NODES_A_FIRST_MOVE: u64 = 30_000;
@@ -13,10 +15,9 @@ const NODES_A_FIRST_MOVE: u64 = 30_000;
 const MOST_DETOURS: usize = 2;
 const AMPLE: usize = 500;
 
-pub fn add(judge: &mut Judge, tree: &mut SolutionTree) {
+pub fn add(judge: &mut Judge, solution: &Solution, tree: &mut SolutionTree) {
     let first = tree.steps().len();
     tree.first_aside = Some(first);
-    judge.ration();
     let lines = (0..first)
         .filter(|&id| tree.steps()[id].right)
         .map(|id| tree.line(id));
@@ -26,22 +27,16 @@ pub fn add(judge: &mut Judge, tree: &mut SolutionTree) {
     // A turn that has been promised must be answered, so each counts before it is written.
     let mut promised = 0;
     while let Some((line, detours)) = turns.pop_front() {
-        judge.set_patience(if line.is_empty() {
-            NODES_A_FIRST_MOVE
-        } else {
-            NODES_FOR_A_REMARK
-        });
-        let known = tree.moves_after(&line);
-        let natural = judge.natural(&line, usize::MAX).into_iter().map(|it| it.0);
-        // The pass goes first, since its refutation serves for every move that is beside the point.
-        let moves = Vec::from_iter([Move::Pass].into_iter().chain(natural));
+        let least = [NODES_FOR_A_REMARK, NODES_A_FIRST_MOVE][usize::from(line.is_empty())];
+        let (known, moves) = (tree.moves_after(&line), judge.candidates(&line, usize::MAX));
         for &played in moves.iter().filter(|it| !known.contains(it)) {
             let line = then(&line, &[played]);
-            if !write_move(judge, tree, &line) || tree.asks_status {
-                continue;
-            }
             let has_room = line.len() == 1 || detours < MOST_DETOURS && promised < AMPLE;
-            if let Some(reply) = has_room.then(|| judge.threatening_reply(&line)).flatten() {
+            let reply = judge.with_patience(patience(solution, least), |judge| {
+                let works = write_move(judge, tree, &line)? && !tree.asks_status;
+                (works && has_room).then(|| judge.resistance(&line))?
+            });
+            if let Some(reply) = reply {
                 let line = then(&line, &[reply]);
                 tree.add(&line, true, None);
                 turns.push_back((line, detours + 1));
@@ -49,27 +44,19 @@ pub fn add(judge: &mut Judge, tree: &mut SolutionTree) {
             }
         }
     }
-    tree.complete &= judge.has_had_enough();
+    tree.complete &= !judge.is_spent();
 }
 
 /// Adds the move that ends `line` if it can be judged, with its refutation. Says whether it works.
-fn write_move(judge: &mut Judge, tree: &mut SolutionTree, line: &[Move]) -> bool {
-    let keeps = match judge.board_after(line) {
-        None => None,
-        Some(_) if judge.is_hopeless() => Some(false),
-        Some(_) => judge.keeps(line, &[]),
-    };
-    let Some(keeps) = keeps else {
-        return false;
-    };
-    let status = judge.status(line);
-    tree.add(line, keeps, status.map(|it| it.0));
+fn write_move(judge: &mut Judge, tree: &mut SolutionTree, line: &[Move]) -> Option<bool> {
+    let is_hopeless = judge.outcome(&[])? == Outcome::best_for(!judge.attacker_moves(&[]));
+    let keeps = judge.keeps(line)? && !is_hopeless;
+    tree.add(line, keeps, judge.outcome(line));
     if !keeps {
-        let reply = status.map_or_else(|| judge.study.winning_move(line), |it| it.1);
-        let refuted = then(line, &[reply.unwrap_or(Move::Pass)]);
-        if (reply.is_some() || status.is_some()) && judge.board_after(&refuted).is_some() {
+        let refuted = then(line, &[judge.refuting_move(line)]);
+        if judge.board_after(&refuted).is_some() {
             tree.add(&refuted, false, None);
         }
     }
-    keeps
+    Some(keeps)
 }

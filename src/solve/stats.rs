@@ -1,14 +1,14 @@
 //! How far the search of one question has got.
 
+use super::turn_after;
 use crate::board::{Bitboard, Point};
 use crate::net::facts::{Facts, Stated};
 use crate::problem::Outcome;
 
-/// The nodes of a question's first turn. Each later one takes it to several times its total.
+/// The nodes of a question's first turn.
 const FIRST_TURN: u64 = 400;
-const GROWTH: u64 = 4;
 /// The net knows nothing of longer searches.
-pub const LONGEST_KNOWN_SEARCH: u64 = FIRST_TURN * GROWTH.pow(3);
+pub const LONGEST_KNOWN_SEARCH: u64 = 64 * FIRST_TURN;
 /// The count of solutions ends here.
 pub const MOST_SOLUTIONS: usize = 5;
 const STANDINGS: usize = 12;
@@ -28,7 +28,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Progress {
+pub struct CandidateStats {
     pub stage: Stage,
     pub nodes: u64,
     /// Proven or guessed, as its place in [`Outcome::ranked`] for the side to play.
@@ -52,7 +52,7 @@ pub struct Progress {
     pub gets_out: bool,
 }
 
-impl Progress {
+impl CandidateStats {
     pub fn is_proven(&self) -> bool {
         matches!(self.stage, Stage::Proven | Stage::Counted)
     }
@@ -68,11 +68,11 @@ impl Progress {
 
     /// The nodes of its next turn.
     pub fn turn(&self) -> u64 {
-        FIRST_TURN.max(self.nodes * (GROWTH - 1))
+        FIRST_TURN.max(turn_after(self.nodes))
     }
 
     /// States it beside that of `all` the questions of its diagram.
-    pub(super) fn state(&self, all: &[Progress], facts: &mut Stated) {
+    pub(super) fn state(&self, all: &[CandidateStats], facts: &mut Stated) {
         facts.state(self.standing(), STANDINGS);
         facts.state(all[0].standing(), STANDINGS);
         let (is_open, is_counted) = (self.stage == Stage::Open, self.stage == Stage::Counted);
@@ -88,7 +88,7 @@ impl Progress {
         facts.state_amount((self.size + 1.0).log2() as usize, 12);
         facts.state(usize::from(self.gets_out), 2);
         let is_settled =
-            |other: &&Progress| self.best.is_some_and(|it| other.solutions.contains(it));
+            |other: &&CandidateStats| self.best.is_some_and(|it| other.solutions.contains(it));
         let settled = all.iter().filter(is_settled).map(|it| it.target);
         let amounts = [
             (
