@@ -3,12 +3,13 @@
 use crate::board::Move;
 use crate::collection::{Answer, Entry, Place};
 use crate::format::Record;
+use crate::problem::tree::Branch;
 use crate::problem::{Outcome, Solution};
 use crate::report::Exhibit;
 use crate::report::solved::Solved;
 use crate::search::Budget;
 use crate::solve::{Options, SolveError, Solver};
-use crate::teach::{Breadth, SolutionTree};
+use crate::teach::Breadth;
 
 /// A solved problem, with the lines that a pupil would want to see.
 #[derive(Clone, Debug)]
@@ -38,17 +39,14 @@ pub struct Variation {
     pub next: Vec<Variation>,
 }
 
-fn variations(tree: &SolutionTree, parent: Option<usize>) -> Vec<Variation> {
-    let variation = |id: usize| {
-        let step = &tree.steps()[id];
-        Variation {
-            played: step.played,
-            right: step.right,
-            outcome: step.outcome,
-            next: variations(tree, Some(id)),
-        }
+fn variations(branch: Branch) -> Vec<Variation> {
+    let variation = |(played, next): (Move, Branch)| Variation {
+        played,
+        right: next.right,
+        outcome: next.outcome,
+        next: variations(next),
     };
-    tree.children(parent).map(variation).collect()
+    branch.moves().map(variation).collect()
 }
 
 impl Solver {
@@ -61,10 +59,10 @@ impl Solver {
             record: record.clone(),
         };
         let sgf = Solved::new(&entry, &answer).sgf().to_string();
-        let tree = answer.tree.unwrap_or_default();
+        let tree = answer.tree.expect("a tree was asked for");
         Ok(Lesson {
             solution: answer.solution,
-            variations: variations(&tree, None),
+            variations: variations(tree.tree.root()),
             complete: tree.complete,
             sgf,
         })

@@ -8,7 +8,7 @@ use crate::problem::Solution;
 use crate::solve::{Judge, Worth, then};
 
 /// A line, and what the file has after it.
-type Place<'a> = (Vec<Move>, &'a Branch);
+type Place<'a> = (Vec<Move>, Branch<'a>);
 
 /// What a walk through the right lines found.
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub struct Walk<'a> {
 }
 
 /// Judges each choice of the player's, the early and the easy ones first in case the budget runs out.
-pub fn find<'a>(judge: &mut Judge, solution: &Solution, book: &'a Branch) -> Walk<'a> {
+pub fn find<'a>(judge: &mut Judge, solution: &Solution, book: Branch<'a>) -> Walk<'a> {
     judge.in_rounds(|judge| {
         let mut walk = Walk::default();
         let turns = walk.follow_right_lines(judge, book);
@@ -66,7 +66,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Sorts the moves that are called right, and returns the player's turns that were reached.
-    fn follow_right_lines(&mut self, judge: &mut Judge, book: &'a Branch) -> Vec<Place<'a>> {
+    fn follow_right_lines(&mut self, judge: &mut Judge, book: Branch<'a>) -> Vec<Place<'a>> {
         let (mut turns, mut pending) = (Vec::new(), VecDeque::from([(Vec::new(), book)]));
         while let Some((line, branch)) = pending.pop_front() {
             for (played, next) in branch.right_moves() {
@@ -91,7 +91,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Whether some right line through `line` is not refuted.
-    fn holds(&self, line: &[Move], branch: &Branch) -> bool {
+    fn holds(&self, line: &[Move], branch: Branch) -> bool {
         let mut moves = branch.right_moves().peekable();
         !self.refuted.iter().any(|refuted| refuted == line)
             && (moves.peek().is_none()
@@ -103,7 +103,7 @@ impl<'a> Walk<'a> {
         &mut self,
         judge: &mut Judge,
         line: &[Move],
-        branch: &'a Branch,
+        branch: Branch<'a>,
     ) -> Vec<Vec<Move>> {
         let solutions: Vec<Move> = (branch.right_moves())
             .filter(|&(played, next)| self.holds(&then(line, &[played]), next))
@@ -118,14 +118,14 @@ impl<'a> Walk<'a> {
         }
         let lacks_solution = !self.holds(line, branch);
         let mut missed = Vec::new();
-        for (played, next) in branch.moves.iter().filter(|(_, next)| !next.right) {
-            let after = then(line, &[*played]);
+        for (played, next) in branch.moves().filter(|(_, next)| !next.right) {
+            let after = then(line, &[played]);
             // Once the group's fate is settled, the file chooses between moves for their points.
             let is_missed = |judge: &mut Judge| {
                 let is_own = line.is_empty() && solutions.is_empty();
-                (lacks_solution || judge.worth(line, *played) == Some(Worth::Best))
+                (lacks_solution || judge.worth(line, played) == Some(Worth::Best))
                     && (is_own || judge.is_settled(line) != Some(true))
-                    && !judge.postpones(line, *played, &solutions)
+                    && !judge.postpones(line, played, &solutions)
             };
             match judge.surely(|it| it.keeps(&after)) {
                 Some(Some(false)) => self.wrong.push((after, next)),
@@ -148,9 +148,9 @@ impl<'a> Walk<'a> {
 }
 
 /// Whether the move that ends `line`, and works, is also proven to work against the file's refutations.
-fn withstands(judge: &mut Judge, line: &[Move], branch: &Branch) -> bool {
-    branch.moves.iter().all(|(played, next)| {
-        let after = then(line, &[*played]);
+fn withstands(judge: &mut Judge, line: &[Move], branch: Branch) -> bool {
+    branch.moves().all(|(played, next)| {
+        let after = then(line, &[played]);
         match judge.keeps(&after) {
             Some(true) => withstands(judge, &after, next),
             _ => line.len().is_multiple_of(2),

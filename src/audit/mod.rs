@@ -6,7 +6,6 @@ mod finding;
 mod remarks;
 mod undecided;
 
-pub(crate) use book::Branch;
 pub use finding::{Finding, FindingKind};
 pub(crate) use remarks::{
     LATEST_REPLY, NODES_FOR_A_REMARK, WEAK_MARGIN, patience, stubborn_replies,
@@ -16,6 +15,7 @@ pub use undecided::Undecided;
 use crate::board::Move;
 use crate::format::Record;
 use crate::problem::Solution;
+use crate::problem::tree::Branch;
 use crate::search::Budget;
 use crate::solve::{SolveError, Solver};
 
@@ -25,6 +25,7 @@ const NODES_FOR_A_PASS: u64 = 15_000;
 
 /// Whether a tree is right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// Every mark is proven right.
@@ -53,33 +54,40 @@ impl Solver {
     /// Holds a problem's own variations against proofs, all from one table and within one budget.
     pub fn check(&mut self, record: &Record, budget: Budget) -> Result<Audit, SolveError> {
         let (problem, tree) = (&record.problem, &record.variations);
-        let (book, findings) = Branch::read(tree, problem.board, problem.to_play);
+        let (playable, illegal) = tree.playable(problem.board, problem.to_play);
+        let illegal = illegal.into_iter().map(|(id, cause)| Finding {
+            kind: FindingKind::IllegalMove(cause),
+            line: tree.line(id),
+            evidence: Vec::new(),
+            outcome: None,
+        });
+        let (book, findings) = (playable.root(), illegal.collect());
         let mut audit = Audit {
             solution: None,
             findings,
             undecided: Some(Undecided::NoSolution),
             complete: true,
         };
-        if book.moves.is_empty() {
+        if book.children.is_empty() {
             return Ok(audit);
         }
-        let mut judge = self.judge_as_claimed(problem, &book.claims(), budget)?;
+        let mut judge = self.judge_as_claimed(problem, &book::claims(book), budget)?;
         let solution = judge.solution(&[])?;
         let reason = judge.with_patience(NODES_FOR_A_PASS + solution.nodes / 16, |it| {
             Undecided::about_the_problem(it, &solution)
         });
         let right = Vec::from_iter(book.right_moves().map(|it| it.0));
         audit.undecided = match reason
-            .or_else(|| Undecided::about_the_target(&mut judge, &solution, &book))
+            .or_else(|| Undecided::about_the_target(&mut judge, &solution, book))
         {
             Some(Undecided::Hopeless) if solution.proven && right.is_empty() => None,
             Some(Undecided::Settled) if solution.proven && right == [Move::Pass] => None,
             _ if right.is_empty() => Some(Undecided::NoSolution),
             Some(reason) => Some(reason),
             None => {
-                let walk = faults::find(&mut judge, &solution, &book);
+                let walk = faults::find(&mut judge, &solution, book);
                 let nodes = patience(&solution, NODES_FOR_A_REMARK);
-                let mut remarks = judge.with_patience(nodes, |it| remarks::find(it, &book, &walk));
+                let mut remarks = judge.with_patience(nodes, |it| remarks::find(it, book, &walk));
                 remarks.retain(|it| tree.disputed_first_moves().all(|first| it.line != [first]));
                 let loose = Undecided::about_the_remarks(problem, &solution, &remarks);
                 (audit.findings).extend(
@@ -92,6 +100,11 @@ impl Solver {
             }
         };
         (audit.solution, audit.complete) = (Some(solution), !judge.is_spent());
+        for finding in &mut audit.findings {
+            judge.with_patience(NODES_FOR_A_REMARK, |it| {
+                book::complete_evidence(it, book, finding)
+            });
+        }
         Ok(audit)
     }
 }

@@ -20,10 +20,10 @@ pub fn patience(solution: &Solution, least: u64) -> u64 {
     least + 2 * solution.nodes
 }
 
-pub fn find(judge: &mut Judge, book: &Branch, walk: &Walk) -> Vec<Finding> {
+pub fn find(judge: &mut Judge, book: Branch, walk: &Walk) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (line, branch) in &walk.wrong {
-        findings.extend(missing_refutation(judge, line, branch));
+        findings.extend(missing_refutation(judge, line, *branch));
     }
     let first_moves = walk.right.iter().filter(|(line, _)| line.len() == 1);
     let solutions: Vec<Move> = first_moves.map(|(line, _)| line[0]).collect();
@@ -37,12 +37,12 @@ pub fn find(judge: &mut Judge, book: &Branch, walk: &Walk) -> Vec<Finding> {
         .iter()
         .filter(|(line, _)| line.len() < LATEST_REPLY)
     {
-        findings.extend(weak_reply(judge, line, branch));
+        findings.extend(weak_reply(judge, line, *branch));
     }
     findings
 }
 
-fn missing_refutation(judge: &mut Judge, line: &[Move], branch: &Branch) -> Option<Finding> {
+fn missing_refutation(judge: &mut Judge, line: &[Move], branch: Branch) -> Option<Finding> {
     let is_futile = |reply| judge.keeps(&then(line, &[reply])) == Some(true);
     let refutation = branch
         .next_moves()
@@ -63,7 +63,7 @@ fn unlisted_solution(judge: &mut Judge, played: Move, solutions: &[Move]) -> Opt
     ))
 }
 
-fn weak_reply(judge: &mut Judge, line: &[Move], branch: &Branch) -> Option<Finding> {
+fn weak_reply(judge: &mut Judge, line: &[Move], branch: Branch) -> Option<Finding> {
     let &(reply, most) = stubborn_replies(judge, line).first()?;
     let is_matched = most < WEAK_MARGIN
         || (branch.next_moves())

@@ -53,7 +53,7 @@ impl Undecided {
     pub(crate) fn about_the_target(
         judge: &mut Judge,
         solution: &Solution,
-        book: &Branch,
+        book: Branch,
     ) -> Option<Undecided> {
         let mut moves = Vec::from_iter(book.next_moves());
         moves.sort_by_key(|&it| Some(it) != solution.best_move);

@@ -15,15 +15,24 @@ pub enum Rules {
 }
 
 impl Rules {
-    /// As SGF's `RU` and the servers name them.
+    /// As SGF's `RU`, the servers and KataGo name them.
     pub fn named(name: &str) -> Option<Rules> {
+        let name = name.to_ascii_lowercase();
         let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
-        Some(match letters.to_ascii_lowercase().as_str() {
-            "chinese" | "cn" | "goe" | "ing" => Rules::Chinese,
-            "japanese" | "jp" | "korean" => Rules::Japanese,
-            "aga" | "bga" | "french" => Rules::Aga,
+        let has = |parts: [&str; 2]| parts.iter().any(|it| letters.contains(it));
+        Some(match letters.as_str() {
+            "chinese" | "chineseogs" | "chinesekgs" | "cn" | "ch" | "chn" | "goe" | "ing" => {
+                Rules::Chinese
+            }
+            "japanese" | "jp" | "jpn" | "korean" | "kor" => Rules::Japanese,
+            "aga" | "agabutton" | "bga" | "french" => Rules::Aga,
             "nz" | "newzealand" | "tromptaylor" => Rules::NewZealand,
-            _ => return None,
+            // KataGo spells them out, as in `koSIMPLEscoreAREAtaxNONEsui0whbN-1`, or in JSON.
+            _ if has(["scoreterritory", "scoringterritory"]) => Rules::Japanese,
+            _ if !has(["scorearea", "scoringarea"]) => return None,
+            _ if name.contains("n-1") => Rules::Aga,
+            _ if has(["whbn", "whitehandicapbonusn"]) => Rules::Chinese,
+            _ => Rules::NewZealand,
         })
     }
 

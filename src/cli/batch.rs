@@ -1,5 +1,6 @@
-//! A run through a collection, as `solve` and `check` make it.
+//! The one driver of a run through many items: their order, errors, Ctrl-C, and the summary.
 
+use std::fmt::Display;
 use std::process::ExitCode;
 use std::thread;
 use std::time::Instant;
@@ -8,74 +9,173 @@ use anyhow::Context;
 use indicatif::ProgressBar;
 
 use super::console::{self, BAD_INPUT};
-use super::flags::Flags;
+use super::flags::{Flags, Printing};
 use super::interrupt;
-use super::outputs::Destination;
-use crate::collection::{Collection, Entry, Failure, workers};
+use crate::collection::disk::Permit;
+use crate::collection::{Collection, Entry, Failure, map_in_order};
 use crate::format::terminal::safe;
 use crate::report::{count, json};
 use crate::solve::Solver;
 
-/// Takes the results of a run, in order.
-pub trait Receiver<T> {
-    /// What to print for a result. An error ends the run.
-    fn receive(&mut self, entry: &Entry, result: T) -> anyhow::Result<String>;
-
+pub struct Batch {
+    /// What its items are called, in the plural.
+    items: &'static str,
+    pub printing: Printing,
+    pub bar: ProgressBar,
     /// Whether the run is worth finishing when nobody reads its standard output any more.
-    fn writes_files(&self) -> bool;
-}
-
-/// How a run went, apart from its results.
-pub struct RunEnd {
-    /// The files and problems that were reported as bad.
+    pub writes_files: bool,
+    /// Whether a failure ends the run.
+    pub is_fragile: bool,
+    pub passed_over: usize,
     errors: usize,
-    passed_over: usize,
-    /// The last problem before Ctrl-C, up to which all are finished.
-    reached: Option<String>,
-    /// The results that were finished by then, further on.
-    later: usize,
     is_pipe_closed: bool,
+    /// The last item before Ctrl-C, up to which all are finished, and how many are further on.
+    reached: (Option<String>, usize),
+    /// The files that hold the results of an unfinished run.
+    pub kept: Vec<String>,
     start: Instant,
 }
 
-impl RunEnd {
-    /// Bad input outranks what the results call for.
-    pub fn status(&self, of_results: u8) -> ExitCode {
-        ExitCode::from(match self.errors {
-            _ if interrupt::is_asked() => interrupt::STATUS,
-            0 => of_results,
-            _ => BAD_INPUT,
+impl Batch {
+    pub fn new(items: &'static str, printing: Printing) -> Batch {
+        Batch {
+            items,
+            printing,
+            bar: ProgressBar::hidden(),
+            writes_files: false,
+            is_fragile: false,
+            passed_over: 0,
+            errors: 0,
+            is_pipe_closed: false,
+            reached: (None, 0),
+            kept: Vec::new(),
+            start: Instant::now(),
+        }
+    }
+
+    /// Hands the result of each item to `receive`, in order. A bad item is reported.
+    pub fn run<J: Send + 'static, T: Send + 'static, W>(
+        &mut self,
+        items: impl Iterator<Item = Result<J, Failure>> + Send + 'static,
+        weigh: fn(&Result<J, Failure>) -> usize,
+        threads: usize,
+        worker: impl Fn(usize, usize) -> W,
+        mut receive: impl FnMut(&mut Batch, T) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()>
+    where
+        W: FnMut(J) -> Result<T, Failure> + Send + 'static,
+    {
+        let worker = |number, count| {
+            let mut work = worker(number, count);
+            move |item: Result<J, Failure>| item.and_then(&mut work)
+        };
+        let results = map_in_order(items, weigh, threads, worker, interrupt::watch()?);
+        let mut results =
+            results.context("cannot start so many threads: lower --jobs or --memory")?;
+        while (self.writes_files || !self.is_pipe_closed)
+            && let Some(result) = results.next()
+        {
+            match result {
+                Ok(result) => receive(self, result)?,
+                // Ctrl-C stops another engine too, which is not its fault.
+                Err(_) if self.is_fragile && self.is_unfinished() => {}
+                Err(failure) => self.fail(&failure)?,
+            }
+            if self.is_unfinished() {
+                results.stop();
+            }
+        }
+        self.bar.finish_and_clear();
+        Ok(())
+    }
+
+    /// Does `work` on every problem, with the threads and the memory shared among them.
+    pub fn solve<T: Send + 'static>(
+        &mut self,
+        flags: &Flags,
+        collection: Collection,
+        work: impl Fn(&mut Solver, &Entry) -> anyhow::Result<T> + Clone + Send + 'static,
+        mut receive: impl FnMut(&mut Batch, Entry, T) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        (self.passed_over, self.bar) = (collection.passed_over(), console::progress_bar(None));
+        if !self.bar.is_hidden() {
+            let (bar, again) = (self.bar.downgrade(), collection.clone());
+            thread::spawn(move || Some(console::set_total(again.count()?, &bar.upgrade()?)));
+        }
+        let (threads, bytes) = flags.resources.threads_and_bytes();
+        let worker = |number, count| {
+            // Without a clock a problem must get the same, whatever else is in the run.
+            let count = flags.budget().time.map_or(threads, |_| count);
+            let (work, mut solver) = (work.clone(), None);
+            move |entry: Entry| {
+                let solver = solver.get_or_insert_with(|| Solver::new(bytes / count));
+                solver.set_threads((threads + number) / count);
+                Ok((work(solver, &entry), entry))
+            }
+        };
+        let weigh = |it: &Result<Entry, _>| it.as_ref().map_or(0, |it| it.record.bytes());
+        let entries = collection.entries();
+        self.run(entries, weigh, threads, worker, |batch, (result, entry)| {
+            entry.record.warnings.iter().for_each(|it| batch.warn(it));
+            batch.bar.inc(1);
+            batch.reach(entry.place.address());
+            match result {
+                Ok(result) => receive(batch, entry, result),
+                Err(cause) => batch.fail(&Failure::of_problem(&entry.place, cause)),
+            }
         })
     }
 
-    /// After Ctrl-C, says what is not finished, and what to do about it.
-    pub fn explain_interruption(&self, advice: &str) {
-        if !interrupt::is_asked() {
-            return;
+    /// Notes that an item is finished.
+    pub fn reach(&mut self, address: String) {
+        match interrupt::is_asked() {
+            true => self.reached.1 += 1,
+            false => self.reached.0 = Some(address),
         }
-        let rest = self
-            .reached
-            .as_ref()
-            .map_or("All the problems".into(), |address| {
-                format!("The problems after {}", safe(address))
-            });
-        let but = (self.later > 0).then(|| format!(", but for {}", self.later));
-        console::tell(format_args!(
-            "Interrupted. {rest} are unfinished{}.{advice}",
-            but.unwrap_or_default()
-        ));
     }
 
-    /// Writes the output. An interrupted run may have nothing for it, which is no error.
-    pub fn finish(&self, destination: Option<Destination>) -> anyhow::Result<()> {
-        let is_empty = interrupt::is_asked() && self.reached.is_none() && self.later == 0;
-        destination
-            .filter(|_| !is_empty)
-            .map_or(Ok(()), Destination::finish)
+    pub fn is_unfinished(&self) -> bool {
+        interrupt::is_asked() || self.is_fragile && self.errors > 0
+    }
+
+    pub fn print(&mut self, text: impl Display) -> anyhow::Result<()> {
+        let printed = self.bar.suspend(|| console::print(text));
+        match printed.context("cannot write to standard output") {
+            Err(error) if console::is_closed_pipe(&error) => self.is_pipe_closed = true,
+            printed => printed?,
+        }
+        Ok(())
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        self.bar.suspend(|| console::warn(message));
+    }
+
+    pub fn fail(&mut self, failure: &Failure) -> anyhow::Result<()> {
+        self.attempt(Err(failure.clone().into()));
+        let line = self.printing.errors.then(|| json::line(failure) + "\n");
+        self.print(line.unwrap_or_default())
+    }
+
+    /// Reports an error that need not cost the rest of the run.
+    pub fn attempt(&mut self, result: anyhow::Result<()>) {
+        if let Err(error) = result {
+            self.errors += 1;
+            self.bar.suspend(|| console::error(error));
+        }
+    }
+
+    /// A part of the results never takes the place of a whole file.
+    pub fn commit(&mut self, file: &mut Permit) {
+        let result = match self.is_unfinished() {
+            true => (file.commit_part()).map(|it| self.kept.push(it.display().to_string())),
+            false => file.commit(),
+        };
+        self.attempt(result);
     }
 
     /// Prints the closing summary: a result for people, but only a remark beside JSON.
-    pub fn summarise(&self, flags: &Flags, tally: impl std::fmt::Display) -> anyhow::Result<()> {
+    pub fn summarise(&mut self, tally: impl Display) -> anyhow::Result<()> {
         let mut text = format!("{tally} ({:.2} s)", self.start.elapsed().as_secs_f64());
         if self.passed_over > 0 {
             text += &format!("; {} passed over", count(self.passed_over, "other file"));
@@ -83,98 +183,39 @@ impl RunEnd {
         if self.errors > 0 {
             text += &format!("; {}", count(self.errors, "error"));
         }
-        match (self.is_pipe_closed, flags.json) {
-            (true, _) => {}
-            (false, true) => console::tell(text),
-            (false, false) => drop(console::print_if_read(&(text + "\n"))?),
+        if self.printing.json && !self.is_pipe_closed {
+            console::tell(std::mem::take(&mut text));
         }
-        Ok(())
+        self.print(if text.is_empty() { text } else { text + "\n" })
+    }
+
+    /// Says what is unfinished and where the rest is. Bad input outranks the results' own `status`.
+    pub fn finish(&self, advice: &str, status: u8) -> ExitCode {
+        if !self.kept.is_empty() {
+            console::tell(format!(
+                "The finished results are in {}.",
+                safe(&self.kept.join(", "))
+            ));
+        }
+        if !interrupt::is_asked() {
+            return ExitCode::from(if self.errors > 0 { BAD_INPUT } else { status });
+        }
+        let (items, (last, later)) = (self.items, &self.reached);
+        let after = last
+            .as_ref()
+            .map_or(String::new(), |it| format!(" after {}", safe(it)));
+        let but = (*later > 0)
+            .then(|| format!(", but for {later}"))
+            .unwrap_or_default();
+        console::tell(format!(
+            "Interrupted. The {items}{after} are unfinished{but}.{advice}"
+        ));
+        interrupt::STATUS.into()
     }
 }
 
-/// Does `work` on every problem. A bad file or problem is reported, and the rest are done.
-pub fn run<T: Send + 'static>(
-    flags: &Flags,
-    collection: Collection,
-    work: impl Fn(&mut Solver, &Entry) -> anyhow::Result<T> + Clone + Send + 'static,
-    receiver: &mut impl Receiver<T>,
-) -> anyhow::Result<RunEnd> {
-    let mut ending = RunEnd {
-        errors: 0,
-        passed_over: collection.passed_over(),
-        reached: None,
-        later: 0,
-        is_pipe_closed: false,
-        start: Instant::now(),
-    };
-    let bar = progress_bar(&collection);
-    let results = workers::map(
-        collection,
-        flags.resources(),
-        interrupt::watch()?,
-        move |solver, entry| {
-            let result = work(solver, &entry);
-            (entry, result)
-        },
-    );
-    for result in results.context("cannot start so many threads: lower --jobs or --memory")? {
-        let result = result.and_then(|(entry, result)| {
-            for warning in &entry.record.warnings {
-                bar.0.suspend(|| console::warn(warning));
-            }
-            let result = result.map_err(|cause| Failure::of_problem(&entry.place, cause))?;
-            Ok((entry, result))
-        });
-        let text = match result {
-            Ok((entry, result)) => {
-                match interrupt::is_asked() {
-                    true => ending.later += 1,
-                    false => ending.reached = Some(entry.place.address()),
-                }
-                receiver.receive(&entry, result)?
-            }
-            Err(failure) => {
-                ending.errors += 1;
-                bar.0.suspend(|| console::error(&failure));
-                if flags.errors {
-                    json::line(&failure) + "\n"
-                } else {
-                    String::new()
-                }
-            }
-        };
-        ending.is_pipe_closed =
-            ending.is_pipe_closed || !bar.0.suspend(|| console::print_if_read(&text))?;
-        if ending.is_pipe_closed && !receiver.writes_files() {
-            break;
-        }
-        bar.0.inc(1);
-    }
-    Ok(ending)
-}
-
-/// Clears itself however the run ends.
-struct Progress(ProgressBar);
-
-impl Drop for Progress {
+impl Drop for Batch {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        self.bar.finish_and_clear();
     }
-}
-
-/// A count of results, which becomes a bar once a second reading has found the total.
-fn progress_bar(collection: &Collection) -> Progress {
-    let bar = console::progress_bar(0);
-    if !bar.is_hidden() {
-        let (bar, collection, full_style) = (bar.clone(), collection.clone(), bar.style());
-        let counter = bar.style().template("{elapsed_precise} {pos} done");
-        bar.set_style(counter.expect("the template is valid"));
-        thread::spawn(move || {
-            if let Some(total) = collection.count() {
-                bar.set_length(total as u64);
-                bar.set_style(full_style);
-            }
-        });
-    }
-    Progress(bar)
 }

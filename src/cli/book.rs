@@ -8,15 +8,16 @@ use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 
-use super::console::{self, BAD_INPUT};
-use super::inputs::InputFlags;
-use super::play::options::read_book;
+use super::batch::Batch;
+use super::console;
+use super::flags::{InputFlags, Printing};
+use super::play::options::{read, read_book};
 use crate::board::{Board, Colour, Game};
-use crate::collection::Overrides;
+use crate::collection::Failure;
 use crate::collection::disk::{self, Content, Permits};
 use crate::format::GameRecord;
 use crate::player::{Book, Record};
-use crate::report::{Diagram, Tone, count};
+use crate::report::{Diagram, Tone};
 
 /// Build or look into an opening book for 9x9
 #[derive(clap::Args)]
@@ -84,48 +85,44 @@ fn add(book: &mut Book, game: &GameRecord, moves: usize) -> anyhow::Result<()> {
     Ok(book.add(&record.game, winner, moves)?)
 }
 
-/// The book so far. A run that is starting one leaves an empty file for a moment.
-fn earlier_book(path: &Path) -> anyhow::Result<Book> {
-    match path.metadata() {
-        Ok(metadata) if metadata.len() > 0 => read_book(path),
-        _ => Ok(Book::default()),
-    }
+/// The book so far, which no other run changes until the file is closed. A new one is empty.
+fn locked_book(path: &Path) -> anyhow::Result<(Book, File)> {
+    let file = disk::lock(path, File::lock)?;
+    let book = read(path, Ok(&file), |bytes| match bytes {
+        [] => Ok(Book::default()),
+        _ => Ok(Book::from_bytes(bytes)?),
+    });
+    Ok((book?, file))
 }
 
 fn build(args: &Build) -> anyhow::Result<ExitCode> {
-    let collection = args.input.collection(&args.records, Overrides::default());
-    let mut file = Permits::new(false, collection.paths()).ask(
-        "--output",
-        &args.output,
-        Content::Additions,
-    )?;
-    earlier_book(&args.output)?;
-    let (mut new, mut skipped, passed_over) = (Book::default(), 0, collection.passed_over());
+    let (collection, path) = (args.input.collection(&args.records), &args.output);
+    let mut file =
+        Permits::new(false, collection.paths()).ask("--output", path, Content::Additions)?;
+    path.exists().then(|| locked_book(path)).transpose()?;
+    let (mut new, mut batch) = (Book::default(), Batch::new("games", Printing::default()));
+    let (mut skipped, passed_over) = (0, collection.passed_over());
     for game in collection.games() {
-        let outcome = game.map_err(Into::into).and_then(|(name, (number, game))| {
+        let added = game.and_then(|(place, game)| {
             game.warnings.iter().for_each(console::warn);
-            add(&mut new, &game, args.moves.into())
-                .with_context(|| format!("{name}: game {number}"))
+            add(&mut new, &game, args.moves.into()).map_err(|it| Failure::of_problem(&place, it))
         });
-        skipped += usize::from(outcome.map_err(console::error).is_err());
+        skipped += usize::from(added.is_err());
+        batch.attempt(added.map_err(Into::into));
     }
     let added = new.games();
     anyhow::ensure!(added > 0, "no game could be added, so nothing was written");
-    let lock = disk::lock(&args.output, File::lock)?;
-    let mut book = earlier_book(&args.output)?;
+    let (mut book, lock) = locked_book(path)?;
     book.absorb(new);
     book.prune(args.min_games);
     file.write_whole(book.to_text().as_bytes())?;
     drop(lock);
-    if passed_over > 0 {
-        console::tell(format!("{} passed over.", count(passed_over, "other file")));
-    }
-    console::print(format!(
-        "Games added: {added}, skipped: {skipped}, in the book: {}. Positions: {}.\n",
-        book.games(),
-        book.positions()
+    let (games, positions) = (book.games(), book.positions());
+    batch.passed_over = passed_over;
+    batch.summarise(format!(
+        "Games added: {added}, skipped: {skipped}, in the book: {games}. Positions: {positions}."
     ))?;
-    Ok(ExitCode::from(if skipped > 0 { BAD_INPUT } else { 0 }))
+    Ok(batch.finish("", 0))
 }
 
 fn show(args: &Show) -> anyhow::Result<()> {
@@ -146,25 +143,21 @@ fn show(args: &Show) -> anyhow::Result<()> {
         false => format!("{colour} to play.\n    move   wins losses   won\n"),
     };
     for (rank, (point, tally)) in (1..).zip(moves) {
+        let (tone, remark) = match tally.is_playable() {
+            true => (Tone::Good, ""),
+            false => (Tone::Bad, "  not played"),
+        };
         let marks = diagram.mark(point);
-        marks.label = rank.to_string();
-        marks.tone = Some(if tally.is_playable() {
-            Tone::Good
-        } else {
-            Tone::Bad
-        });
-        writeln!(
-            table,
-            "{rank:>2}  {:<4} {:>6} {:>6} {:>3.0} %{}",
+        (marks.label, marks.tone) = (rank.to_string(), Some(tone));
+        let (name, wins, losses, won) = (
             size.vertex(point),
             tally.wins,
             tally.losses,
             100.0 * tally.share(),
-            if tally.is_playable() {
-                ""
-            } else {
-                "  not played"
-            }
+        );
+        writeln!(
+            table,
+            "{rank:>2}  {name:<4} {wins:>6} {losses:>6} {won:>3.0} %{remark}"
         )?;
     }
     Ok(console::print(format!("{diagram}{table}"))?)

@@ -19,15 +19,6 @@ pub fn print(text: impl Display) -> io::Result<()> {
     out.flush()
 }
 
-/// Writes a result, and says whether anybody still reads.
-pub fn print_if_read(text: &str) -> anyhow::Result<bool> {
-    match print(text).map_err(anyhow::Error::from) {
-        Ok(()) => Ok(true),
-        Err(error) if is_closed_pipe(&error) => Ok(false),
-        Err(error) => Err(error.context("cannot write to standard output")),
-    }
-}
-
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
 pub fn tell(text: impl Display) {
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
@@ -62,14 +53,23 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 /// A bar on standard error, hidden unless that is a terminal. Print inside its `suspend`.
-pub fn progress_bar(length: u64) -> ProgressBar {
+/// It is a bare count until the total is known.
+pub fn progress_bar(total: Option<usize>) -> ProgressBar {
     if !io::stderr().is_terminal() {
         return ProgressBar::hidden();
     }
-    let style = ProgressStyle::with_template("{elapsed_precise} [{bar:30}] {pos}/{len} {wide_msg}")
-        .expect("the template is valid")
-        .progress_chars("=> ");
-    let bar = ProgressBar::new(length).with_style(style);
+    let bar = ProgressBar::no_length().with_style(bar_style("{pos} done"));
+    total.inspect(|&total| set_total(total, &bar));
     bar.enable_steady_tick(Duration::from_millis(250));
     bar
+}
+
+pub fn set_total(total: usize, bar: &ProgressBar) {
+    bar.set_length(total as u64);
+    bar.set_style(bar_style("[{bar:30}] {pos}/{len} {wide_msg}"));
+}
+
+fn bar_style(template: &str) -> ProgressStyle {
+    let style = ProgressStyle::with_template(&format!("{{elapsed_precise}} {template}"));
+    style.expect("the template is valid").progress_chars("=> ")
 }

@@ -1,4 +1,4 @@
-//! The flags that `solve` and `check` share.
+//! The flags that several commands share.
 
 use std::path::PathBuf;
 use std::thread;
@@ -6,11 +6,13 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
+use encoding_rs::Encoding;
+
 use super::console;
-use super::inputs::InputFlags;
-use super::values::{colour, rectangle, seconds, vertex};
+
+use super::values::{charset, colour, rectangle, seconds, vertex};
 use crate::board::Colour;
-use crate::collection::workers::Resources;
+
 use crate::collection::{Collection, Overrides};
 use crate::problem::Goal;
 use crate::search::Budget;
@@ -21,14 +23,33 @@ const MOST_JOBS: u64 = 1024;
 const MIB_A_THREAD: usize = 2;
 const MOST_MIB: u64 = 1 << 24;
 
-#[derive(clap::Args)]
-pub struct Flags {
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct Printing {
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
-    /// Give a problem that cannot be read a JSON line too
+    /// Give what cannot be read a JSON line too
     #[arg(long, requires = "json")]
     pub errors: bool,
+}
+
+#[derive(clap::Args)]
+pub struct InputFlags {
+    /// The character set of the input, such as gbk, shift_jis or euc-kr [default: what a file says, or a guess]
+    #[arg(long, value_name = "NAME", value_parser = charset)]
+    encoding: Option<&'static Encoding>,
+}
+
+impl InputFlags {
+    pub fn collection(&self, paths: &[PathBuf]) -> Collection {
+        Collection::find(paths, self.encoding, Overrides::default())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Flags {
+    #[command(flatten)]
+    pub printing: Printing,
     #[command(flatten)]
     input: InputFlags,
 
@@ -39,7 +60,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Budget")]
     nodes: Option<u64>,
     #[command(flatten)]
-    resources: ResourceFlags,
+    pub resources: ResourceFlags,
 
     /// Who moves first
     #[arg(long, value_name = "b|w", value_parser = colour, help_heading = "Overrides")]
@@ -90,17 +111,16 @@ impl Flags {
             target: self.target.clone(),
             region: self.region.clone(),
         };
-        self.input.collection(paths, overrides)
-    }
-
-    pub fn resources(&self) -> Resources {
-        self.resources.resources(self.budget())
+        Collection::find(paths, self.input.encoding, overrides)
     }
 }
 
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 impl ResourceFlags {
-    pub fn resources(&self, budget: Budget) -> Resources {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
+    pub fn threads_and_bytes(&self) -> (usize, usize) {
         let most = (self.memory / MIB_A_THREAD).max(1);
         if let Some(jobs) = self.jobs.filter(|&jobs| jobs > most) {
             console::warn(format_args!(
@@ -109,10 +129,7 @@ impl ResourceFlags {
                 self.memory
             ));
         }
-        Resources {
-            threads: self.jobs.unwrap_or_else(cores).min(most),
-            memory_bytes: self.memory.saturating_mul(1 << 20),
-            repeatable: budget.time.is_none(),
-        }
+        let threads = self.jobs.unwrap_or_else(cores).min(most);
+        (threads, self.memory.saturating_mul(1 << 20))
     }
 }

@@ -3,14 +3,13 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::console::{self, BAD_INPUT};
-use super::inputs::InputFlags;
+use super::batch::Batch;
+use super::console;
+use super::flags::{InputFlags, Printing};
 use super::outputs::OutputFlags;
 use crate::analysis::Analysis;
 use crate::capture::Effort;
-use crate::collection::Overrides;
-use crate::report::Style;
-use crate::report::{grade, json};
+use crate::report::{InFile, grade};
 use crate::survey::{Grades, Scope, Surveyor};
 
 /// Show which groups of a position live, die or are unsettled, and what to play
@@ -32,12 +31,8 @@ pub struct Args {
     /// The most positions to search for one string; the groups share ten times as many
     #[arg(long, value_name = "N", default_value_t = Effort::NORMAL.nodes, conflicts_with = "no_search")]
     nodes: u64,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Give a position that cannot be read a JSON line too
-    #[arg(long, requires = "json")]
-    errors: bool,
+    #[command(flatten)]
+    printing: Printing,
     #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]
@@ -45,27 +40,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let overrides = Overrides {
-        after_move: args.after_move,
-        ..Overrides::default()
-    };
-    let mut collection = args
-        .input
-        .collection(std::slice::from_ref(&args.file), overrides);
-    let mut permits = args.output.overwrite.permits(&collection);
-    let destination = args
-        .output
-        .open(&mut permits, &mut collection, Style::default())?;
+    let mut collection = args.input.collection(std::slice::from_ref(&args.file));
+    collection.overrides.after_move = args.after_move;
+    let destination = args.output.open(&mut collection)?;
+    let mut batch = Batch::new("positions", args.printing);
     let mut entries = collection.entries();
     let entry = match entries.next().context("the file holds no position")? {
         Ok(entry) => entry,
-        Err(failure) => {
-            console::error(&failure);
-            if args.errors {
-                console::print(json::line(&failure) + "\n")?;
-            }
-            return Ok(BAD_INPUT.into());
-        }
+        Err(failure) => return batch.fail(&failure).map(|()| batch.finish("", 0)),
     };
     let record = &entry.record;
     record.warnings.iter().for_each(console::warn);
@@ -97,12 +79,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             .unwrap_or_default()
             .to_string_lossy();
         let title = record.problem.name().unwrap_or(&file);
-        destination.add(&entry, &grade::sheet(&grades, to_play, title.into()))?;
-        destination.finish()?;
+        let sheet = grade::sheet(&grades, to_play, title.into());
+        destination.add(&batch, &entry.place, &InFile(sheet, record))?;
+        destination.finish(&mut batch, true);
     }
-    console::print(match args.json {
+    batch.print(match args.printing.json {
         true => grade::json(&grades, to_play) + "\n",
         false => grade::text(&grades, to_play),
     })?;
-    Ok(ExitCode::SUCCESS)
+    Ok(batch.finish("", 0))
 }

@@ -9,7 +9,7 @@ mod completions;
 mod console;
 mod flags;
 mod grade;
-mod inputs;
+
 mod interrupt;
 #[cfg(feature = "play")]
 mod matches;
@@ -17,8 +17,7 @@ mod outputs;
 #[cfg(feature = "play")]
 mod play;
 mod review;
-#[cfg(feature = "play")]
-mod series;
+
 mod solve;
 #[cfg(feature = "train")]
 mod train;
@@ -53,7 +52,8 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let result = match Command::parse() {
+    // Windows gives the main thread one MiB, and searches recurse.
+    let result = stacker::maybe_grow(4 << 20, 8 << 20, || match Command::parse() {
         Command::Solve(args) => solve::run(args),
         Command::Check(args) => check::run(args),
         Command::Verify(args) => verify::run(args),
@@ -69,7 +69,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "train")]
         Command::Train(subject) => train::run(subject),
         Command::Completions(args) => completions::run(args, Command::command()),
-    };
+    });
     result.unwrap_or_else(|error| {
         if console::is_closed_pipe(&error) {
             return ExitCode::SUCCESS;

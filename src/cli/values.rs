@@ -13,6 +13,11 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds above 0")
 }
 
+pub fn charset(name: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
+    crate::format::charset_named(name.as_bytes())
+        .ok_or("expected a character set such as utf-8, gbk, big5, shift_jis or euc-kr")
+}
+
 pub fn colour(text: &str) -> Result<Colour, &'static str> {
     Colour::named(text).ok_or("expected b or w")
 }

@@ -4,14 +4,14 @@ use crate::board::Move;
 use crate::format::Record;
 use crate::problem::{Note, Outcome, Solution};
 use crate::solve::{Options, SolveError, Solver};
-use crate::teach::{Breadth, SolutionTree, write_tree};
+use crate::teach::{Breadth, ProvenLines, write_tree};
 
 pub struct Answer {
     /// The moves that were played before the question was put.
     pub after: Vec<Move>,
     pub solution: Solution,
     /// On request, the tree of the problem itself, with `after` as one of its lines.
-    pub tree: Option<SolutionTree>,
+    pub tree: Option<ProvenLines>,
 }
 
 impl Answer {

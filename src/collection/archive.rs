@@ -15,6 +15,8 @@ pub const ARCHIVE_BYTES: u64 = 1 << 30;
 /// The same for each of them, which is held in memory while it is read.
 const MEMBER_BYTES: u64 = 64 << 20;
 
+pub const SIGNATURE: [u8; 4] = *b"PK\x03\x04";
+
 trait Stream: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Stream for T {}
 
@@ -35,10 +37,12 @@ pub struct Member {
 impl Archive {
     /// By its ending, or else by its first bytes.
     pub fn is_at(path: &Path) -> bool {
-        let mut head = [0; 8];
+        let mut head = [0; 4];
         let mut starts_so = || {
-            let read = File::open(path).and_then(|mut file| file.read_exact(&mut head));
-            read.is_ok() && infer::archive::is_zip(&head)
+            File::open(path)
+                .and_then(|mut it| it.read_exact(&mut head))
+                .is_ok()
+                && head == SIGNATURE
         };
         let ending = path.extension().unwrap_or_default();
         path.is_file() && (ending.eq_ignore_ascii_case("zip") || starts_so())
@@ -59,7 +63,8 @@ impl Archive {
     pub fn members(&self) -> anyhow::Result<Vec<Member>> {
         // Windows writes names in the character set of its region.
         let is_legacy = |name: &&[u8]| str::from_utf8(name).is_err();
-        let legacy = guess_charset(self.zip.file_names_raw().filter(is_legacy));
+        let legacy = Vec::from_iter(self.zip.file_names_raw().filter(is_legacy));
+        let legacy = guess_charset(&legacy.join(&b'\n'), None);
         let mut members = Vec::new();
         for index in 0..self.zip.len() {
             let entry = self.zip.by_index_data(index)?;

@@ -14,6 +14,12 @@ pub struct Place {
 }
 
 impl Place {
+    /// It is named by its address.
+    pub fn new(file: &str, index: usize) -> Place {
+        let (file, name) = (file.into(), format!("{file}#{index}"));
+        Place { file, index, name }
+    }
+
     /// Such as `book.sgf#3`, which is also the name of a problem that has none.
     pub fn address(&self) -> String {
         format!("{}#{}", self.file, self.index)

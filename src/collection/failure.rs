@@ -1,11 +1,12 @@
 //! A file or a problem that has no result.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use super::Place;
 use crate::format::ReadError;
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize, thiserror::Error)]
+#[error("{error}")]
 pub struct Failure {
     pub file: String,
     /// `None` if the whole file is at fault.
@@ -15,35 +16,21 @@ pub struct Failure {
 }
 
 impl Failure {
+    pub fn new(file: &str, index: Option<usize>, error: impl Display) -> Failure {
+        let (file, error) = (file.into(), error.to_string());
+        Failure { file, index, error }
+    }
+
     pub fn of_file(file: impl Display, cause: impl Display) -> Failure {
-        Failure {
-            file: file.to_string(),
-            index: None,
-            error: format!("{file}: {cause:#}"),
-        }
+        Failure::new(&file.to_string(), None, format!("{file}: {cause:#}"))
     }
 
     pub fn of_problem(place: &Place, cause: impl Display) -> Failure {
-        Failure {
-            file: place.file.clone(),
-            index: Some(place.index),
-            error: format!("{}: {cause:#}", place.address()),
-        }
+        let error = format!("{}: {cause:#}", place.address());
+        Failure::new(&place.file, Some(place.index), error)
     }
 
     pub(super) fn of_reading(file: &str, error: ReadError) -> Failure {
-        Failure {
-            file: file.into(),
-            index: error.index(),
-            error: error.to_string(),
-        }
+        Failure::new(file, error.index(), error)
     }
 }
-
-impl Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.error)
-    }
-}
-
-impl std::error::Error for Failure {}

@@ -6,11 +6,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 use serde::Deserialize;
 
 use super::Stamp;
-use super::disk::{self, Draft, Permit};
+use super::disk::{self, Permit};
 use super::stamp::{Digest, VERSION};
 use crate::hashing::FastMap;
 
@@ -30,16 +30,10 @@ pub struct Journal {
     by_problem: FastMap<Digest, usize>,
 }
 
-/// A result that need not be worked out again.
-pub struct Held {
-    pub json: String,
-    pub stamp: Stamp,
-}
-
 impl Journal {
     /// Opens or starts a journal, and mends a half-written last line. Any other file is left alone.
     pub fn open(permit: &Permit) -> anyhow::Result<Journal> {
-        let (path, name) = (permit.path(), permit.path().display());
+        let (path, name) = (&permit.path, permit.path.display());
         let mut file = disk::lock(path, |file| match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(io::Error::other("another run is using it")),
             // Some network drives have no locks.
@@ -69,7 +63,7 @@ impl Journal {
     }
 
     /// An earlier result that is as good as the one wanted, even if its problem has since moved.
-    pub fn find(&self, wanted: &Stamp) -> anyhow::Result<Option<Held>> {
+    pub fn find(&self, wanted: &Stamp) -> anyhow::Result<Option<(String, Stamp)>> {
         let candidates = [
             self.by_place.get(&wanted.place),
             self.by_problem.get(&wanted.problem),
@@ -83,10 +77,7 @@ impl Journal {
         };
         let json = read(&self.file(), bytes)
             .with_context(|| format!("cannot read {}", self.path.display()))?;
-        Ok(Some(Held {
-            json,
-            stamp: *stamp,
-        }))
+        Ok(Some((json, *stamp)))
     }
 
     /// How many results another revision of the solver wrote. None of them is used.
@@ -105,7 +96,7 @@ impl Journal {
         let members = json.strip_suffix('}').context("a result is an object")?;
         let line = format!("{members},\"resume\":{}}}\n", serde_json::to_string(stamp)?);
         let mut file = self.file();
-        let length = file.metadata()?.len();
+        let length = file.seek(SeekFrom::End(0))?;
         file.write_all(line.as_bytes())
             .inspect_err(|_| _ = file.set_len(length))
             .with_context(|| format!("cannot write {}", self.path.display()))
@@ -124,14 +115,14 @@ impl Journal {
                 .sync_all()
                 .with_context(|| format!("cannot write {}", self.path.display()));
         }
-        let mut tidied = Draft::open(&self.path)?;
+        let mut tidied = Permit::alone(&self.path, true)?;
         for (_, bytes) in lines
             .iter()
             .filter(|(stamp, bytes)| last[&stamp.place] == bytes)
         {
             writeln!(tidied, "{}", read(&file, bytes)?)?;
         }
-        Ok(tidied.commit()?)
+        tidied.commit()
     }
 }
 
@@ -146,6 +137,7 @@ fn mend(file: &mut File, end: u64) -> io::Result<()> {
         return file.set_len(end + 1);
     }
     file.set_len(end)?;
+    file.seek(SeekFrom::End(0))?;
     file.write_all(if end > 0 { b"\n" } else { b"" })
 }
 
@@ -186,26 +178,15 @@ fn is_half_written(text: &[u8]) -> bool {
 
 fn stamp_of(line: &[u8]) -> anyhow::Result<Stamp> {
     #[derive(Deserialize)]
-    struct Stamped<T> {
-        resume: T,
-    }
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
+    struct Stamped {
+        resume: serde_json::Value,
     }
     let foreign = "this line is not a result that --resume wrote, so the file was left as it is";
-    let version = serde_json::from_slice::<Stamped<Versioned>>(line)
-        .ok()
-        .context(foreign)?
-        .resume
-        .version;
-    if version != VERSION {
-        bail!(
-            "this result is in version {version} of the format, and this tsumego reads version {VERSION}"
-        );
-    }
-    Ok(serde_json::from_slice::<Stamped<Stamp>>(line)
-        .ok()
-        .context(foreign)?
-        .resume)
+    let Stamped { resume } = serde_json::from_slice(line).ok().context(foreign)?;
+    let version = resume["version"].as_u64().context(foreign)?;
+    ensure!(
+        version == u64::from(VERSION),
+        "this result is in version {version} of the format, and this tsumego reads version {VERSION}"
+    );
+    serde_json::from_value(resume).ok().context(foreign)
 }

@@ -70,7 +70,10 @@ impl Listing {
 
     #[cfg(feature = "web")]
     pub fn of_bytes(name: &str, bytes: Arc<[u8]>) -> Listing {
-        let (path, is_zip) = (Path::new(name), infer::archive::is_zip(&bytes));
+        let (path, is_zip) = (
+            Path::new(name),
+            bytes.starts_with(&super::archive::SIGNATURE),
+        );
         let mut listing = Listing {
             held: Some(bytes),
             ..Listing::default()

@@ -2,7 +2,7 @@
 
 mod answer;
 mod archive;
-mod backlog;
+
 pub mod disk;
 mod entry;
 mod failure;
@@ -14,7 +14,6 @@ mod repeats;
 mod selection;
 mod source;
 mod stamp;
-pub mod workers;
 
 use std::path::{Path, PathBuf};
 
@@ -29,7 +28,7 @@ pub use overrides::Overrides;
 pub use repeats::Repeats;
 pub use stamp::Stamp;
 
-use crate::format::{GameRecord, ReadError, Reader, SgfTree};
+use crate::format::{GameRecord, ReadError, Reader, Record, SgfTree};
 use listing::Listing;
 use source::Source;
 
@@ -52,7 +51,7 @@ pub fn is_copy(sgf: &SgfTree) -> bool {
 pub struct Collection {
     listing: Listing,
     charset: Option<&'static Encoding>,
-    overrides: Overrides,
+    pub overrides: Overrides,
     /// The files whose copies of other files' problems are left out.
     without_copies: Vec<String>,
 }
@@ -128,17 +127,6 @@ impl Collection {
         (names, drops_copies)
     }
 
-    /// The part that the files of these names hold.
-    pub fn only(&self, names: &[&String]) -> Collection {
-        let mut part = self.clone();
-        (part.listing.sources).retain(|source| {
-            source
-                .as_ref()
-                .is_ok_and(|source| names.contains(&&source.name))
-        });
-        part
-    }
-
     /// Reads it all to count its entries; `None` if that would use up a pipe.
     pub fn count(self) -> Option<usize> {
         let can_count = self.sources().all(Source::can_be_read_twice);
@@ -146,54 +134,42 @@ impl Collection {
     }
 
     /// Each problem in order, or why it cannot be read.
-    pub fn entries(mut self) -> impl Iterator<Item = Result<Entry, Failure>> + Send {
-        let (overrides, without_copies) = (
-            self.overrides.clone(),
-            std::mem::take(&mut self.without_copies),
-        );
+    pub fn entries(self) -> impl Iterator<Item = Result<Entry, Failure>> + Send {
+        let (overrides, without_copies) = (self.overrides.clone(), self.without_copies.clone());
         let (after_move, to_play) = (overrides.after_move, overrides.to_play);
-        let records = self.read(move |reader| reader.after_move(after_move).to_play(to_play));
-        records
-            .filter(move |record| !matches!(record, Ok((file, record)) if without_copies.contains(file) && is_copy(&record.sgf)))
-            .map(move |record| {
-                let (file, mut record) = record?;
-                let mut place = Place {
-                    file,
-                    index: record.index,
-                    name: String::new(),
-                };
-                place.name = (record.problem.name.clone()).unwrap_or_else(|| place.address());
-                (overrides.apply(&mut record.problem)).map_err(|cause| Failure::of_problem(&place, cause))?;
-                Ok(Entry { place, record })
-            })
+        let entry = move |(mut place, mut record): (Place, Record)| {
+            place.name = record.problem.name.clone().unwrap_or(place.name);
+            let applied = overrides.apply(&mut record.problem);
+            applied.map_err(|cause| Failure::of_problem(&place, cause))?;
+            Ok(Entry { place, record })
+        };
+        let is_stale =
+            move |it: &(Place, Record)| without_copies.contains(&it.0.file) && is_copy(&it.1.sgf);
+        self.read(move |reader| reader.after_move(after_move).to_play(to_play))
+            .filter(move |it| !it.as_ref().is_ok_and(&is_stale))
+            .map(move |it| it.and_then(&entry))
     }
 
-    /// Each game in order, with the name of its file and its number there.
-    pub fn games(
-        self,
-    ) -> impl Iterator<Item = Result<(String, (usize, GameRecord)), Failure>> + Send {
-        self.read(|reader| {
-            (1..)
-                .zip(reader.games())
-                .map(|(number, game)| Ok((number, game?)))
-        })
+    /// Each game in order.
+    pub fn games(self) -> impl Iterator<Item = Result<(Place, GameRecord), Failure>> + Send {
+        self.read(Reader::games)
     }
 
-    /// The chosen items of each source, with its name.
+    /// The chosen items of each source.
     fn read<T: Send, I: Iterator<Item = Result<T, ReadError>> + Send>(
         self,
         items_of: impl Fn(Reader<'static>) -> I + Send,
-    ) -> impl Iterator<Item = Result<(String, T), Failure>> + Send {
+    ) -> impl Iterator<Item = Result<(Place, T), Failure>> + Send {
         let mut archive = None;
         self.listing.sources.into_iter().flat_map(move |source| {
             let opened = source.and_then(|source| {
                 let items = items_of(source.open(&mut archive)?.charset(self.charset));
-                let name = source.name.clone();
-                let named = items.map(move |item| match item {
-                    Ok(item) => Ok((name.clone(), item)),
-                    Err(error) => Err(Failure::of_reading(&name, error)),
+                let file = source.name.clone();
+                let placed = (1..).zip(items).map(move |(index, item)| match item {
+                    Ok(item) => Ok((Place::new(&file, index), item)),
+                    Err(error) => Err(Failure::of_reading(&file, error)),
                 });
-                Ok(source.selection.pick(source.name, named))
+                Ok(source.selection.pick(source.name, placed))
             });
             let failure = opened.as_ref().err().cloned().map(Err);
             opened.into_iter().flatten().chain(failure)

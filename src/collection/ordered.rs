@@ -1,102 +1,94 @@
 //! Work on many threads, with results in the order of the input.
 
 use std::collections::BTreeMap;
-use std::iter::{Enumerate, Fuse};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{io, thread};
+use std::{io, iter, thread};
 
-/// How far the other threads may run ahead of a slow item. It bounds the results held back.
-const MOST_AHEAD: usize = 16_384;
-
+/// Reading pauses while the items that are not yet handed on hold more than this.
+const MOST_BYTES: usize = 128 << 20;
+/// What an item counts for at least, since its result is held too.
+const LEAST_BYTES: usize = 8 << 10;
 /// A slow reader of the results holds the workers back.
 const QUEUED: usize = 64;
-/// How often a wait looks whether it is to stop.
-pub(super) const POLL: Duration = Duration::from_millis(50);
+/// How often a wait looks whether it is to stop. A pipe that pauses so long is taken to hold more.
+const POLL: Duration = Duration::from_millis(100);
 
-type Numbered<T> = (usize, thread::Result<T>);
+/// An item or its result, with its number and its bytes.
+type Numbered<T> = (usize, (usize, thread::Result<T>));
 
 /// The results of [`map_in_order`]. Dropping it stops the work without waiting for it.
 pub struct InOrder<T> {
     /// `None` once it has stopped.
     finished: Option<Receiver<Numbered<T>>>,
     stop: &'static AtomicBool,
-    permits: Sender<()>,
-    early: BTreeMap<usize, thread::Result<T>>,
+    early: BTreeMap<usize, (usize, thread::Result<T>)>,
     next: usize,
+    released: Sender<usize>,
+    /// The bytes of the last result, which count until the next is asked for.
+    in_hand: usize,
 }
 
-struct Queue<I> {
-    items: Enumerate<Fuse<I>>,
-    /// One arrives for each result that has been handed on.
-    permits: Receiver<()>,
-}
-
-/// Gives each worker a thread, on which it takes the next item whenever it is free.
-/// Once `stop` is set, only the results that are finished by then are given.
-pub fn map_in_order<I, T, W>(
-    items: I,
-    workers: impl IntoIterator<Item = W>,
-    stop: &'static AtomicBool,
-) -> io::Result<InOrder<T>>
-where
-    I: Iterator + Send + 'static,
-    T: Send + 'static,
-    W: FnMut(I::Item) -> T + Send + 'static,
-{
+fn spawn(work: impl FnOnce() -> Option<()> + Send + 'static) -> io::Result<()> {
     // Searches recurse.
-    const STACK_BYTES: usize = 64 << 20;
+    let builder = thread::Builder::new().stack_size(64 << 20);
+    builder.spawn(work).map(drop)
+}
+
+/// Starts `threads` workers, or as many as there are items, each from its number and their count.
+/// Once `stop` is set, only the results that are finished by then are given.
+pub fn map_in_order<J: Send + 'static, T: Send + 'static, W: FnMut(J) -> T + Send + 'static>(
+    mut items: impl Iterator<Item = J> + Send + 'static,
+    weigh: fn(&J) -> usize,
+    threads: usize,
+    worker: impl Fn(usize, usize) -> W,
+    stop: &'static AtomicBool,
+) -> io::Result<InOrder<T>> {
+    let ((read, queue), (released, releases)) = (mpsc::sync_channel(threads), mpsc::channel());
+    spawn(move || {
+        let mut held = 0;
+        (0..).try_for_each(|number| {
+            held -= releases.try_iter().sum::<usize>();
+            while held > MOST_BYTES {
+                held -= releases.recv().ok()?;
+            }
+            let item = panic::catch_unwind(AssertUnwindSafe(|| items.next())).transpose()?;
+            let bytes = item.as_ref().map_or(0, weigh).max(LEAST_BYTES);
+            held += bytes;
+            read.send((number, (bytes, item))).ok()
+        })
+    })?;
+    let (mut first, mut count) = (Vec::new(), threads);
+    while first.len() < count {
+        match queue.recv_timeout(POLL) {
+            Ok(item) => first.push(item),
+            Err(RecvTimeoutError::Disconnected) => count = first.len(),
+            Err(_) if first.is_empty() && !stop.load(SeqCst) => {}
+            Err(_) => break,
+        }
+    }
+    let queue = Arc::new(Mutex::new(first.into_iter().chain(queue)));
     let (results, finished) = mpsc::sync_channel(QUEUED);
-    let (permits, granted) = mpsc::channel();
-    let queue = Arc::new(Mutex::new(Queue {
-        items: items.fuse().enumerate(),
-        permits: granted,
-    }));
-    for worker in workers {
+    for mut work in (0..count).map(|number| worker(number, count)) {
         let (queue, results) = (Arc::clone(&queue), results.clone());
-        thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(move || work(&queue, worker, &results))?;
+        spawn(move || {
+            iter::from_fn(|| queue.lock().ok()?.next()).try_for_each(|(number, (bytes, item))| {
+                let result = item.and_then(|it| panic::catch_unwind(AssertUnwindSafe(|| work(it))));
+                results.send((number, (bytes, result))).ok()
+            })
+        })?;
     }
     Ok(InOrder {
         finished: Some(finished),
         stop,
-        permits,
         early: BTreeMap::new(),
         next: 0,
+        released,
+        in_hand: 0,
     })
-}
-
-fn work<I: Iterator, T>(
-    queue: &Mutex<Queue<I>>,
-    mut worker: impl FnMut(I::Item) -> T,
-    results: &SyncSender<Numbered<T>>,
-) {
-    let take = || {
-        let mut queue = queue.lock().ok()?;
-        let (number, item) = queue.items.next()?;
-        if number >= MOST_AHEAD {
-            queue.permits.recv().ok()?;
-        }
-        Some((number, item))
-    };
-    loop {
-        let (number, result) = match panic::catch_unwind(AssertUnwindSafe(take)) {
-            Ok(None) => return,
-            Ok(Some((number, item))) => (
-                number,
-                panic::catch_unwind(AssertUnwindSafe(|| worker(item))),
-            ),
-            Err(payload) => (usize::MAX, Err(payload)),
-        };
-        let has_panicked = result.is_err();
-        if results.send((number, result)).is_err() || has_panicked {
-            return;
-        }
-    }
 }
 
 impl<T> InOrder<T> {
@@ -112,13 +104,14 @@ impl<T> InOrder<T> {
 impl<T> Iterator for InOrder<T> {
     type Item = T;
 
-    /// A worker's panic goes on here, after the results before it.
+    /// A panic of the reader or a worker goes on here, after the results before it.
     fn next(&mut self) -> Option<T> {
+        let _ = self.released.send(std::mem::take(&mut self.in_hand));
         while !self.early.contains_key(&self.next)
             && let Some(finished) = &self.finished
         {
             match finished.recv_timeout(POLL) {
-                Ok((number, result)) => drop(self.early.insert(number, result)),
+                Ok(result) => self.early.extend([result]),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
@@ -126,9 +119,8 @@ impl<T> Iterator for InOrder<T> {
                 self.stop();
             }
         }
-        let (_, result) = self.early.pop_first()?;
-        self.next += 1;
-        let _ = self.permits.send(());
+        let (_, (bytes, result)) = self.early.pop_first()?;
+        (self.next, self.in_hand) = (self.next + 1, bytes);
         Some(result.unwrap_or_else(|payload| panic::resume_unwind(payload)))
     }
 }
@@ -153,7 +145,7 @@ mod tests {
             }
             item
         };
-        let results = map_in_order(0..9, [worker; 2], &STOP).unwrap();
+        let results = map_in_order(0..9, |_| 0, 2, |_, _| worker, &STOP).unwrap();
         assert_eq!(results.collect::<Vec<_>>(), [0, 2, 3]);
     }
 
@@ -167,16 +159,25 @@ mod tests {
             }
             item * 2
         };
-        let count = 2 * MOST_AHEAD;
-        let results = map_in_order(0..count, [worker.clone(), worker], &NEVER).unwrap();
+        let count = 2 * MOST_BYTES / LEAST_BYTES;
+        let results = map_in_order(0..count, |_| 0, 2, |_, _| worker.clone(), &NEVER).unwrap();
         assert!(results.eq((0..count).map(|item| item * 2)));
+    }
+
+    #[test]
+    fn an_item_over_the_bound_is_handed_on_before_the_next_is_read() {
+        static HANDED: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
+        let items = (0..100).map(|_| HANDED.load(SeqCst));
+        let results = map_in_order(items, |_| MOST_BYTES + 1, 2, |_, _| |it| it, &NEVER).unwrap();
+        let seen = Vec::from_iter(results.inspect(|_| _ = HANDED.fetch_add(1, SeqCst)));
+        assert_eq!(seen, Vec::from_iter(0..100));
     }
 
     #[test]
     #[should_panic(expected = "item 3")]
     fn a_panic_is_not_swallowed() {
         let worker = |item| assert!(item != 3, "item 3");
-        map_in_order(0..9, [worker; 2], &NEVER)
+        map_in_order(0..9, |_| 0, 2, |_, _| worker, &NEVER)
             .unwrap()
             .for_each(drop);
     }

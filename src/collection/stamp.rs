@@ -7,7 +7,7 @@ use super::source::STANDARD_INPUT;
 use crate::board::{Bitboard, Colour, Move};
 use crate::hashing;
 use crate::problem::SOLVER_REVISION;
-use crate::search::Budget;
+
 use crate::solve::Options;
 use crate::teach::Breadth;
 
@@ -59,7 +59,7 @@ pub struct Stamp {
     nodes: Option<u64>,
     /// Whether a larger budget would add nothing.
     #[serde(rename = "final")]
-    pub is_final: bool,
+    is_final: bool,
 }
 
 impl Stamp {
@@ -91,10 +91,6 @@ impl Stamp {
         });
         // Standard input holds something else each time, so there one problem never replaces another.
         let is_piped = entry.place.file == STANDARD_INPUT;
-        let Budget {
-            time,
-            nodes: most_nodes,
-        } = options.budget;
         Stamp {
             version: VERSION,
             solver: SOLVER_REVISION,
@@ -108,18 +104,16 @@ impl Stamp {
             all_moves: options.all_moves,
             tree: breadth.map(|_| Digest::of(&nodes.collect::<Vec<_>>())),
             asides: breadth == Some(Breadth::ToPlay),
-            microseconds: time.map(|time| time.as_micros() as u64),
-            nodes: most_nodes,
+            microseconds: options.budget.time.map(|time| time.as_micros() as u64),
+            nodes: options.budget.nodes,
             is_final: false,
         }
     }
 
     /// The same result, for the place of `other`.
-    pub fn moved_to(self, other: &Stamp) -> Stamp {
-        Stamp {
-            place: other.place,
-            ..self
-        }
+    pub fn placed(mut self, other: &Stamp, is_final: bool) -> Stamp {
+        (self.place, self.is_final) = (other.place, is_final);
+        self
     }
 
     pub(super) fn is_of_this_solver(&self) -> bool {

@@ -1,22 +1,22 @@
 //! From bytes to text, a piece at a time.
 //!
 //! Decoding comes before parsing, since a GBK, Big5 or Shift_JIS character can end in the byte of
-//! `]` or `\`. Collections are made by joining files, so a piece ends where the label changes.
+//! `]` or `\`. Collections are made by joining files, so each game tree with a `CA` starts a piece.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{
-    BIG5, Decoder, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE,
-    WINDOWS_1252,
-};
-use infer::MatcherType::{Archive, Audio, Book, Doc, Image, Video};
+use encoding_rs::{BIG5, Decoder, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
 
-/// How much is read at once, and the most that is decoded as one piece.
+type Charset = &'static Encoding;
+
+/// How much is read at once.
 const PIECE: usize = 64 << 10;
+/// A text with no gap in it is cut here all the same.
+const LONGEST_PIECE: usize = 16 * PIECE;
 
 /// A character set by any of its usual names.
-pub fn charset_named(name: &[u8]) -> Option<&'static Encoding> {
+pub fn charset_named(name: &[u8]) -> Option<Charset> {
     match name.trim_ascii().to_ascii_lowercase().as_slice() {
         b"cp932" | b"shiftjis" => Some(SHIFT_JIS),
         b"cp936" | b"ms936" | b"euc-cn" => Some(GBK),
@@ -27,229 +27,122 @@ pub fn charset_named(name: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// The character set of some texts that come without a label, such as the names in an archive.
-pub fn guess_charset<'a>(texts: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for text in texts {
-        detector.feed(text, false);
-        detector.feed(b"\n", false);
-    }
-    detector.guess(None, Utf8Detection::Allow)
-}
-
-/// What the bytes of a game tree say of their character set.
-#[derive(Clone, Copy, PartialEq)]
-enum Claim {
-    Utf8,
-    /// What `CA` names.
-    Other(Option<&'static Encoding>),
+/// The character set of some bytes. Editors write a `label` whatever the text is, so it is a hint.
+pub fn guess_charset(bytes: &[u8], label: Option<Charset>) -> Charset {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+    detector.feed(bytes, false);
+    // Any bytes are valid Latin-1.
+    let region = (label == Some(WINDOWS_1252)).then_some(&b"fr"[..]);
+    let guess = detector.guess(region, Utf8Detection::Allow);
+    let fits = |label: &Charset| !label.decode_without_bom_handling(bytes).1;
+    (label.filter(|it| guess != UTF_8 && region.is_none() && fits(it))).unwrap_or(guess)
 }
 
 pub(super) struct Pieces<'a> {
-    input: Box<dyn Read + Send + 'a>,
+    input: BufReader<Box<dyn Read + Send + 'a>>,
+    /// What is read and not yet decoded.
     bytes: Vec<u8>,
-    /// `bytes[start..end]` is not yet decoded.
-    start: usize,
-    end: usize,
-    began: bool,
-    ended: bool,
     /// Whether the last read took all that the input had ready.
-    drained: bool,
+    is_drained: bool,
     /// The character set that the user or a byte order mark names.
-    pub given: Option<&'static Encoding>,
-    /// The `CA` of the game tree that the last piece ended in.
-    label: Option<&'static Encoding>,
-    claim: Claim,
-    /// Has seen all the text that makes this claim.
-    detector: EncodingDetector,
-    decoder: Decoder,
+    pub given: Option<Charset>,
+    /// The last `CA`.
+    label: Option<Charset>,
+    decoder: Option<Decoder>,
 }
 
 impl<'a> Pieces<'a> {
     pub fn new(input: Box<dyn Read + Send + 'a>) -> Pieces<'a> {
         Pieces {
-            input,
-            bytes: vec![0; PIECE],
-            start: 0,
-            end: 0,
-            began: false,
-            ended: false,
-            drained: false,
+            input: BufReader::with_capacity(PIECE, input),
+            bytes: Vec::new(),
+            is_drained: false,
             given: None,
             label: None,
-            claim: Claim::Utf8,
-            detector: EncodingDetector::new(Iso2022JpDetection::Allow),
-            decoder: UTF_8.new_decoder_without_bom_handling(),
+            decoder: None,
         }
     }
 
     /// Whether asking for more could wait on whoever writes to a pipe.
     pub fn may_wait(&self) -> bool {
-        self.start == self.end && self.drained
+        self.bytes.is_empty() && self.is_drained
     }
 
     /// The next piece of text, with a warning if it may not be what its author wrote.
     pub fn next(&mut self) -> io::Result<Option<(String, Option<String>)>> {
-        if !std::mem::replace(&mut self.began, true) {
-            self.begin()?;
-        }
-        let ready = loop {
-            match self.ready() {
-                Some(length) => break length,
-                None if self.ended => return Ok(None),
-                None => self.read()?,
-            }
-        };
-        let (length, encoding, doubt) = match self.given {
-            Some(encoding) => (ready, encoding, None),
-            None => self.guess(ready),
-        };
-        let is_new = encoding != self.decoder.encoding();
-        if is_new {
-            self.decoder = encoding.new_decoder_without_bom_handling();
-        }
-        let piece = &self.bytes[self.start..][..length];
-        self.start += length;
-        let room = self.decoder.max_utf8_buffer_length(length);
-        let mut text = String::with_capacity(room.unwrap_or_default());
-        let (_, _, is_damaged) = self.decoder.decode_to_string(piece, &mut text, false);
-        let damage = || format!("bytes that are not {} were replaced", encoding.name());
-        let warning = doubt.filter(|_| is_new).or(is_damaged.then(damage));
-        Ok(Some((text, warning)))
-    }
-
-    /// How many of the ready bytes share a character set, which that is, and any doubt about it.
-    fn guess(&mut self, ready: usize) -> (usize, &'static Encoding, Option<String>) {
-        let (bytes, mut length, mut claim) = (&self.bytes[self.start..][..ready], 0, None);
-        while length < ready {
-            let next = (length + 1..ready).find(|&at| starts_tree(&bytes[at..]));
-            let tree = &bytes[length..next.unwrap_or(ready)];
-            let label = label(tree).or(self.label.filter(|_| !starts_tree(tree)));
-            if !tree.is_ascii() || tree.contains(&0x1B) {
-                let is_utf8 = !tree.is_ascii() && is_mostly_utf8(tree);
-                let own = if is_utf8 {
-                    Claim::Utf8
-                } else {
-                    Claim::Other(label)
-                };
-                if *claim.get_or_insert(own) != own {
-                    break;
-                }
-            }
-            (self.label, length) = (label, length + tree.len());
-        }
-        let Some(claim) = claim else {
-            return (length, self.decoder.encoding(), None);
-        };
-        if std::mem::replace(&mut self.claim, claim) != claim {
-            self.detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-        }
-        let Claim::Other(label) = claim else {
-            return (length, UTF_8, None);
-        };
-        let piece = &bytes[..length];
-        self.detector.feed(piece, false);
-        // Any bytes are valid Latin-1, and editors write that label whatever the text is.
-        let is_latin = label == Some(WINDOWS_1252);
-        let valid = label.filter(|&label| {
-            !is_latin && label != UTF_8 && !label.decode_without_bom_handling(piece).1
-        });
-        let region = is_latin.then_some(&b"fr"[..]);
-        let encoding = valid.unwrap_or_else(|| self.detector.guess(region, Utf8Detection::Allow));
-        let doubt =
-            (label != Some(encoding) && ![UTF_8, ISO_2022_JP].contains(&encoding)).then(|| {
-                let cause = label.map_or("no character set is named".into(), |label| {
-                    format!("CA says {}", label.name())
-                });
-                let name = encoding.name();
-                format!("{cause}, and the text was read as {name}; --encoding names another")
-            });
-        (length, encoding, doubt)
-    }
-
-    fn begin(&mut self) -> io::Result<()> {
-        while self.end < 8 && !self.ended {
-            self.read()?;
-        }
-        let head = &self.bytes[..self.end];
-        let (encoding, mark_length) = match (Encoding::for_bom(head), head) {
-            (Some((encoding, length)), _) => (Some(encoding), length),
-            (_, [1..=127, 0, 1..=127, 0, 1..=127, 0, ..]) => (Some(UTF_16LE), 0),
-            (_, [0, 1..=127, 0, 1..=127, 0, 1..=127, ..]) => (Some(UTF_16BE), 0),
-            _ => (None, 0),
-        };
-        self.start = mark_length;
-        self.given = match encoding {
-            // Files in other sets may have been joined to this one.
-            Some(encoding) if encoding == UTF_8 => None,
-            _ => encoding.or(self.given),
-        };
-        // The signatures of bitmaps and programs are so short that a title could have them.
-        let kind = infer::get(head).filter(|kind| {
-            [Archive, Audio, Book, Doc, Image, Video].contains(&kind.matcher_type())
-                && kind.extension() != "bmp"
-        });
-        match kind.filter(|_| encoding.is_none()) {
-            Some(kind) => Err(io::Error::new(
-                io::ErrorKind::InvalidData,
-                format!("this is a {} file, not text", kind.extension()),
+        let length = self.ready()?;
+        let piece = Vec::from_iter(self.bytes.drain(..length));
+        let marked = Encoding::for_bom(&piece).filter(|_| self.decoder.is_none());
+        self.given = marked.map(|it| it.0).or(self.given);
+        self.label = labels(&piece).next().map(|it| it.1).or(self.label);
+        let charset = (self.given).unwrap_or_else(|| guess_charset(&piece, self.label));
+        let same = self.decoder.take().filter(|it| it.encoding() == charset);
+        let is_guess =
+            same.is_none() && charset != UTF_8 && self.given.or(self.label) != Some(charset);
+        let decoder =
+            (self.decoder).insert(same.unwrap_or_else(|| charset.new_decoder_with_bom_removal()));
+        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(length).unwrap_or(0));
+        let (is_damaged, name) = (
+            decoder.decode_to_string(&piece, &mut text, false).2,
+            charset.name(),
+        );
+        let warning = match is_guess {
+            true => Some(format!(
+                "the text was guessed to be {name}; --encoding names another"
             )),
-            None => Ok(()),
-        }
+            false => is_damaged.then(|| format!("bytes that are not {name} were replaced")),
+        };
+        Ok((length > 0).then_some((text, warning)))
     }
 
-    fn read(&mut self) -> io::Result<()> {
-        self.bytes.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        match self.input.read(&mut self.bytes[self.end..]) {
-            Ok(count) => {
-                self.end += count;
-                self.ended = count == 0;
-                self.drained = self.end < PIECE;
-                Ok(())
+    /// Reads until a piece is whole, and gives its length. A pipe's problem is not kept waiting.
+    fn ready(&mut self) -> io::Result<usize> {
+        loop {
+            let bytes = &self.bytes[..];
+            let tree = |end: usize| {
+                bytes[..end]
+                    .windows(2)
+                    .rposition(|it| it == b"(;" || it == b"(\n" || it == b"(\r")
+            };
+            let labelled = (labels(bytes).filter_map(|it| tree(it.0))).find(|&at| at > 0);
+            // In no character set that is guessed is a later byte of a character below the digits.
+            let gap = || bytes.iter().rposition(|&it| it < b'0').map(|at| at + 1);
+            let is_whole =
+                || self.is_drained && (gap() == Some(bytes.len()) || str::from_utf8(bytes).is_ok());
+            let length = match labelled {
+                None if bytes.len() < 3 && self.decoder.is_none() => None,
+                None if self.given.is_some() || bytes.len() > LONGEST_PIECE || is_whole() => {
+                    Some(bytes.len())
+                }
+                None => tree(bytes.len())
+                    .filter(|&at| at > 0)
+                    .or_else(|| gap().filter(|_| bytes.len() >= PIECE)),
+                found => found,
+            };
+            if let Some(length @ 1..) = length {
+                return Ok(length);
             }
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(()),
-            Err(error) => Err(error),
+            let more = self.input.fill_buf()?;
+            let count = more.len();
+            self.bytes.extend(more);
+            self.input.consume(count);
+            self.is_drained = count < PIECE;
+            if count == 0 {
+                return Ok(self.bytes.len());
+            }
         }
     }
-
-    /// How much to decode now; `None` if more must be read. A pipe's problem is not kept waiting.
-    fn ready(&self) -> Option<usize> {
-        let bytes = &self.bytes[self.start..self.end];
-        let is_closed = matches!(bytes.trim_ascii_end().last(), Some(b')' | b'}'));
-        let is_whole = is_closed || bytes.is_ascii() && bytes.ends_with(b"\n");
-        if self.ended || self.given.is_some() || self.drained && is_whole {
-            return Some(bytes.len()).filter(|&length| length > 0);
-        }
-        let last_tree = (1..bytes.len()).rfind(|&at| starts_tree(&bytes[at..]));
-        // No character set read here has a later byte of a character below the digits.
-        let last_gap = || bytes.iter().rposition(|&byte| byte < b'0').map(|at| at + 1);
-        last_tree.or_else(|| (bytes.len() == PIECE).then(|| last_gap().unwrap_or(PIECE)))
-    }
 }
 
-/// Whether these bytes open a game tree with a header, which may bring its own character set.
-fn starts_tree(bytes: &[u8]) -> bool {
-    const HEADERS: [&[u8]; 5] = [b"GM[", b"FF[", b"CA[", b"SZ[", b"AP["];
-    let node =
-        (bytes.strip_prefix(b"(")).and_then(|rest| rest.trim_ascii_start().strip_prefix(b";"));
-    node.map(<[u8]>::trim_ascii_start)
-        .is_some_and(|node| HEADERS.iter().any(|name| node.starts_with(name)))
-}
-
-fn label(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.windows(3).position(|name| name == b"CA[")? + 3;
-    let name = bytes[start..].split(|&byte| byte == b']').next()?;
-    // The label was legible as ASCII, so one that says UTF-16 is false.
-    charset_named(name).filter(|encoding| encoding.is_ascii_compatible())
-}
-
-/// Servers cut names short in the middle of a character, so a few breaks are allowed.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut long_characters, mut breaks) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        long_characters += chunk.valid().chars().filter(|c| c.len_utf8() > 2).count();
-        breaks += usize::from(!chunk.invalid().is_empty());
-    }
-    long_characters >= 2 * breaks
+/// Each `CA` with its offset. It was legible as ASCII, so one that says UTF-16 is false.
+fn labels(bytes: &[u8]) -> impl Iterator<Item = (usize, Charset)> {
+    let places = bytes.windows(3).enumerate().filter(|it| it.1 == b"CA[");
+    places.filter_map(|(at, _)| {
+        let name = bytes[at + 3..].split(|&byte| byte == b']').next()?;
+        Some((
+            at,
+            charset_named(name)
+                .filter(|it| it.is_ascii_compatible() || *it == encoding_rs::ISO_2022_JP)?,
+        ))
+    })
 }

@@ -42,13 +42,9 @@ pub struct Diagram {
 impl Diagram {
     /// The whole board, unmarked.
     pub fn new(board: &Board) -> Diagram {
-        let size = board.size();
         Diagram {
             board: *board,
-            corners: (
-                Point::new(0, 0),
-                Point::new(size.width() - 1, size.height() - 1),
-            ),
+            corners: board.points().bounds().expect("a board has points"),
             marks: FastMap::default(),
             footnotes: Vec::new(),
         }
@@ -94,6 +90,19 @@ impl Diagram {
         self.footnotes.push(format!("{number} at {place}"));
     }
 
+    /// Adds an author's labels and shapes. One on a point that has another becomes a footnote.
+    pub fn add_markup(&mut self, markup: &[(Point, String)]) {
+        for (point, sign) in markup {
+            let footnote = format!("{sign} at {}", self.marks(*point).label);
+            match self.marks(*point).label.as_str() {
+                "" => self.mark(*point).label = sign.clone(),
+                label if label == sign || self.footnotes.contains(&footnote) => {}
+                _ => self.footnotes.push(footnote),
+            }
+        }
+        self.crop(self.board.occupied() | self.marks.keys().copied().collect());
+    }
+
     /// Shows only `points`, a margin round them and any edge that is near.
     pub fn crop(&mut self, points: Bitboard) {
         let Some((first, last)) = points.bounds() else {
@@ -101,13 +110,7 @@ impl Diagram {
         };
         const NEAR_EDGE: usize = 3;
         let start = |at: usize| if at <= NEAR_EDGE { 0 } else { at - 1 };
-        let end = |at: usize, side: usize| {
-            if at + NEAR_EDGE + 1 >= side {
-                side - 1
-            } else {
-                at + 1
-            }
-        };
+        let end = |at: usize, side: usize| side - 1 - start(side - 1 - at);
         let size = self.size();
         self.corners = (
             Point::new(start(first.x()), start(first.y())),

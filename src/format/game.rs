@@ -60,7 +60,7 @@ impl GameRecord {
             start: Board::new(size),
             moves: Vec::new(),
             doubtful: Vec::new(),
-            komi: info("KM").and_then(parse_komi),
+            komi: info("KM").and_then(|it| parse_komi(it, tree)),
             handicap: info("HA").and_then(|text| text.parse().ok()).unwrap_or(0),
             rules: info("RU").and_then(Rules::named),
             result: info("RE").filter(|text| !text.is_empty()).map(String::from),
@@ -243,16 +243,14 @@ pub(super) fn force(board: &mut Board, colour: Colour, played: Move) -> Result<(
     }
 }
 
-fn parse_komi(text: &str) -> Option<f32> {
-    let komi = text
-        .replace(',', ".")
-        .parse::<f32>()
-        .ok()
-        .filter(|komi| komi.is_finite())?;
-    // Fox writes hundredths: of a stone under Chinese rules, which is two points, or of a point.
-    Some(match komi.abs() {
-        275.0 | 325.0 | 375.0 => komi / 50.0,
-        450.0 | 550.0 | 650.0 | 750.0 => komi / 100.0,
-        _ => komi,
+fn parse_komi(text: &str, tree: &SgfTree) -> Option<f32> {
+    let komi = (text.replace(',', ".").parse::<f32>().ok()).filter(|it| it.is_finite())?;
+    let is_fox = (tree.values(SgfTree::ROOT, "AP")).any(|it| it.to_lowercase().contains("fox"));
+    // Fox writes hundredths: of a point, or under Chinese rules of a stone, which is two points.
+    let are_hundredths = komi % 25.0 == 0.0 && (is_fox || (250.0..1000.0).contains(&komi.abs()));
+    Some(match are_hundredths {
+        true if komi % 50.0 == 0.0 => komi / 100.0,
+        true => komi / 50.0,
+        false => komi,
     })
 }

@@ -9,6 +9,8 @@ pub(super) struct Item {
     /// The first node that is its own. Those above are shared with the rest of its collection.
     pub own: usize,
     pub at: Place,
+    /// Whether only its annotations are verdicts, as in a puzzle.
+    pub has_flags: bool,
 }
 
 impl Item {
@@ -16,6 +18,11 @@ impl Item {
         if tree.len() == 0 {
             tree.attach(None, Vec::new());
         }
-        Item { tree, own, at }
+        Item {
+            tree,
+            own,
+            at,
+            has_flags: false,
+        }
     }
 }

@@ -28,13 +28,16 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod variations;
+mod vocabulary;
 
 pub use charset::{charset_named, guess_charset};
 pub use error::{ReadError, Warning, is_steering};
 pub use game::{GameRecord, Turn};
-pub use marks::without_keyword;
+pub use marks::{KEYWORDS, verdict_in_words, without_keywords};
 pub use original::Original;
+pub use phrases::sides_to_play;
 pub use reader::Reader;
 pub use record::Record;
 pub use sgf::{SgfTree, sgf_point};
 pub use terms::write_terms;
+pub use variations::{SHAPES, write_markup};

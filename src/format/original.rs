@@ -2,6 +2,7 @@
 
 use super::error::Place;
 use super::reader::Reader;
+use super::setup::expect_go;
 use super::sgf::SgfTree;
 use crate::hashing::FastMap;
 
@@ -19,15 +20,20 @@ impl Original {
         for (number, tree) in trees.iter().enumerate() {
             for id in 0..tree.len() {
                 nodes.extend(tree.origin(id).map(|at| (at, (number, id))));
-                let is_unwritable = |c: char| c.is_control() && !c.is_whitespace();
-                let mut properties = tree.properties(id).iter();
-                if let Some(property) =
-                    properties.find(|property| property.value.contains(is_unwritable))
-                {
+                for property in tree.properties(id) {
                     let (name, line) = (&property.name, property.at.line);
-                    return Err(format!(
-                        "{name} on line {line} holds a control character, which SGF cannot"
-                    ));
+                    if name == "GM" && expect_go(property).is_err() {
+                        return Err(format!(
+                            "the tree on line {line} is of another game than Go"
+                        ));
+                    } else if property
+                        .value
+                        .contains(|c: char| c.is_control() && !c.is_whitespace())
+                    {
+                        return Err(format!(
+                            "{name} on line {line} holds a control character, which SGF cannot"
+                        ));
+                    }
                 }
             }
         }

@@ -6,7 +6,7 @@ use super::item::Item;
 use super::setup::{self, Setup};
 use super::sgf::{Property, SgfTree};
 use super::{marks, phrases};
-use crate::board::{Board, Colour, Size};
+use crate::board::{Board, Colour, Point, Size};
 
 /// A position, and the nodes that speak of it, the last of which holds it.
 pub struct Position {
@@ -124,22 +124,25 @@ pub fn is_game(sgf: &SgfTree, start: &Position) -> bool {
 fn is_opening(sgf: &SgfTree, start: &Position) -> bool {
     let board = &start.board;
     let (black, white) = (board.stones(Colour::Black), board.stones(Colour::White));
+    let size = board.size();
+    let on_star_line = |line: usize, side: usize| {
+        let corner = if side < 13 { 2 } else { 3 };
+        line == corner || line + corner + 1 == side || 2 * line + 1 == side
+    };
+    let is_star =
+        |it: &Point| on_star_line(it.x(), size.width()) && on_star_line(it.y(), size.height());
+    let stated = |&id: &usize| sgf.get(id, "HA")?.trim().parse().ok();
+    let handicap = start.nodes.iter().find_map(stated).unwrap_or(0_usize);
+    // An editor may leave `HA` on a problem, so more stones than it counts must include its own.
+    let has_more = handicap >= 2 && black.iter().filter(is_star).count() >= handicap;
     if white.is_empty() {
-        let handicap = start
-            .nodes
-            .iter()
-            .find_map(|&id| sgf.get(id, "HA")?.trim().parse().ok());
         let is_scattered = !black.adjacent().intersects(black);
         let replies = sgf.main_line().any(|id| sgf.get(id, "W").is_some());
-        return handicap == Some(black.len()) || (is_scattered && replies);
+        return handicap == black.len()
+            || (2..black.len()).contains(&handicap)
+            || (is_scattered && replies);
     }
-    let size = board.size();
-    let on_star_line =
-        |line: usize, side: usize| line == 3 || line + 4 == side || 2 * line + 1 == side;
-    size.width() >= 13
-        && board.occupied().iter().all(|point| {
-            on_star_line(point.x(), size.width()) && on_star_line(point.y(), size.height())
-        })
+    has_more || size.width() >= 13 && board.occupied().iter().all(|it| is_star(&it))
 }
 
 pub fn game_position(
@@ -160,18 +163,12 @@ pub fn game_position(
     if let Some(flaw) = game.impossible_move(count) {
         return Err(flaw);
     }
-    let (first, next) = (
-        game.sources[count - 1].0,
-        game.sources.get(count).map(|source| source.0),
-    );
+    let (first, next) = (game.sources[count - 1].0, game.sources.get(count));
+    let is_its = |&id: &usize| id == first || next.is_none_or(|next| id < next.0);
     let (replayed, to_play) = game.replay(count);
     Ok(Position {
         board: *replayed.board(),
-        nodes: item
-            .tree
-            .line_from(first)
-            .take_while(|&id| id == first || next.is_none_or(|next| id < next))
-            .collect(),
+        nodes: item.tree.line_from(first).take_while(is_its).collect(),
         to_play: Some(to_play),
     })
 }

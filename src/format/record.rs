@@ -39,6 +39,19 @@ pub(super) struct Choices {
 }
 
 impl Record {
+    /// A problem that comes from no file.
+    pub(crate) fn of(problem: Problem) -> Record {
+        Record {
+            index: 1,
+            warnings: Vec::new(),
+            variations: Tree::new(SgfTree::ROOT),
+            sgf: SgfTree::from_problem(&problem),
+            marked: problem.target,
+            is_game: false,
+            problem,
+        }
+    }
+
     /// Roughly the memory that it holds.
     pub(crate) fn bytes(&self) -> usize {
         self.sgf.bytes() + self.variations.len() * size_of::<tree::Node>()
@@ -88,7 +101,7 @@ impl Record {
         let variations = if is_game {
             Tree::new(holder)
         } else {
-            variations::read(sgf, holder, size, to_play, repairs)
+            variations::read(&item, &position.nodes, size, to_play, repairs)
         };
         Ok(Record {
             index,

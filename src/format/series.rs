@@ -22,7 +22,7 @@ pub fn split(item: Item) -> Box<dyn Iterator<Item = Item> + Send> {
     if cuts.is_empty() {
         return Box::new(std::iter::once(item));
     }
-    let Item { tree, own, at } = item;
+    let Item { tree, own, at, .. } = item;
     let mut is_cut = vec![false; tree.len()];
     cuts.iter().for_each(|cut| is_cut[cut.id] = true);
     let first = (!cuts[0].builds_on_parent).then(|| {

@@ -37,18 +37,20 @@ fn agreed<T: PartialEq>(
 pub fn size(tree: &SgfTree) -> Result<Size, Flaw> {
     let mut size = Size::FULL;
     for id in tree.main_line() {
-        agreed(tree, id, "GM", |game| {
-            match game.value.trim().to_lowercase().as_str() {
-                "1" | "01" | "go" => Ok(()),
-                _ => Err(flaw(game, "is a different game: only Go, GM[1], is read")),
-            }
-        })?;
+        agreed(tree, id, "GM", expect_go)?;
         size = agreed(tree, id, "SZ", parse_size)?.unwrap_or(size);
         if tree.properties(id).iter().any(Property::is_move) {
             break;
         }
     }
     Ok(size)
+}
+
+pub fn expect_go(game: &Property) -> Result<(), Flaw> {
+    match game.value.trim().to_lowercase().as_str() {
+        "" | "1" | "01" | "go" => Ok(()),
+        _ => Err(flaw(game, "is a different game: only Go, GM[1], is read")),
+    }
 }
 
 pub fn parse_size(property: &Property) -> Result<Size, Flaw> {
@@ -94,7 +96,7 @@ fn coordinates(text: &str) -> Option<(usize, usize)> {
     Some((usize::from(x - first), usize::from(y - first)))
 }
 
-fn point(property: &Property, text: &str, size: Size) -> Result<Point, Flaw> {
+pub fn point(property: &Property, text: &str, size: Size) -> Result<Point, Flaw> {
     let (x, y) = coordinates(text).ok_or_else(|| {
         flaw(
             property,
@@ -116,11 +118,7 @@ pub fn points(property: &Property, size: Size) -> Result<Bitboard, Flaw> {
 }
 
 pub fn mover(property: &Property) -> Colour {
-    if property.name == "B" {
-        Colour::Black
-    } else {
-        Colour::White
-    }
+    Colour::BOTH[usize::from(property.name != "B")]
 }
 
 /// The move of a `B` or `W` property.

@@ -1,6 +1,6 @@
 //! A window on the decoded text that slides along it, counting lines and columns.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use encoding_rs::Encoding;
 
@@ -109,9 +109,7 @@ impl<'a> Source<'a> {
                 self.charset_warning = warning.or(self.charset_warning.take());
             }
             Ok(None) => self.stopped = true,
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                self.stop(error.to_string())
-            }
+
             Err(error) => self.stop(format!("cannot read: {error}")),
         }
         !self.stopped
@@ -180,14 +178,8 @@ impl<'a> Source<'a> {
                 b'\n' | b'\r' => self.place = self.place.after('\n'),
                 0x80..0xC0 => {
                     if let Some(warning) = self.charset_warning.take() {
-                        let column = self.place.column - 1;
-                        self.repairs.add(
-                            Place {
-                                column,
-                                ..self.place
-                            },
-                            warning,
-                        );
+                        let (line, column) = (self.place.line, self.place.column - 1);
+                        self.repairs.add(Place { line, column }, warning);
                     }
                 }
                 _ => self.place = self.place.after(' '),

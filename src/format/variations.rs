@@ -1,11 +1,20 @@
 //! A problem's solution tree.
 
 use super::error::Repairs;
+use super::item::Item;
 use super::marks;
 use super::setup::{self, Setup};
-use super::sgf::{Property, SgfTree};
+use super::sgf::{Property, SgfTree, sgf_point};
 use crate::board::{Bitboard, Colour, Size};
-use crate::problem::tree::Tree;
+use crate::problem::tree::{Node, Tree};
+
+/// Each shape as SGF and online-go.com name it, and as it is drawn.
+pub const SHAPES: [(&str, &str, &str); 4] = [
+    ("MA", "cross", "×"),
+    ("TR", "triangle", "△"),
+    ("SQ", "square", "□"),
+    ("CR", "circle", "○"),
+];
 
 /// An SGF node that is still to be read.
 struct Pending {
@@ -18,16 +27,19 @@ struct Pending {
     heading: Option<usize>,
 }
 
-/// The variations from the node that holds the position, which may hold the first move too.
+/// The variations from the last of the `nodes` that set the position, which may hold the first move too.
 pub(super) fn read(
-    sgf: &SgfTree,
-    position: usize,
+    item: &Item,
+    nodes: &[usize],
     size: Size,
     to_play: Colour,
     repairs: &mut Repairs,
 ) -> Tree {
+    let (sgf, position) = (&item.tree, nodes.last().copied().unwrap_or(SgfTree::ROOT));
     let mut tree = Tree::new(position);
-    tree.node_mut(Tree::ROOT).comment = sgf.values(position, "C").collect::<Vec<_>>().join("\n");
+    for &id in nodes.iter().filter(|&&id| id >= item.own) {
+        add_notes(tree.node_mut(Tree::ROOT), sgf, id, size);
+    }
     let fight = points_in_play(sgf, size);
     let mut sources = vec![Vec::new()];
     let mut pending = vec![Pending {
@@ -76,11 +88,7 @@ pub(super) fn read(
             sources[last].extend(heading.into_iter().chain([id]));
             let node = tree.node_mut(last);
             node.is_forced |= sgf.get(id, "KO").is_some();
-            for comment in sgf.values(id, "C") {
-                node.comment
-                    .extend((!node.comment.is_empty()).then_some('\n'));
-                node.comment.push_str(comment);
-            }
+            (heading.into_iter().chain([id])).for_each(|id| add_notes(node, sgf, id, size));
         }
         let speaks = id != position && !properties.is_empty();
         pending.extend(children.iter().rev().map(|&child| Pending {
@@ -91,8 +99,40 @@ pub(super) fn read(
         }));
     }
     sources.resize(tree.len(), Vec::new());
-    marks::judge(&mut tree, sgf, &sources, to_play, repairs);
+    match item.has_flags {
+        true => marks::judge_by_flags(&mut tree, sgf, to_play),
+        false => marks::judge(&mut tree, sgf, &sources, to_play, repairs),
+    }
     tree
+}
+
+/// Takes in an SGF node's comments, labels and shapes.
+fn add_notes(node: &mut Node, sgf: &SgfTree, id: usize, size: Size) {
+    for property in sgf.properties(id) {
+        let shape = SHAPES.iter().find(|it| it.0 == property.name);
+        let (points, sign) = match (&*property.name, property.value.split_once(':'), shape) {
+            ("C", ..) => {
+                node.add_comment(&property.value);
+                continue;
+            }
+            ("LB", Some((point, label)), _) => (
+                setup::point(property, point, size).map(Bitboard::single),
+                label,
+            ),
+            (_, _, Some(shape)) => (setup::points(property, size), shape.2),
+            _ => continue,
+        };
+        (points.unwrap_or_default()).for_each(|point| node.add_sign(point, sign));
+    }
+}
+
+pub fn write_markup(node: &Node, sgf: &mut SgfTree, id: usize) {
+    for (point, sign) in &node.markup {
+        match SHAPES.iter().find(|it| it.2 == sign) {
+            Some(shape) => sgf.push(id, shape.0, sgf_point(*point)),
+            None => sgf.push(id, "LB", format!("{}:{sign}", sgf_point(*point))),
+        }
+    }
 }
 
 /// The points of all the moves, and those next to them.

@@ -1,10 +1,14 @@
 //! The commands that set up and change the position.
 
+use std::fs::File;
+use std::io::{self, Write};
+
 use super::Engine;
 use super::protocol::{Reply, colour, exactly, number, syntax_error};
 use crate::board::{Bitboard, Board, Colour, Game, Rules, Size, VertexError, handicap};
 use crate::format::Reader;
 use crate::format::figure::Diagram;
+use crate::player::Record;
 
 /// One side for a square board, or the width and the height.
 pub fn boardsize(engine: &mut Engine, arguments: &[&str]) -> Reply {
@@ -88,6 +92,52 @@ pub fn loadsgf(engine: &mut Engine, arguments: &[&str]) -> Reply {
     engine.scoring.handicap = record.handicap;
     engine.warnings = record.warnings;
     Ok(to_play.to_string().to_lowercase())
+}
+
+/// The game as SGF: in the reply, or in the file that is named.
+pub fn printsgf(engine: &mut Engine, arguments: &[&str]) -> Reply {
+    if !matches!(arguments, [] | ["-"]) {
+        return save(engine, &arguments.join(" "));
+    }
+    Ok(sgf(engine).replace('\n', ""))
+}
+
+fn sgf(engine: &Engine) -> String {
+    let (game, imposed) = (engine.game.clone(), Vec::new());
+    Record { game, imposed }.to_sgf(engine.terms(), ["", ""], None)
+}
+
+/// A file that holds anything is left alone.
+fn save(engine: &Engine, path: &str) -> Reply {
+    let write = || {
+        let mut file = File::options().append(true).create(true).open(path)?;
+        match file.metadata()?.len() {
+            0 => file.write_all(sgf(engine).as_bytes()),
+            _ => Err(io::Error::other("it exists: choose another name")),
+        }
+    };
+    (write().map(|()| String::new())).map_err(|error| format!("cannot write {path}: {error}"))
+}
+
+/// KataGo's: colours and points in pairs. It starts a game with no history and no handicap.
+pub fn set_position(engine: &mut Engine, arguments: &[&str]) -> Reply {
+    let mut board = Board::new(engine.size());
+    for pair in arguments.chunks(2) {
+        let [player, vertex] =
+            exactly(pair).or(Err(syntax_error("expected colours and points in pairs")))?;
+        let point = board.size().parse_vertex(vertex).map_err(syntax_error)?;
+        if board.at(point).is_some() {
+            return Err(format!("illegal position: {vertex} is named twice"));
+        }
+        board.set(point, Some(colour(player)?));
+    }
+    if let Some(stone) = board.breathless_stone() {
+        return Err(format!(
+            "illegal position: the string at {stone} has no liberties"
+        ));
+    }
+    engine.start(Game::new(board), Colour::Black);
+    Ok(String::new())
 }
 
 pub fn showboard(engine: &mut Engine, arguments: &[&str]) -> Reply {

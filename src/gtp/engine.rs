@@ -1,6 +1,6 @@
 //! The state that GTP commands work on.
 
-use crate::board::{Board, Colour, Game, Size};
+use crate::board::{Board, Colour, Game, Move, Size};
 use crate::format::Warning;
 use crate::player::clock::{Clock, TimeRules};
 use crate::player::count::{Count, Scoring};
@@ -61,11 +61,26 @@ impl Engine {
         self.counted.get_or_insert_with(count).1.clone()
     }
 
+    /// A GUI sends a position as Black's free handicap and then White's stones in a run, which is no handicap.
+    pub(super) fn terms(&self) -> Scoring {
+        let stones = self.game.moves().iter().filter(|it| it.1 != Move::Pass);
+        let is_position = stones.take(2).map(|it| it.0).eq([Colour::White; 2]);
+        let handicap = if is_position {
+            0
+        } else {
+            self.scoring.handicap
+        };
+        Scoring {
+            handicap,
+            ..self.scoring
+        }
+    }
+
     pub(super) fn question(&self, colour: Colour) -> Question<'_> {
         Question {
             game: &self.game,
             colour,
-            komi: self.scoring.area_komi(),
+            komi: self.terms().area_komi(),
             time: self.clocks[colour as usize]
                 .map(|clock| clock.allowance(self.game.board().empty().len())),
             clean_up: false,

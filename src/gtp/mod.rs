@@ -24,7 +24,7 @@ use protocol::{LONGEST_LINE, Line, Reply, Request, exactly};
 
 type Handler = fn(&mut Engine, &[&str]) -> Reply;
 
-/// Every command but those of [`analysis`] and the streaming `lz-analyze`.
+/// Every command but those of [`analysis`] and the streaming ones.
 const COMMANDS: &[(&str, Handler)] = &[
     ("protocol_version", |_, arguments| constant(arguments, "2")),
     ("name", |_, arguments| constant(arguments, "tsumego")),
@@ -44,12 +44,15 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("clear_board", board::clear_board),
     ("komi", board::set_komi),
     ("kgs-rules", board::set_rules),
+    ("kata-set-rules", board::set_rules),
     ("play", board::play),
     ("undo", board::undo),
     ("fixed_handicap", board::fixed_handicap),
     ("place_free_handicap", board::place_free_handicap),
     ("set_free_handicap", board::set_free_handicap),
     ("loadsgf", board::loadsgf),
+    ("printsgf", board::printsgf),
+    ("set_position", board::set_position),
     ("showboard", board::showboard),
     ("genmove", |engine, arguments| {
         playing::genmove(engine, arguments, false)
@@ -57,7 +60,12 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("kgs-genmove_cleanup", |engine, arguments| {
         playing::genmove(engine, arguments, true)
     }),
-    ("lz-genmove_analyze", variations::genmove),
+    ("lz-genmove_analyze", |engine, arguments| {
+        variations::genmove(engine, arguments, false)
+    }),
+    ("kata-genmove_analyze", |engine, arguments| {
+        variations::genmove(engine, arguments, true)
+    }),
     ("reg_genmove", playing::reg_genmove),
     ("tsumego-last-search", playing::last_search),
     ("time_settings", playing::time_settings),
@@ -70,7 +78,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     }),
 ];
 
-const STREAMING_COMMAND: &str = "lz-analyze";
+const STREAMING_COMMANDS: [&str; 2] = ["lz-analyze", "kata-analyze"];
 
 fn constant(arguments: &[&str], text: &str) -> Reply {
     exactly::<0>(arguments).map(|_| text.into())
@@ -80,7 +88,7 @@ fn command_names() -> impl Iterator<Item = &'static str> {
     let own = COMMANDS
         .iter()
         .map(|command| command.0)
-        .chain([STREAMING_COMMAND]);
+        .chain(STREAMING_COMMANDS);
     own.chain(analysis::COMMANDS.iter().copied())
 }
 
@@ -117,8 +125,8 @@ fn respond(
     let arguments: Vec<&str> = request.arguments.iter().map(String::as_str).collect();
     let reply = if is_cut {
         Err(format!("line too long: the limit is {LONGEST_LINE} bytes"))
-    } else if request.name == STREAMING_COMMAND {
-        match variations::Order::parse(&arguments, engine) {
+    } else if STREAMING_COMMANDS.contains(&&*request.name) {
+        match variations::Order::parse(&arguments, engine, request.name.starts_with("kata")) {
             Ok(order) => {
                 return variations::stream(engine, &request.id, order, output, has_news)
                     .map(|()| true);
@@ -162,8 +170,9 @@ pub fn fuzz(mut input: &[u8]) -> Vec<u8> {
     );
     let mut output = Vec::new();
     while let Ok(Some(line)) = read_line(&mut input) {
-        let opens_file =
-            Request::parse(&line.text).is_some_and(|request| request.name == "loadsgf");
+        let opens_file = Request::parse(&line.text).is_some_and(|request| {
+            request.name == "loadsgf" || request.name == "printsgf" && !request.arguments.is_empty()
+        });
         if !opens_file && !respond(&mut engine, &line, &mut output, || true).unwrap_or(false) {
             break;
         }

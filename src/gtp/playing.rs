@@ -34,7 +34,7 @@ pub fn take_turn(
         time: engine.question(colour).time,
         clean_up,
         restrictions,
-        ..Question::new(&engine.game, colour, engine.scoring.area_komi())
+        ..Question::new(&engine.game, colour, engine.terms().area_komi())
     };
     let decision = engine.player.decide(question);
     if let Some(clock) = &mut engine.clocks[colour as usize] {
@@ -128,7 +128,7 @@ pub fn time_left(engine: &mut Engine, arguments: &[&str]) -> Reply {
 pub fn final_score(engine: &mut Engine, arguments: &[&str]) -> Reply {
     exactly::<0>(arguments)?;
     let count = engine.count();
-    Ok(result_text(engine.scoring.margin(&engine.game, &count)))
+    Ok(result_text(engine.terms().margin(&engine.game, &count)))
 }
 
 /// One string a line.

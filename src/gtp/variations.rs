@@ -1,4 +1,4 @@
-//! `lz-analyze`: candidate moves with their visits and chances, streamed until the next command.
+//! `lz-analyze` and `kata-analyze`: candidate moves with their visits and chances, streamed until the next command.
 
 use std::io::{self, Write};
 use std::thread;
@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use super::protocol::{Reply, colour, number, syntax_error};
 use super::solutions::{self, Line};
 use super::{Engine, playing};
-use crate::board::{Colour, Move, Size};
+use crate::analysis::network::Evaluation;
+use crate::board::{Bitboard, Colour, Move};
 use crate::player::{Node, Question, Restriction, Turn};
 use crate::search::uct::Uct;
 
@@ -18,19 +19,33 @@ pub struct Order {
     colour: Colour,
     interval: Duration,
     restrictions: Vec<Restriction>,
+    most_moves: usize,
+    /// Whether the reports are in KataGo's form, and then whether they have the owners.
+    is_kata: bool,
+    has_ownership: bool,
 }
 
 impl Order {
-    /// `[COLOUR] [[interval] CENTISECONDS] [minmoves N] [allow|avoid COLOUR MOVE,... DEPTH]...`
-    pub fn parse(arguments: &[&str], engine: &Engine) -> Result<Order, String> {
+    /// `[COLOUR] [[interval] CENTISECONDS] [minmoves N] [maxmoves N] [ownership BOOL] [allow|avoid COLOUR MOVE,... DEPTH]...`
+    pub fn parse(arguments: &[&str], engine: &Engine, is_kata: bool) -> Result<Order, String> {
         let named = arguments.first().and_then(|word| colour(word).ok());
         let (mut rest, mut centiseconds, mut restrictions) = (
             &arguments[usize::from(named.is_some())..],
             100_u32,
             Vec::new(),
         );
+        let (mut most_moves, mut has_ownership) = (usize::MAX, false);
         while !rest.is_empty() {
             rest = match rest {
+                ["maxmoves", count, rest @ ..] => {
+                    most_moves = number(count)?;
+                    rest
+                }
+                // GUIs ask for more than they need, so the other switches are passed over.
+                [name, value @ ("true" | "false"), rest @ ..] if is_kata => {
+                    has_ownership |= (*name, *value) == ("ownership", "true");
+                    rest
+                }
                 ["minmoves", count, rest @ ..] => number::<u32>(count).map(|_| rest)?,
                 [kind @ ("allow" | "avoid"), player, moves, depth, rest @ ..] => {
                     let moves = moves.split(',').map(|it| engine.size().parse_move(it));
@@ -56,6 +71,9 @@ impl Order {
             colour: named.unwrap_or(engine.to_play),
             interval: Duration::from_millis(10) * centiseconds.max(1),
             restrictions,
+            most_moves,
+            is_kata,
+            has_ownership,
         })
     }
 }
@@ -65,6 +83,8 @@ struct Info {
     line: Vec<Move>,
     visits: u64,
     chance: f32,
+    /// The mover's lead after komi.
+    margin: f32,
     prior: f32,
 }
 
@@ -86,8 +106,8 @@ pub fn stream(
     let turn = Turn::new(&engine.player.settings, question);
     let mut search = Uct::new(turn.root());
     let is_problem =
-        !proven.is_empty() && solutions::is_problem(&engine.game, engine.scoring.handicap);
-    let mut is_last = false;
+        !proven.is_empty() && solutions::is_problem(&engine.game, engine.terms().handicap);
+    let (evaluation, mut is_last) = (evaluation(engine, &order), false);
     while !is_last {
         let start = Instant::now();
         while !is_last && start.elapsed() < order.interval {
@@ -98,36 +118,50 @@ pub fn stream(
             is_last = has_news();
         }
         let infos = if is_problem {
-            solved(&proven)
+            solved(&proven, turn.margin(evaluation.lead()))
         } else {
             searched(&turn, &search, &proven)
         };
-        writeln!(output, "{}", report(engine.size(), &infos))?;
+        writeln!(output, "{}", order.report(&evaluation, &infos))?;
         output.flush()?;
     }
     writeln!(output)?;
     output.flush()
 }
 
-/// `lz-genmove_analyze`: the line that the engine expects, and then its move.
-pub fn genmove(engine: &mut Engine, arguments: &[&str]) -> Reply {
-    let order = Order::parse(arguments, engine)?;
+/// `lz-genmove_analyze` and its like: the line that the engine expects, and then its move.
+pub fn genmove(engine: &mut Engine, arguments: &[&str], is_kata: bool) -> Reply {
+    let order = Order::parse(arguments, engine, is_kata)?;
+    let evaluation = evaluation(engine, &order);
     let (decision, name) = playing::take_turn(engine, order.colour, false, &order.restrictions)?;
     let info = Info {
         line: decision.line,
         visits: decision.positions,
         chance: decision.chance,
+        margin: decision.margin,
         prior: 1.0,
     };
-    Ok(format!("\n{}\nplay {name}", report(engine.size(), &[info])))
+    Ok(format!(
+        "\n{}\nplay {name}",
+        order.report(&evaluation, &[info])
+    ))
+}
+
+fn evaluation(engine: &Engine, order: &Order) -> Evaluation {
+    Evaluation::new(
+        &engine.player.settings.weights,
+        engine.game.board(),
+        order.colour,
+    )
 }
 
 /// A GUI takes the most visited move for the best, so the visits follow the outcome.
-fn solved(lines: &[Line]) -> Vec<Info> {
+fn solved(lines: &[Line], margin: f32) -> Vec<Info> {
     let info = |line: &Line| Info {
         line: line.moves.clone(),
         visits: 1 + (line.chance * 999.0) as u64,
         chance: line.chance,
+        margin,
         prior: 1.0 / lines.len() as f32,
     };
     lines.iter().map(info).collect()
@@ -140,6 +174,7 @@ fn searched(turn: &Turn, search: &Uct<Node>, proven: &[Line]) -> Vec<Info> {
         Info {
             visits: it.visits.into(),
             chance: turn.chance(it.value),
+            margin: turn.margin(it.value),
             prior: it.prior,
             line: (proven.iter().find(|line| line.moves[0] == it.line[0]))
                 .map_or(it.line, |it| it.moves.clone()),
@@ -147,17 +182,41 @@ fn searched(turn: &Turn, search: &Uct<Node>, proven: &[Line]) -> Vec<Info> {
     }))
 }
 
-fn report(size: Size, infos: &[Info]) -> String {
-    let part = |(order, info): (usize, &Info)| {
-        let line = size.move_names(&info.line);
-        format!(
-            "info move {} visits {} winrate {:.0} prior {:.0} order {order} pv {}",
-            line[0],
-            info.visits,
-            CERTAIN * info.chance,
-            CERTAIN * info.prior,
-            line.join(" ")
-        )
-    };
-    Vec::from_iter(infos.iter().enumerate().map(part)).join(" ")
+impl Order {
+    /// All is as the mover sees it. The owners are in reading order.
+    fn report(&self, evaluation: &Evaluation, infos: &[Info]) -> String {
+        let board = evaluation.board();
+        let part = |(order, info): (usize, &Info)| {
+            let Info {
+                visits,
+                chance,
+                margin,
+                prior,
+                ..
+            } = info;
+            let figures = match self.is_kata {
+                true => format!(
+                    "winrate {chance:.4} scoreMean {margin:.2} scoreLead {margin:.2} prior {prior:.4} lcb {chance:.4}"
+                ),
+                false => format!(
+                    "winrate {:.0} prior {:.0}",
+                    CERTAIN * chance,
+                    CERTAIN * prior
+                ),
+            };
+            let line = board.size().move_names(&info.line);
+            format!(
+                "info move {} visits {visits} {figures} order {order} pv {}",
+                line[0],
+                line.join(" ")
+            )
+        };
+        let mut parts = Vec::from_iter(infos.iter().take(self.most_moves).enumerate().map(part));
+        if self.has_ownership && !parts.is_empty() {
+            let worth = |it| format!("{:.3}", evaluation.worth(Bitboard::single(it), self.colour));
+            parts.push("ownership".into());
+            parts.extend(board.points().iter().map(worth));
+        }
+        parts.join(" ")
+    }
 }

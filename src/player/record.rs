@@ -34,8 +34,13 @@ impl Record {
         let (mut tree, root) = (SgfTree::new(start.size()), SgfTree::ROOT);
         tree.set(root, "RU", scoring.rules.sgf_name());
         tree.set(root, "KM", scoring.komi.to_string());
-        tree.set(root, "PB", names[0]);
-        tree.set(root, "PW", names[1]);
+        for (property, name) in ["PB", "PW"]
+            .into_iter()
+            .zip(names)
+            .filter(|it| !it.1.is_empty())
+        {
+            tree.set(root, property, name);
+        }
         if let Some(result) = result {
             tree.set(root, "RE", result);
         }

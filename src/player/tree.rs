@@ -13,6 +13,7 @@ use crate::hashing::{FastSet, mix};
 use crate::search::alphabeta::{Appraisal, Edge, Position, Value};
 use crate::search::uct;
 
+const MOST_KOMI: f32 = 1000.0;
 /// Alpha-beta counts in hundredths of a point.
 const POINT: f32 = 100.0;
 /// The points that a move must gain for each factor of e by which it looks unlikely.
@@ -74,7 +75,8 @@ impl<'a> Tree<'a> {
             proofs: Proofs::default(),
             first_moves: Candidates::new(),
             doubt,
-            komi: question.komi,
+            // More decides every game all the same, and would overflow the search's values.
+            komi: question.komi.clamp(-MOST_KOMI, MOST_KOMI),
             eval_cache,
             game,
             to_play: question.colour,

@@ -1,6 +1,12 @@
-//! A problem's variations and their verdicts. No answer depends on them.
+//! The one solution tree: a file's variations, those that we prove, or both.
 
-use crate::board::{Colour, Move, Point};
+use std::ops::Deref;
+
+use super::Outcome;
+use crate::board::{Board, Colour, IllegalMove, Move, Point};
+
+/// Longer lines are games, not solutions.
+const LONGEST_PLAYABLE: usize = 60;
 
 /// What a file says about a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +46,75 @@ pub struct Node {
     pub comment: String,
     /// The node of the SGF tree that this one came from.
     pub source: usize,
+    /// Labels, and shapes as the characters that draw them.
+    pub markup: Vec<(Point, String)>,
+    /// Whether `right` rests on a proof.
+    pub is_proven: bool,
+    /// The target's fate, given for each move that a proven line is judged by.
+    pub outcome: Option<Outcome>,
+    /// It answers a pupil, and is not shown with the tree.
+    pub is_aside: bool,
+}
+
+impl Node {
+    /// Adds a paragraph, unless it is the one that is there.
+    pub fn add_comment(&mut self, text: &str) {
+        if self.comment.is_empty() {
+            self.comment = text.into();
+        } else if !text.is_empty() && self.comment != text {
+            self.comment.extend(["\n", text]);
+        }
+    }
+
+    /// A point has room for one.
+    pub fn add_sign(&mut self, point: Point, sign: &str) {
+        self.markup.retain(|it| it.0 != point);
+        self.markup.push((point, sign.into()));
+    }
+}
+
+/// A node, with the way to the others.
+#[derive(Clone, Copy)]
+pub struct Branch<'a> {
+    tree: &'a Tree,
+    pub id: usize,
+}
+
+impl Deref for Branch<'_> {
+    type Target = Node;
+
+    fn deref(&self) -> &Node {
+        self.tree.node(self.id)
+    }
+}
+
+impl<'a> Branch<'a> {
+    pub fn children(self) -> impl Iterator<Item = Branch<'a>> {
+        (self.tree.node(self.id).children.iter()).map(move |&id| self.tree.branch(id))
+    }
+
+    pub fn moves(self) -> impl Iterator<Item = (Move, Branch<'a>)> {
+        self.children().filter_map(|it| Some((it.played?.1, it)))
+    }
+
+    pub fn right_moves(self) -> impl Iterator<Item = (Move, Branch<'a>)> {
+        self.moves().filter(|it| it.1.right)
+    }
+
+    pub fn next_moves(self) -> impl Iterator<Item = Move> {
+        self.moves().map(|it| it.0)
+    }
+
+    pub fn find(self, line: &[Move]) -> Option<Branch<'a>> {
+        (line.iter()).try_fold(self, |above, &played| {
+            Some(above.moves().find(|it| it.0 == played)?.1)
+        })
+    }
+
+    /// From this node back to the root.
+    pub fn ancestry(self) -> impl Iterator<Item = Branch<'a>> {
+        std::iter::successors(Some(self), |it| Some(it.tree.branch(it.parent?)))
+    }
 }
 
 /// The variations, in a flat list in which a parent comes before its children.
@@ -71,6 +146,19 @@ impl Tree {
         &mut self.nodes[id]
     }
 
+    pub fn root(&self) -> Branch<'_> {
+        self.branch(Tree::ROOT)
+    }
+
+    pub fn branch(&self, id: usize) -> Branch<'_> {
+        Branch { tree: self, id }
+    }
+
+    /// Every node but the root.
+    pub fn branches(&self) -> impl Iterator<Item = Branch<'_>> {
+        (1..self.len()).map(|id| self.branch(id))
+    }
+
     /// The number of nodes, the root included.
     pub fn len(&self) -> usize {
         self.nodes.len()
@@ -78,14 +166,7 @@ impl Tree {
 
     /// Where `colour` begins the lines that the file calls right.
     pub fn right_first_moves(&self, colour: Colour) -> impl Iterator<Item = Point> {
-        let first = self
-            .node(Tree::ROOT)
-            .children
-            .iter()
-            .map(|&id| self.node(id));
-        let right = first
-            .filter(|node| node.right)
-            .filter_map(|node| node.played);
+        let right = self.root().right_moves().filter_map(|it| it.1.played);
         right.filter_map(move |(mover, played)| played.point().filter(|_| mover == colour))
     }
 
@@ -95,20 +176,12 @@ impl Tree {
 
     /// The first moves whose marks can be read in two ways.
     pub fn disputed_first_moves(&self) -> impl Iterator<Item = (Colour, Move)> {
-        let first = self.nodes[Tree::ROOT]
-            .children
-            .iter()
-            .map(|&id| &self.nodes[id]);
-        first
-            .filter(|node| node.is_disputed)
-            .filter_map(|node| node.played)
+        (self.root().children().filter(|it| it.is_disputed)).filter_map(|it| it.played)
     }
 
     /// The moves from the root to a node.
     pub fn line(&self, id: usize) -> Vec<(Colour, Move)> {
-        let mut line: Vec<_> = std::iter::successors(Some(id), |&id| self.nodes[id].parent)
-            .filter_map(|id| self.nodes[id].played)
-            .collect();
+        let mut line = Vec::from_iter(self.branch(id).ancestry().filter_map(|it| it.played));
         line.reverse();
         line
     }
@@ -123,6 +196,110 @@ impl Tree {
             ..Node::default()
         });
         id
+    }
+
+    /// The child with this move, which is added if need be.
+    fn reach(&mut self, parent: usize, played: (Colour, Move)) -> usize {
+        let known = self
+            .branch(parent)
+            .children()
+            .find(|it| it.played == Some(played));
+        (known.map(|it| it.id)).unwrap_or_else(|| self.add(parent, played, 0))
+    }
+
+    /// Adds the moves of a proven line that are new, and gives the last its `outcome` if that is known.
+    pub fn add_line(&mut self, line: &[(Colour, Move)], right: bool, outcome: Option<Outcome>) {
+        let first_new = self.len();
+        let last = (line.iter()).fold(Tree::ROOT, |parent, &played| self.reach(parent, played));
+        for node in &mut self.nodes[first_new..] {
+            (node.right, node.is_proven) = (right, true);
+        }
+        self.nodes[last].outcome = outcome.or(self.nodes[last].outcome);
+    }
+
+    /// The undisputed legal lines in which the colours alternate, with each move once however often
+    /// it is repeated; and the nodes whose moves are illegal.
+    pub fn playable(&self, board: Board, to_play: Colour) -> (Tree, Vec<(usize, IllegalMove)>) {
+        let (mut tree, mut illegal) = (Tree::new(Tree::ROOT), Vec::new());
+        let mut pending = vec![(self.root(), board, Some(Tree::ROOT), 0)];
+        while let Some((node, mut board, mut home, depth)) = pending.pop() {
+            if let Some((colour, played)) = node.played {
+                match board.play(colour, played) {
+                    Ok(_) => {}
+                    // The ko threat and its answer are left out, so the rest cannot be played.
+                    Err(IllegalMove::Ko) if node.is_forced => {
+                        home = None;
+                        let passed = board.play(colour, Move::Pass);
+                        passed.and_then(|_| board.play(colour, played)).ok();
+                    }
+                    Err(cause) => {
+                        illegal.extend((!node.is_forced).then_some((node.id, cause)));
+                        continue;
+                    }
+                }
+                let fits = !node.is_disputed
+                    && depth <= LONGEST_PLAYABLE
+                    && colour != to_play.after(depth);
+                home = (home.filter(|_| fits)).map(|parent| tree.reach(parent, (colour, played)));
+            }
+            if let Some(copy) = home.map(|id| tree.node_mut(id)) {
+                copy.add_comment(&node.comment);
+                (node.markup.iter()).for_each(|it| copy.add_sign(it.0, &it.1));
+                (copy.right, copy.is_proven) =
+                    (copy.right || node.right, copy.is_proven || node.is_proven);
+                (copy.outcome, copy.is_aside) = (copy.outcome.or(node.outcome), node.is_aside);
+            }
+            let children = node.children.iter().rev();
+            pending.extend(children.map(|&id| (self.branch(id), board, home, depth + 1)));
+        }
+        (tree, illegal)
+    }
+
+    /// The same nodes, with the verdicts of `proofs`, and then those that `proofs` alone has.
+    pub fn with_proofs(&self, proofs: &Tree, has_asides: bool) -> Tree {
+        let (mut tree, mut homes) = (self.clone(), vec![None; proofs.len()]);
+        let is_wanted = |it: &Branch| has_asides || !it.is_aside;
+        // Each node's proof, and whether its line has failed.
+        let mut judged = vec![(Some(proofs.root()), false)];
+        homes[Tree::ROOT] = Some(Tree::ROOT);
+        for own in self.branches() {
+            let (above, has_failed) = judged[own.parent.unwrap_or(Tree::ROOT)];
+            let proof = above.and_then(|it| {
+                it.children()
+                    .filter(is_wanted)
+                    .find(|it| it.played == own.played)
+            });
+            let (has_failed, node) = (
+                proof.map_or(has_failed, |it| !it.right),
+                tree.node_mut(own.id),
+            );
+            if proof.is_some() || has_failed {
+                (node.right, node.is_disputed) = (!has_failed, false);
+            }
+            if let Some(proof) = proof.filter(|it| homes[it.id].is_none()) {
+                (homes[proof.id], node.is_proven, node.outcome) =
+                    (Some(own.id), true, proof.outcome);
+            }
+            judged.push((proof, has_failed));
+        }
+        for proof in proofs.branches().filter(is_wanted) {
+            let parent = proof
+                .parent
+                .and_then(|it| homes[it])
+                .filter(|_| homes[proof.id].is_none());
+            if let Some((above, played)) = parent.zip(proof.played) {
+                let (id, children) = (tree.add(above, played, 0), Vec::new());
+                (homes[proof.id], tree.nodes[id]) = (
+                    Some(id),
+                    Node {
+                        parent,
+                        children,
+                        ..Node::clone(&proof)
+                    },
+                );
+            }
+        }
+        tree
     }
 
     /// Works out [`Node::right`] from the marks. Of several marks on a line, the last counts.

@@ -1,13 +1,19 @@
 //! Adding to a problem's own SGF.
 
-use crate::board::Colour;
 use crate::format::{Record, SgfTree, sgf_point, write_terms};
-use crate::problem::tree::Tree;
 
-/// What says which game a position is from.
-const GAME_INFO: [&str; 11] = [
-    "PB", "PW", "BR", "WR", "DT", "EV", "RO", "PC", "SO", "CP", "GC",
-];
+/// Copies what says where a position is from, and whose it is.
+pub(super) fn add_credits(sgf: &mut SgfTree, record: &Record) {
+    for name in "PB PW BR WR DT EV RO PC SO CP GC AN US".split(' ') {
+        let values = record
+            .sgf
+            .main_line()
+            .filter_map(|id| record.sgf.get(id, name));
+        values
+            .last()
+            .inspect(|&it| sgf.push(SgfTree::ROOT, name, it));
+    }
+}
 
 /// All that the file holds on a problem, or a game's position alone, and the node that holds the
 /// position. That node says who plays and, if it was named, what the target is.
@@ -15,22 +21,12 @@ pub(super) fn problem_sgf(record: &Record) -> (SgfTree, usize) {
     let problem = &record.problem;
     if record.is_game {
         let mut sgf = SgfTree::from_problem(problem);
-        for name in GAME_INFO {
-            for value in record.sgf.values(SgfTree::ROOT, name) {
-                sgf.push(SgfTree::ROOT, name, value);
-            }
-        }
+        add_credits(&mut sgf, record);
         write_terms(&mut sgf, SgfTree::ROOT, problem);
         return (sgf, SgfTree::ROOT);
     }
-    let (mut sgf, holder) = (
-        record.sgf.clone(),
-        record.variations.node(Tree::ROOT).source,
-    );
-    if Colour::BOTH
-        .iter()
-        .all(|colour| sgf.get(holder, colour.letter()).is_none())
-    {
+    let (mut sgf, holder) = (record.sgf.clone(), record.variations.root().source);
+    if !sgf.properties(holder).iter().any(|it| it.is_move()) {
         sgf.set(holder, "PL", problem.to_play.letter());
     }
     if let Some(target) = problem.target.filter(|_| problem.target != record.marked) {

@@ -1,53 +1,46 @@
 //! Problems to be printed: pages of diagrams, and the answers at the end.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
+use super::page;
 use super::svg::{self, Figure};
 use crate::format::terminal::safe;
 
 /// A diagram with more columns or rows than these goes on a page of six, and not of twelve.
 const SMALL: (usize, usize) = (11, 9);
-const SMALL_A_PAGE: usize = 12;
-const LARGE_A_PAGE: usize = 6;
-/// More of an author's words would push the diagram out of its place.
-const LONGEST_CAPTION: usize = 160;
+/// How many diagrams a page may have, and how many characters then fit under each. The last page grows to fit.
+const LAYOUTS: [(usize, &str, usize); 3] =
+    [(12, "twelve", 160), (6, "six", 400), (2, "two", usize::MAX)];
 
-/// Each exercise is a question and its answer.
-pub fn document(title: &str, exercises: &[[Figure; 2]]) -> String {
+pub fn document(title: &str, exercises: &[Figure], keys: &[Figure]) -> String {
     let document = html! {
-        (DOCTYPE)
-        (PreEscaped("<html lang=\"en\">"))
-        meta charset="utf-8";
-        meta name="viewport" content="width=device-width, initial-scale=1";
-        meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-        title { (safe(title)) " – tsumego" }
+        (page::head(title, "default-src 'none'; style-src 'unsafe-inline'"))
         style { (PreEscaped(include_str!("web/booklet.css"))) }
-        @for (side, part) in ["Problems", "Answers"].into_iter().enumerate() {
-            (pages(title, part, &Vec::from_iter(exercises.iter().map(|it| &it[side]))))
-        }
+        (pages(title, "Problems", exercises))
+        (pages(title, "Answers", keys))
         (PreEscaped("</html>\n"))
     };
     document.into_string()
 }
 
-fn pages(title: &str, part: &str, figures: &[&Figure]) -> Markup {
-    let is_small = |it: &&Figure| {
-        it.diagram.columns().count() <= SMALL.0 && it.diagram.rows().count() <= SMALL.1
-    };
-    let mut pages = Vec::new();
-    let mut first = 0;
+fn pages(title: &str, part: &str, figures: &[Figure]) -> Markup {
+    let (mut pages, mut first) = (Vec::new(), 0);
     while first < figures.len() {
-        let fits_twelve = figures[first..].iter().take(SMALL_A_PAGE).all(is_small);
-        let (room, class) = if fits_twelve {
-            (SMALL_A_PAGE, "twelve")
-        } else {
-            (LARGE_A_PAGE, "six")
+        let fits = |&(room, _, characters): &(usize, &str, usize)| {
+            figures[first..].iter().take(room).all(|it| {
+                let is_small =
+                    it.diagram.columns().count() <= SMALL.0 && it.diagram.rows().count() <= SMALL.1;
+                let words = it.caption.iter().map(|it| svg::width(&it.1));
+                (is_small || room < LAYOUTS[0].0)
+                    && svg::width(&it.title) + words.sum::<usize>() <= characters
+            })
         };
+        let (room, class, _) = LAYOUTS.into_iter().find(fits).unwrap_or(LAYOUTS[2]);
         let last = figures.len().min(first + room);
         pages.push(html! {
             section class=(class) {
                 header { h1 { (safe(title)) } p { (part) " " (first + 1) "–" (last) } }
-                @for number in first..last { (draw(number + 1, figures[number])) }
+                @for number in first..last { (draw(number + 1, &figures[number])) }
             } "\n"
         });
         first = last;
@@ -56,17 +49,13 @@ fn pages(title: &str, part: &str, figures: &[&Figure]) -> Markup {
 }
 
 fn draw(number: usize, figure: &Figure) -> Markup {
-    let cut = |text: &str| match text.char_indices().nth(LONGEST_CAPTION) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    };
     html! {
         figure {
-            figcaption { b { (number) } " " (safe(&cut(&figure.title))) }
+            figcaption { b { (number) } " " (safe(&figure.title)) }
             (svg::picture(&figure.diagram))
             p {
-                @for (_, text) in &figure.caption { (safe(&cut(&text.replace('\n', " ")))) " " }
-                @if let Some(footnote) = figure.diagram.footnote() { i { (footnote) } }
+                @for (_, text) in &figure.caption { (safe(text)) " " }
+                @if let Some(footnote) = figure.diagram.footnote() { i { (safe(&footnote)) } }
             }
         }
     }

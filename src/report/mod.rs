@@ -19,6 +19,6 @@ pub mod verified;
 pub mod words;
 
 pub use crate::format::figure::{Diagram, Tone};
-pub use output::{Exhibit, Marks, Output, Style};
-pub use sheet::{Layer, Sheet};
+pub use output::{Document, Exhibit, Format};
+pub use sheet::{InFile, Layer, Sheet};
 pub use words::count;

@@ -5,7 +5,6 @@ use super::svg::Figure;
 use super::{Diagram, Tone, page};
 use crate::board::{Bitboard, Board};
 use crate::format::{Record, SgfTree, sgf_point};
-use crate::problem::tree::Tree;
 
 /// A position with its analysis.
 pub struct Sheet {
@@ -39,11 +38,8 @@ impl Sheet {
                 if !marks.label.is_empty() {
                     sgf.push(node, "LB", format!("{}:{}", sgf_point(point), marks.label));
                 } else if marks.shade.abs() >= HELD {
-                    sgf.push(
-                        node,
-                        if marks.shade > 0.0 { "TB" } else { "TW" },
-                        sgf_point(point),
-                    );
+                    let owner = if marks.shade > 0.0 { "TB" } else { "TW" };
+                    sgf.push(node, owner, sgf_point(point));
                 }
             }
         }
@@ -55,41 +51,40 @@ impl Sheet {
     }
 }
 
-impl Exhibit for Sheet {
+/// A sheet, and the record that it is about.
+pub struct InFile<'a>(pub Sheet, pub &'a Record);
+
+impl Exhibit for InFile<'_> {
     fn sgf(&self) -> SgfTree {
-        let mut sgf = SgfTree::from_board(&self.board);
-        sgf.push(SgfTree::ROOT, "GN", &self.title);
-        self.annotate(&mut sgf, SgfTree::ROOT);
+        let mut sgf = SgfTree::from_board(&self.0.board);
+        sgf.push(SgfTree::ROOT, "GN", &self.0.title);
+        self.0.annotate(&mut sgf, SgfTree::ROOT);
         sgf
     }
 
     /// A variation without moves, unless an earlier run has added the same.
-    fn sgf_in_place(&self, record: &Record) -> SgfTree {
-        let mut sgf = record.sgf.clone();
-        if !sgf.mentions(&self.details_in_words()) {
-            let node = sgf.add_child(record.variations.node(Tree::ROOT).source);
-            self.annotate(&mut sgf, node);
+    fn sgf_in_place(&self) -> Option<SgfTree> {
+        let mut sgf = self.1.sgf.clone();
+        if !sgf.mentions(&self.0.details_in_words()) {
+            let node = sgf.add_child(self.1.variations.root().source);
+            self.0.annotate(&mut sgf, node);
         }
-        sgf
+        Some(sgf)
     }
 
-    fn page(&self) -> page::Entry {
-        let mut entry = page::Entry::new(&self.title, &self.board);
-        for layer in &self.layers {
-            entry.add_layer(&layer.name, &layer.diagram, &layer.legend);
-        }
-        for (points, text) in &self.details {
-            entry.add_detail(*points, text);
-        }
-        entry
+    fn pages(&self) -> Vec<page::Entry> {
+        let mut entry = page::Entry::new(&self.0.title, &self.0.board);
+        self.0.layers.iter().for_each(|it| entry.add_layer(it));
+        (self.0.details.iter()).for_each(|it| entry.add_detail(it.0, &it.1));
+        vec![entry]
     }
 
     fn figures(&self) -> Vec<Figure> {
         let figure = |layer: &Layer| Figure {
             diagram: layer.diagram.clone(),
-            title: format!("{}: {}", self.title, layer.name),
+            title: format!("{}: {}", self.0.title, layer.name),
             caption: layer.legend.clone(),
         };
-        self.layers.iter().map(figure).collect()
+        self.0.layers.iter().map(figure).collect()
     }
 }

@@ -26,6 +26,18 @@ pub struct Figure {
     pub caption: Vec<(Option<Tone>, String)>,
 }
 
+impl Figure {
+    pub fn new(diagram: Diagram, title: String, words: impl IntoIterator<Item = String>) -> Figure {
+        let paragraphs = |it: String| Vec::from_iter(it.lines().map(|it| (None, it.into())));
+        let caption = words.into_iter().flat_map(paragraphs).collect();
+        Figure {
+            diagram,
+            title,
+            caption,
+        }
+    }
+}
+
 /// The figures in rows on one sheet of paper.
 pub fn document(figures: &[Figure]) -> String {
     let widths = figures.iter().map(|figure| extent(&figure.diagram).0);
@@ -49,14 +61,6 @@ pub fn document(figures: &[Figure]) -> String {
         } "\n"
     };
     document.into_string()
-}
-
-/// Whether a file starts as [`document`] does. A drawing program that saves it changes that.
-pub fn is_ours(start: &str) -> bool {
-    let paper = format!(
-        r#"font-size="{TEXT_SIZE}"><rect width="100%" height="100%" fill="{PAPER}"></rect>"#
-    );
-    start.starts_with("<svg xmlns=") && start.contains(&paper)
 }
 
 /// One diagram, to stand in a page. It keeps its size unless it must shrink.
@@ -100,10 +104,13 @@ fn draw_figure(figure: &Figure, width: usize) -> (Markup, usize) {
     (markup, baseline(lines.len()))
 }
 
+/// In Latin letters.
+pub fn width(text: &str) -> usize {
+    text.chars().map(|c| 1 + usize::from(c > '\u{10ff}')).sum()
+}
+
 /// Breaks text into lines of at most `room` Latin letters' width, at spaces where it can.
 fn wrap(text: &str, room: usize) -> Vec<String> {
-    let width =
-        |text: &str| -> usize { text.chars().map(|c| 1 + usize::from(c > '\u{10ff}')).sum() };
     let (mut lines, mut line) = (Vec::new(), String::new());
     for c in safe(text).chars() {
         line.push(c);

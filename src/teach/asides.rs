@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::tree::SolutionTree;
 use crate::audit::{NODES_FOR_A_REMARK, patience};
 use crate::board::Move;
+use crate::problem::tree::{Branch, Tree};
 use crate::problem::{Outcome, Solution};
 use crate::solve::{Judge, then};
 
@@ -15,12 +15,10 @@ const NODES_A_FIRST_MOVE: u64 = 30_000;
 const MOST_DETOURS: usize = 2;
 const AMPLE: usize = 500;
 
-pub fn add(judge: &mut Judge, solution: &Solution, tree: &mut SolutionTree) {
-    let first = tree.steps().len();
-    tree.first_aside = Some(first);
-    let lines = (0..first)
-        .filter(|&id| tree.steps()[id].right)
-        .map(|id| tree.line(id));
+pub fn add(judge: &mut Judge, solution: &Solution, tree: &mut Tree, asks_status: bool) {
+    let (first, player) = (tree.len(), solution.to_play);
+    let moves = |it: Branch| Vec::from_iter(tree.line(it.id).iter().map(|it| it.1));
+    let lines = tree.branches().filter(|it| it.right).map(moves);
     let mut lines = Vec::from_iter(lines.filter(|it| it.len() % 2 == 0).chain([Vec::new()]));
     lines.sort_by_key(Vec::len);
     let mut turns = VecDeque::from_iter(lines.into_iter().map(|line| (line, 0)));
@@ -28,34 +26,41 @@ pub fn add(judge: &mut Judge, solution: &Solution, tree: &mut SolutionTree) {
     let mut promised = 0;
     while let Some((line, detours)) = turns.pop_front() {
         let least = [NODES_FOR_A_REMARK, NODES_A_FIRST_MOVE][usize::from(line.is_empty())];
-        let (known, moves) = (tree.moves_after(&line), judge.candidates(&line, usize::MAX));
+        let known = Vec::from_iter(
+            tree.root()
+                .find(&line)
+                .into_iter()
+                .flat_map(Branch::next_moves),
+        );
+        let moves = judge.candidates(&line, usize::MAX);
         for &played in moves.iter().filter(|it| !known.contains(it)) {
             let line = then(&line, &[played]);
             let has_room = line.len() == 1 || detours < MOST_DETOURS && promised < AMPLE;
             let reply = judge.with_patience(patience(solution, least), |judge| {
-                let works = write_move(judge, tree, &line)? && !tree.asks_status;
+                let works = write_move(judge, tree, &line)? && !asks_status;
                 (works && has_room).then(|| judge.resistance(&line))?
             });
             if let Some(reply) = reply {
                 let line = then(&line, &[reply]);
-                tree.add(&line, true, None);
+                tree.add_line(&player.alternating(&line), true, None);
                 turns.push_back((line, detours + 1));
                 promised += 2 * moves.len();
             }
         }
     }
-    tree.complete &= !judge.is_spent();
+    (first..tree.len()).for_each(|id| tree.node_mut(id).is_aside = true);
 }
 
 /// Adds the move that ends `line` if it can be judged, with its refutation. Says whether it works.
-fn write_move(judge: &mut Judge, tree: &mut SolutionTree, line: &[Move]) -> Option<bool> {
+fn write_move(judge: &mut Judge, tree: &mut Tree, line: &[Move]) -> Option<bool> {
     let is_hopeless = judge.outcome(&[])? == Outcome::best_for(!judge.attacker_moves(&[]));
     let keeps = judge.keeps(line)? && !is_hopeless;
-    tree.add(line, keeps, judge.outcome(line));
+    let player = judge.mover(&[]);
+    tree.add_line(&player.alternating(line), keeps, judge.outcome(line));
     if !keeps {
         let refuted = then(line, &[judge.refuting_move(line)]);
         if judge.board_after(&refuted).is_some() {
-            tree.add(&refuted, false, None);
+            tree.add_line(&player.alternating(&refuted), false, None);
         }
     }
     Some(keeps)

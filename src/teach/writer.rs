@@ -2,14 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::asides;
-use super::tree::{Breadth, SolutionTree};
+use super::{Breadth, ProvenLines, asides};
 use crate::audit::{
-    Branch, LATEST_REPLY, NODES_FOR_A_REMARK, Undecided, Verdict, WEAK_MARGIN, patience,
-    stubborn_replies,
+    LATEST_REPLY, NODES_FOR_A_REMARK, Undecided, Verdict, WEAK_MARGIN, patience, stubborn_replies,
 };
 use crate::board::Move;
 use crate::format::Record;
+use crate::problem::tree::{Branch, Tree};
 use crate::problem::{Outcome, Solution};
 use crate::search::Budget;
 use crate::solve::{Judge, MOVES_WEIGHED, SolveError, Solver, then};
@@ -36,23 +35,19 @@ pub fn write_tree(
     asked: &[Move],
     breadth: Breadth,
     budget: Budget,
-) -> Result<(Solution, SolutionTree), SolveError> {
-    let (book, _) = Branch::read(
-        &record.variations,
-        record.problem.board,
-        record.problem.to_play,
-    );
+) -> Result<(Solution, ProvenLines), SolveError> {
+    let (playable, _) = (record.variations).playable(record.problem.board, record.problem.to_play);
     let mut judge = solver.judge(&record.problem, budget)?;
-    let (solution, mut tree) = (judge.solution(&[])?, SolutionTree::default());
+    let (solution, book, mut tree) = (judge.solution(&[])?, playable.root(), Tree::new(Tree::ROOT));
     let has_own_answer = book.right_moves().next().is_some();
     let reason = Undecided::about_the_problem(&mut judge, &solution).or_else(|| {
-        has_own_answer.then(|| Undecided::about_the_target(&mut judge, &solution, &book))?
+        has_own_answer.then(|| Undecided::about_the_target(&mut judge, &solution, book))?
     });
     let ration = RATION.0 + RATION.1 * solution.nodes;
-    tree.goal = Some((solution.goal, solution.outcome));
+    let asks_status = !has_own_answer && solution.proven && reason.is_some();
     judge.ration(ration);
     judge.with_patience(patience(&solution, NODES_FOR_A_REMARK), |judge| {
-        let (solution, book, tree) = (&solution, &book, &mut tree);
+        let (solution, tree) = (&solution, &mut tree);
         let mut writer = Writer {
             judge,
             solution,
@@ -70,56 +65,77 @@ pub fn write_tree(
         }
         writer.finish_asked_line();
     });
-    tree.complete = !judge.is_spent();
-    let differs = has_own_answer && overrules(&tree, None, &book);
-    if breadth == Breadth::ToPlay && !tree.steps().is_empty() {
+    let (mut complete, is_overruled) = (
+        !judge.is_spent(),
+        has_own_answer && overrules(tree.root(), book, true),
+    );
+    if breadth == Breadth::ToPlay && tree.len() > 1 {
         judge.ration(ration);
-        asides::add(&mut judge, &solution, &mut tree);
+        asides::add(&mut judge, &solution, &mut tree, asks_status);
+        complete &= !judge.is_spent();
     }
     // A mark is overruled only where the audit, which heeds the file's lines, finds a fault.
     let rest = judge.meter().share(1.0);
     drop(judge);
-    if differs && solver.check(record, rest)?.verdict() != Verdict::Faults {
-        tree = tree.without_steps();
+    if is_overruled && solver.check(record, rest)?.verdict() != Verdict::Faults {
+        tree = Tree::new(Tree::ROOT);
     }
-    Ok((solution, tree))
+    let is_at_odds = match reason {
+        Some(Undecided::Settled) => book.right_moves().any(|it| it.0 != Move::Pass),
+        Some(Undecided::Hopeless | Undecided::OtherQuestion) => has_own_answer,
+        _ => false,
+    };
+    let (goal, differs) = (
+        (solution.goal, solution.outcome),
+        is_overruled || is_at_odds && solution.proven,
+    );
+    Ok((
+        solution,
+        ProvenLines {
+            tree,
+            goal,
+            asks_status,
+            differs,
+            complete,
+        },
+    ))
 }
 
-/// Whether the tree and the file differ on a move below `parent`, up to which they agree.
-fn overrules(tree: &SolutionTree, parent: Option<usize>, branch: &Branch) -> bool {
-    branch.moves.iter().any(|(played, next)| {
-        let Some(step) = tree.step_after(parent, *played) else {
-            return false;
-        };
-        // A reply that the file gives no answer to is not called wrong.
-        let is_choice = tree.ancestry(step).count() % 2 == 1;
-        match (next.right, tree.steps()[step].right) {
-            (true, true) => overrules(tree, Some(step), next),
-            (false, false) => false,
-            (is_called_right, _) => is_called_right || is_choice,
-        }
+/// Whether the proofs and the file differ on a move below these nodes, up to which they agree.
+fn overrules(proven: Branch, given: Branch, is_choice: bool) -> bool {
+    given.moves().any(|(played, next)| {
+        proven
+            .find(&[played])
+            .is_some_and(|proof| match (next.right, proof.right) {
+                (true, true) => overrules(proof, next, !is_choice),
+                (false, false) => false,
+                // A reply that the file gives no answer to is not called wrong.
+                (is_called_right, _) => is_called_right || is_choice,
+            })
     })
+}
+
+fn moves_after(root: Branch, line: &[Move]) -> Vec<Move> {
+    Vec::from_iter(root.find(line).into_iter().flat_map(Branch::next_moves))
 }
 
 struct Writer<'a, 'b> {
     judge: &'b mut Judge<'a>,
     solution: &'b Solution,
-    book: &'b Branch,
+    book: Branch<'b>,
     /// The line that the user asked about.
     asked: &'b [Move],
-    tree: &'b mut SolutionTree,
+    tree: &'b mut Tree,
 }
 
 impl Writer<'_, '_> {
     /// Shows that a settled problem needs no move.
     fn write_pass(&mut self) {
-        self.tree.asks_status = true;
         self.add(&[Move::Pass], true, Some(self.solution.outcome));
     }
 
     /// Shows why the natural moves of a hopeless problem fail.
     fn write_tries(&mut self) {
-        self.tree.asks_status = true;
         let natural = self.judge.natural(&[], MISTAKES[0]).into_iter();
         for played in natural.map(|it| it.0).chain(self.given(&[])) {
             let line = then(&[played], &self.judge.main_line(&[played]));
@@ -150,11 +166,9 @@ impl Writer<'_, '_> {
     /// Shows all of the line that the user asked about, if it fails.
     fn finish_asked_line(&mut self) {
         let asked = self.asked;
-        let mut steps = asked.iter().scan(None, |step, &played| {
-            *step = self.tree.step_after(*step, played);
-            *step
-        });
-        if steps.any(|step| !self.tree.steps()[step].right) {
+        let mut nodes =
+            (1..=asked.len()).filter_map(|count| self.tree.root().find(&asked[..count]));
+        if nodes.any(|it| !it.right) {
             let outcome = self.judge.outcome(asked);
             self.add(asked, false, outcome);
         }
@@ -163,18 +177,13 @@ impl Writer<'_, '_> {
     /// The prover allows a ko to be retaken after a threat, which a tree cannot show.
     fn add(&mut self, line: &[Move], right: bool, outcome: Option<Outcome>) {
         if self.judge.board_after(line).is_some() {
-            self.tree.add(line, right, outcome);
+            (self.tree).add_line(&self.solution.to_play.alternating(line), right, outcome);
         }
     }
 
     /// The moves that the file, or the user, has after `line`.
     fn given(&self, line: &[Move]) -> Vec<Move> {
-        let mut given = Vec::from_iter(
-            self.book
-                .find(line)
-                .into_iter()
-                .flat_map(Branch::next_moves),
-        );
+        let mut given = moves_after(self.book, line);
         let asked = self.asked.strip_prefix(line).and_then(<[Move]>::first);
         given.extend(asked.filter(|it| !given.contains(it)));
         given
@@ -185,7 +194,7 @@ impl Writer<'_, '_> {
     }
 
     fn is_ample(&self) -> bool {
-        self.tree.steps().len() >= AMPLE
+        self.tree.len() > AMPLE
     }
 
     /// Adds the player's right and wrong moves after `line`, and gives the right ones.
@@ -193,7 +202,10 @@ impl Writer<'_, '_> {
         let is_open = self.judge.is_settled(line) == Some(false)
             && (line.is_empty() || !self.judge.has_taken_the_ko(line));
         let mut solutions = self.solutions(line, is_open);
-        if solutions.is_empty() && (is_open || self.has_just_lost_stones(line)) {
+        // A site plays the file's reply, and then waits for a right move.
+        let is_unanswered =
+            (self.book.find(line)).is_some_and(|it| !it.right && it.children.is_empty());
+        if solutions.is_empty() && (is_open || is_unanswered || self.has_just_lost_stones(line)) {
             solutions.extend(self.judge.natural_answer(line).map(|it| it.0));
         }
         for &played in &solutions {
@@ -228,7 +240,7 @@ impl Writer<'_, '_> {
 
     /// The moves to call right: those already called so, and the natural ones that do as well.
     fn solutions(&mut self, line: &[Move], is_open: bool) -> Vec<Move> {
-        let mut solutions = self.tree.moves_after(line);
+        let mut solutions = moves_after(self.tree.root(), line);
         let mut rivals = Vec::new();
         for played in self.given(line) {
             if !self.is_called_right(&then(line, &[played])) {
@@ -318,7 +330,7 @@ impl Writer<'_, '_> {
                 self.least_stubbornness(),
             ),
         };
-        let mut replies = self.tree.moves_after(line);
+        let mut replies = moves_after(self.tree.root(), line);
         if replies.is_empty() && line.len() < LONGEST_LINE {
             replies.extend(self.judge.needed_move(line));
         }

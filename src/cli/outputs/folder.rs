@@ -1,16 +1,17 @@
 //! A folder as the output: an SGF file for each file that is read.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
+use crate::cli::batch::Batch;
 use crate::collection::Collection;
-use crate::collection::disk::{Content, Permit, Permits};
+use crate::collection::disk::Permit;
 use crate::hashing::{FastMap, FastSet};
 
 pub struct Folder {
-    pub path: PathBuf,
     overwrite: bool,
     /// For each input's name, its output and what that is to hold.
     files: FastMap<String, (PathBuf, String)>,
@@ -24,12 +25,7 @@ impl Folder {
     /// Fails at once if any of the files must not be written.
     pub fn create(path: &Path, collection: &Collection, overwrite: bool) -> anyhow::Result<Folder> {
         let inputs = FastSet::from_iter(collection.paths().filter_map(|it| it.canonicalize().ok()));
-        let mut folder = Folder {
-            path: path.into(),
-            overwrite,
-            files: FastMap::default(),
-        };
-        let mut taken = FastMap::default();
+        let (mut files, mut taken) = (FastMap::default(), FastMap::default());
         for (name, relative) in collection.relative_paths() {
             let file = path.join(sgf_name(relative));
             if let Some(other) = taken.insert(file.clone(), name).filter(|&it| it != name) {
@@ -43,20 +39,12 @@ impl Folder {
                 "{} is an input: choose a folder that is not read",
                 file.display()
             );
-            folder.files.insert(name.into(), (file, String::new()));
+            if file.exists() {
+                Permit::alone(&file, overwrite)?;
+            }
+            files.insert(name.into(), (file, String::new()));
         }
-        fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))?;
-        let existing = folder.files.values().filter(|it| it.0.exists());
-        for (file, _) in existing {
-            folder.permit(file)?;
-        }
-        Ok(folder)
-    }
-
-    fn permit(&self, file: &Path) -> anyhow::Result<Permit> {
-        let parent = file.parent().unwrap_or(&self.path);
-        fs::create_dir_all(parent).with_context(|| format!("cannot make {}", parent.display()))?;
-        Permits::new(self.overwrite, Vec::<PathBuf>::new()).ask("--output", file, Content::Work)
+        make(path).map(|()| Folder { overwrite, files })
     }
 
     pub fn add(&mut self, input: &str, sgf: &str) {
@@ -66,11 +54,23 @@ impl Folder {
     }
 
     /// One file's failure does not cost the others.
-    pub fn finish(self) -> anyhow::Result<()> {
-        let filled = self.files.values().filter(|it| !it.1.is_empty());
-        let written = filled.map(|(file, text)| self.permit(file)?.write_whole(text.as_bytes()));
-        Vec::from_iter(written).into_iter().collect()
+    pub fn finish(self, batch: &mut Batch) {
+        for (path, text) in self.files.values().filter(|it| !it.1.is_empty()) {
+            let mut write = || {
+                path.parent().map(make).transpose()?;
+                let mut file = Permit::alone(path, self.overwrite)?;
+                file.write_all(text.as_bytes())?;
+                batch.commit(&mut file);
+                Ok(())
+            };
+            let written = write();
+            batch.attempt(written);
+        }
     }
+}
+
+fn make(folder: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
 }
 
 /// Another ending is kept before the new one, so that `a.txt` and `a.sgf` stay two files.

@@ -1,14 +1,15 @@
 //! An input that is written again with its annotations.
 
-use std::io;
+use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::anyhow;
 
-use crate::collection::disk::is_among;
-use crate::collection::{Collection, Entry, is_copy};
+use crate::cli::batch::Batch;
+use crate::collection::disk::{Permit, is_among};
+use crate::collection::{Collection, Place, is_copy};
 use crate::format::Original;
-use crate::report::{Exhibit, Output};
+use crate::report::Exhibit;
 
 pub struct InPlace {
     original: Original,
@@ -22,22 +23,12 @@ pub struct InPlace {
 
 impl InPlace {
     pub fn open(path: &Path, collection: &mut Collection) -> anyhow::Result<InPlace> {
-        let cannot = || {
-            format!(
-                "{} cannot be rewritten without loss, so choose another name",
-                path.display()
-            )
+        let original = match is_among(path, collection.paths().filter(|it| it.as_os_str() == "-")) {
+            true => Err("it is read as standard input".into()),
+            false => Original::read(collection.reader(path)?),
         };
-        ensure!(
-            !is_among(
-                path,
-                collection.paths().filter(|path| path.as_os_str() == "-")
-            ),
-            "{}: it is read as standard input",
-            cannot()
-        );
-        let original = Original::read(collection.reader(path)?);
-        let original = (original.map_err(|cause| anyhow!(cause))).with_context(cannot)?;
+        let refusal = "cannot be rewritten without loss, so choose another name";
+        let original = original.map_err(|why| anyhow!("{} {refusal}: {why}", path.display()))?;
         let (names, drops_copies) = collection.rewrite(path);
         Ok(InPlace {
             original,
@@ -47,30 +38,33 @@ impl InPlace {
         })
     }
 
-    /// A game gets its position written alone, which has no place among its moves.
-    pub fn refuse_games(&self, collection: &Collection) -> anyhow::Result<()> {
-        let entries = collection.only(&Vec::from_iter(&self.names)).entries();
-        if let Some(game) = entries.flatten().find(|entry| entry.record.is_game) {
-            bail!(
-                "{} is a game, whose moves would be lost: choose another name for --output",
-                game.place.address()
+    pub fn holds(&self, place: &Place) -> bool {
+        self.names.contains(&place.file)
+    }
+
+    /// It leaves no text to be added.
+    pub fn annotate(&mut self, exhibit: &impl Exhibit) -> Result<String, &'static str> {
+        let sgf = exhibit.sgf_in_place();
+        (self.original).graft(&sgf.ok_or("it is a game, whose moves would be lost")?);
+        Ok(String::new())
+    }
+
+    pub fn finish(self, mut file: Permit, batch: &mut Batch) -> anyhow::Result<()> {
+        for tree in (self.original.trees()).filter(|tree| !(self.drops_copies && is_copy(tree))) {
+            file.write_all(tree.to_string().as_bytes())?;
+        }
+        file.write_all(self.added.as_bytes())?;
+        if self.drops_copies {
+            batch.commit(&mut file);
+        } else {
+            // However far the run got, this holds all that the old file did.
+            file.commit()?;
+            batch.kept.extend(
+                batch
+                    .is_unfinished()
+                    .then(|| file.path.display().to_string()),
             );
         }
         Ok(())
-    }
-
-    pub fn holds(&self, entry: &Entry) -> bool {
-        self.names.contains(&entry.place.file)
-    }
-
-    pub fn annotate(&mut self, entry: &Entry, exhibit: &impl Exhibit) {
-        self.original.graft(&exhibit.sgf_in_place(&entry.record));
-    }
-
-    pub fn write(&self, output: &mut Output) -> io::Result<()> {
-        for tree in (self.original.trees()).filter(|tree| !(self.drops_copies && is_copy(tree))) {
-            output.add_sgf(&tree.to_string())?;
-        }
-        output.add_sgf(&self.added)
     }
 }

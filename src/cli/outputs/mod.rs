@@ -1,18 +1,17 @@
-//! The flags `--output` and `--overwrite`.
+//! The flags `--output` and `--overwrite`, and where the results then go.
 
 mod folder;
 mod in_place;
 
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{anyhow, bail};
 
-use super::console;
-use crate::collection::disk::Permits;
-use crate::collection::{Collection, Entry, mark_as_copy};
-use crate::format::SgfTree;
-use crate::report::{Exhibit, Output, Style};
-use crate::teach::Breadth;
+use super::batch::Batch;
+use crate::collection::disk::{Content, Permit, Permits};
+use crate::collection::{Collection, Place};
+use crate::report::{Document, Exhibit, Format};
 use folder::Folder;
 use in_place::InPlace;
 
@@ -20,137 +19,146 @@ use in_place::InPlace;
 pub struct OutputFlags {
     /// Write .sgf (annotated trees), .html (a report) or .svg (diagrams); FOLDER/ gets an SGF file for each file read
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    #[command(flatten)]
-    pub overwrite: Overwrite,
-}
-
-#[derive(clap::Args)]
-pub struct Overwrite {
-    /// Replace a file that exists; an earlier output that could be made again needs no asking
+    pub output: Option<PathBuf>,
+    /// Replace a file that exists
     #[arg(long)]
-    overwrite: bool,
-}
-
-impl Overwrite {
-    pub fn permits(&self, collection: &Collection) -> Permits {
-        Permits::new(self.overwrite, collection.paths())
-    }
-
-    pub fn permits_without_inputs(&self) -> Permits {
-        Permits::new(self.overwrite, Vec::<PathBuf>::new())
-    }
+    pub overwrite: bool,
 }
 
 /// The output of a run through a collection.
 pub struct Destination {
+    path: PathBuf,
+    pub document: Document,
     files: Files,
-    style: Style,
-    /// Whether the next search of a folder would find it.
-    is_in_folder: bool,
     has_results: bool,
 }
 
 enum Files {
-    One(Box<Output>, Option<InPlace>),
+    One(Permit),
+    InPlace(Permit, InPlace),
     Many(Folder),
 }
 
+/// The format that a name asks for. A folder and a device take SGF.
+pub fn format_of(path: &Path) -> Option<Format> {
+    let is_device = path.starts_with("/dev") || path.exists() && !path.is_file();
+    match path
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase()
+        .to_str()?
+    {
+        _ if Folder::is_meant_by(path) => Some(Format::Sgf),
+        "sgf" => Some(Format::Sgf),
+        "html" | "htm" => Some(Format::Page),
+        "svg" => Some(Format::Figures),
+        "json" => Some(Format::Puzzles),
+        ending => (ending.is_empty() && is_device).then_some(Format::Sgf),
+    }
+}
+
 impl OutputFlags {
-    pub fn open(
+    /// For a run whose only output is this.
+    pub fn open(&self, collection: &mut Collection) -> anyhow::Result<Option<Destination>> {
+        let mut permits = Permits::new(self.overwrite, collection.paths());
+        self.open_report(&mut permits, collection, Content::Annotations)
+    }
+
+    /// In one of the formats that every command has.
+    pub fn open_report(
         &self,
         permits: &mut Permits,
         collection: &mut Collection,
-        style: Style,
+        content: Content,
     ) -> anyhow::Result<Option<Destination>> {
-        let Some(path) = &self.output else {
-            return Ok(None);
+        let open = |path: &PathBuf| match format_of(path).filter(|&it| it != Format::Puzzles) {
+            Some(format) => Destination::open(path, format, permits, collection, content),
+            None => bail!(
+                "cannot write {}: the name must end in .sgf, .html or .svg",
+                path.display()
+            ),
         };
-        let files = if Folder::is_meant_by(path) {
-            ensure!(
-                !style.is_sheet,
-                "--sheet needs an --output that ends in .html or .svg"
-            );
-            Files::Many(Folder::create(path, collection, self.overwrite.overwrite)?)
-        } else {
-            let output = Output::create(permits, path, style)?;
-            let in_place = (output.replaces_input()).then(|| InPlace::open(path, collection));
-            Files::One(Box::new(output), in_place.transpose()?)
-        };
-        Ok(Some(Destination {
-            is_in_folder: matches!(files, Files::One(..)) && collection.would_find(path),
-            files,
-            style,
-            has_results: false,
-        }))
+        self.output.as_ref().map(open).transpose()
     }
 }
 
 impl Destination {
-    pub fn breadth(&self) -> Option<Breadth> {
-        match &self.files {
-            Files::One(output, _) => output.breadth(),
-            Files::Many(_) => Some(Breadth::ToRead),
-        }
+    /// Fails at once if a file may not be written. Only plain SGF can keep an input's content.
+    pub fn open(
+        path: &Path,
+        format: Format,
+        permits: &mut Permits,
+        collection: &mut Collection,
+        content: Content,
+    ) -> anyhow::Result<Destination> {
+        let content = if format == Format::Sgf {
+            content
+        } else {
+            Content::New
+        };
+        let mut document = Document::new(format, path);
+        let files = if Folder::is_meant_by(path) {
+            Files::Many(Folder::create(path, collection, permits.overwrite)?)
+        } else {
+            let file = permits.ask("--output", path, content)?;
+            document.marks_copies = collection.would_find(path);
+            match file.replaces_input {
+                true => Files::InPlace(file, InPlace::open(path, collection)?),
+                false => Files::One(file),
+            }
+        };
+        Ok(Destination {
+            path: path.into(),
+            document,
+            files,
+            has_results: false,
+        })
     }
 
     pub fn is_in_place(&self) -> bool {
-        matches!(self.files, Files::One(_, Some(_)))
+        matches!(self.files, Files::InPlace(..))
     }
 
-    pub fn refuse_games(&self, collection: &Collection) -> anyhow::Result<()> {
-        match &self.files {
-            Files::One(_, Some(in_place)) => in_place.refuse_games(collection),
-            _ => Ok(()),
-        }
-    }
-
-    /// A problem that the site would refuse is left out, with a warning.
-    pub fn add(&mut self, entry: &Entry, exhibit: &impl Exhibit) -> anyhow::Result<()> {
-        let stamp = |sgf: &mut SgfTree| mark_as_copy(sgf, self.is_in_folder);
-        let copy = || {
-            self.style.sgf(exhibit).map(|mut sgf| {
-                stamp(&mut sgf);
-                sgf.to_string()
-            })
+    /// What has no place in the output is left out, with a warning.
+    pub fn add(
+        &mut self,
+        batch: &Batch,
+        place: &Place,
+        exhibit: &impl Exhibit,
+    ) -> anyhow::Result<()> {
+        let text = match &mut self.files {
+            Files::InPlace(_, old) if old.holds(place) => old.annotate(exhibit),
+            _ => self.document.add(exhibit),
         };
-        let added = match &mut self.files {
-            Files::Many(folder) => copy().map(|sgf| folder.add(&entry.place.file, &sgf)),
-            Files::One(_, Some(in_place)) if in_place.holds(entry) => {
-                in_place.annotate(entry, exhibit);
-                Ok(())
-            }
-            Files::One(_, Some(in_place)) => copy().map(|sgf| in_place.added += &sgf),
-            Files::One(output, None) => {
-                output.add_problem(&entry.place.short_name(), exhibit, stamp)?
-            }
-        };
-        match added {
-            Ok(()) => self.has_results = true,
-            Err(reason) => console::warn(format_args!(
-                "{} is not written: {reason}",
-                entry.place.address()
-            )),
+        self.has_results |= text.is_ok();
+        match (text, &mut self.files) {
+            (Err(why), _) => batch.warn(format_args!("{} is not written: {why}", place.address())),
+            (Ok(text), Files::One(file)) => file.write_all(text.as_bytes())?,
+            (Ok(text), Files::InPlace(_, old)) => old.added += &text,
+            (Ok(text), Files::Many(folder)) => folder.add(&place.file, &text),
         }
         Ok(())
     }
 
-    /// Puts the new files in the old ones' places, unless there is no result.
-    pub fn finish(self) -> anyhow::Result<()> {
-        let name = match &self.files {
-            Files::One(output, _) => output.path().display(),
-            Files::Many(folder) => folder.path.display(),
+    /// Writes the files, unless there is no result. That is an error if one `is_expected`.
+    pub fn finish(self, batch: &mut Batch, is_expected: bool) {
+        let name = self.path.display();
+        let empty = format!("{name} was not written, since there is no result");
+        let end = self.document.end();
+        let result = match self.files {
+            _ if !self.has_results && is_expected && !batch.is_unfinished() => Err(anyhow!(empty)),
+            _ if !self.has_results => return batch.warn(empty),
+            Files::Many(folder) => return folder.finish(batch),
+            Files::InPlace(file, old) => old.finish(file, batch),
+            Files::One(mut file) => (file.write_all(end.as_bytes()).map_err(Into::into))
+                .map(|()| batch.commit(&mut file)),
         };
-        ensure!(
-            self.has_results,
-            "{name} was not written, since there is no result"
+        batch.attempt(
+            result.and(
+                self.document
+                    .shortfall()
+                    .map_err(|it| anyhow!("{name} {it}")),
+            ),
         );
-        match self.files {
-            Files::Many(folder) => folder.finish(),
-            Files::One(mut output, in_place) => {
-                in_place.map(|it| it.write(&mut output)).transpose()?;
-                output.finish()
-            }
-        }
     }
 }

@@ -20,14 +20,6 @@ use terminal::{Session, Shelf, Table};
 pub(super) const KOMI: f32 = 7.5;
 const HANDICAP_KOMI: f32 = 0.5;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum ColourName {
-    #[value(alias = "b")]
-    Black,
-    #[value(alias = "w")]
-    White,
-}
-
 /// Play a game in the terminal, or serve as a GTP engine
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -44,8 +36,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["gtp", "handicap", "size"])]
     load: Option<PathBuf>,
     /// Your colour [default: black, or as in the saved game]
-    #[arg(long, alias = "color", value_enum, conflicts_with = "gtp")]
-    colour: Option<ColourName>,
+    #[arg(long, alias = "color", value_name = "black|white", value_parser = values::colour, conflicts_with = "gtp")]
+    colour: Option<Colour>,
     /// Stones that Black starts with
     #[arg(long, value_name = "N", conflicts_with = "gtp")]
     handicap: Option<usize>,
@@ -70,7 +62,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let seed = args.seed.unwrap_or_else(rand::random);
-    options::thread_pool(args.jobs)?.install(|| {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, usize::from));
+    pool.build()?.install(|| {
         if args.gtp {
             let player = Player::new(args.player.settings()?, seed);
             let mut engine = Engine::new(player, args.size, new_table(&args)?.scoring);
@@ -105,11 +98,7 @@ fn new_table(args: &Args) -> anyhow::Result<Table> {
     };
     let table = Table {
         game: Game::new(start),
-        opener: if stones > 1 {
-            Colour::White
-        } else {
-            Colour::Black
-        },
+        opener: Colour::BOTH[usize::from(stones > 1)],
         scoring: Scoring {
             handicap: stones,
             ..Scoring::even(if stones > 0 { HANDICAP_KOMI } else { KOMI })
@@ -132,10 +121,6 @@ fn with_flags(args: &Args, mut table: Table) -> Table {
     table.scoring.rules = args.rules.unwrap_or(table.scoring.rules);
     table.scoring.komi = args.komi.unwrap_or(table.scoring.komi);
     table.level = args.player.level.unwrap_or(table.level);
-    table.person = match args.colour {
-        Some(ColourName::Black) => Colour::Black,
-        Some(ColourName::White) => Colour::White,
-        None => table.person,
-    };
+    table.person = args.colour.unwrap_or(table.person);
     table
 }

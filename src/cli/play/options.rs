@@ -1,7 +1,7 @@
 //! The flags that `play`, `match`, `book` and `train player` share.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -82,33 +82,27 @@ impl PlayerFlags {
     }
 }
 
-/// Threads for one job each: as many as asked for, or one a core.
-pub fn thread_pool(jobs: Option<u16>) -> anyhow::Result<rayon::ThreadPool> {
-    let threads = jobs.map_or(0, usize::from);
-    Ok(rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()?)
-}
-
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+/// What `parse` makes of a small file.
+pub fn read<T>(
+    path: &Path,
+    file: io::Result<impl Read>,
+    parse: impl FnOnce(&[u8]) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     const MOST_MIB: u64 = 64;
-    let mut bytes = Vec::new();
-    let length = File::open(path)?
-        .take((MOST_MIB << 20) + 1)
-        .read_to_end(&mut bytes)?;
+    let (mut bytes, name) = (Vec::new(), path.display());
+    let length = file.and_then(|it| it.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes));
+    let length = length.with_context(|| format!("cannot read {name}"))? as u64;
     anyhow::ensure!(
-        length as u64 <= MOST_MIB << 20,
-        "it is larger than {MOST_MIB} MiB"
+        length <= MOST_MIB << 20,
+        "{name}: it is larger than {MOST_MIB} MiB"
     );
-    Ok(bytes)
+    parse(&bytes).with_context(|| name.to_string())
 }
 
 pub fn read_book(path: &Path) -> anyhow::Result<Book> {
-    let book = read(path).and_then(|bytes| Ok(Book::from_bytes(&bytes)?));
-    book.with_context(|| path.display().to_string())
+    read(path, File::open(path), |it| Ok(Book::from_bytes(it)?))
 }
 
 pub fn read_weights(path: &Path) -> anyhow::Result<Weights> {
-    let weights = read(path).and_then(|bytes| Ok(Weights::from_bytes(&bytes)?));
-    weights.with_context(|| path.display().to_string())
+    read(path, File::open(path), |it| Ok(Weights::from_bytes(it)?))
 }

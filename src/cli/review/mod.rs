@@ -1,28 +1,30 @@
 //! `tsumego review`
 
 mod problems;
-mod work;
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use anyhow::{Context, ensure};
-use indicatif::ProgressBar;
+use anyhow::ensure;
 
-use super::console::{self, BAD_INPUT};
-use super::flags::ResourceFlags;
-use super::inputs::InputFlags;
-use super::outputs::Overwrite;
-use super::{interrupt, values};
-use crate::collection::disk::is_among;
-use crate::collection::{Failure, Overrides};
+use super::batch::Batch;
+use super::flags::{InputFlags, Printing, ResourceFlags};
+use super::outputs::OutputFlags;
+use super::{console, values};
+use crate::board::Colour;
+use crate::collection::disk::{Content, Permits};
+use crate::collection::{Failure, Place};
+use crate::format::terminal::safe;
+use crate::format::{GameRecord, Turn};
+use crate::report::count;
 use crate::report::reviewed::Reviewed;
-use crate::report::{Output, Style, count, json};
-use crate::review::{DEFAULT_NODES, History};
+use crate::review::{self, Brief, DEFAULT_NODES, History};
 use crate::search::Budget;
+use crate::survey::Surveyor;
 use problems::Problems;
-use work::Game;
 
 /// Find the life-and-death mistakes in games
 #[derive(clap::Args)]
@@ -39,20 +41,13 @@ pub struct Args {
     /// Keep the mistakes of this player, or of black or white
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Write .sgf (the games, with comments and variations), .html (a timeline) or .svg (diagrams)
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputFlags,
     /// Write the mistakes as a book of problems, in SGF
     #[arg(long, value_name = "FILE")]
     problems: Option<PathBuf>,
     #[command(flatten)]
-    overwrite: Overwrite,
-    /// Print one JSON object for each mistake
-    #[arg(long)]
-    json: bool,
-    /// Give a game that cannot be read a JSON line too
-    #[arg(long, requires = "json")]
-    errors: bool,
+    printing: Printing,
     #[command(flatten)]
     input: InputFlags,
     /// Seconds for each question about a group
@@ -65,160 +60,123 @@ pub struct Args {
     resources: ResourceFlags,
 }
 
+struct Game {
+    place: Place,
+    record: GameRecord,
+    turns: Vec<Turn>,
+    /// The illegal move that ends `turns`, in words.
+    stop: Option<String>,
+    players: [bool; 2],
+}
+
+/// The moves of a game that one thread reviews.
+type Stretch = Result<(Arc<Game>, Range<usize>), Failure>;
+
+/// There is none if `player` had no part in the game.
+fn stretches(mut place: Place, record: GameRecord, player: Option<&str>) -> Vec<Stretch> {
+    let names = Colour::BOTH.map(|colour| record.player(colour));
+    let players = Colour::BOTH.map(|colour| {
+        let known = [
+            names[colour as usize].map(String::from),
+            Some(colour.to_string()),
+        ];
+        let mut known = known.into_iter().flatten().map(|it| it.to_lowercase());
+        player.is_none_or(|asked| known.any(|it| it == asked.trim().to_lowercase()))
+    });
+    if let [Some(black), Some(white)] = names {
+        place.name = format!("{black} (Black) against {white}");
+    }
+    let (turns, stop) = record.turns();
+    let parts = review::stretches(turns.len()).filter(|_| players.contains(&true));
+    let game = Arc::new(Game {
+        place,
+        record,
+        turns,
+        stop,
+        players,
+    });
+    parts.map(|moves| Ok((game.clone(), moves))).collect()
+}
+
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let budget = Budget {
         time: args.time,
         nodes: args.nodes.or(args.time.is_none().then_some(DEFAULT_NODES)),
     };
-    let collection = args.input.collection(&args.paths, Overrides::default());
-    let (mut permits, mut resources) = (
-        args.overwrite.permits(&collection),
-        args.resources.resources(budget),
+    let mut collection = args.input.collection(&args.paths);
+    let mut permits = Permits::new(args.output.overwrite, collection.paths());
+    let mut output = (args.output).open_report(&mut permits, &mut collection, Content::New)?;
+    let (threads, bytes) = args.resources.threads_and_bytes();
+    let bytes = bytes / (1 + usize::from(args.problems.is_some()));
+    let problems = (args.problems.as_ref()).map(|it| permits.ask("--problems", it, Content::New));
+    let mut problems = (problems.transpose()?).map(|file| Problems::new(file, budget, bytes));
+
+    let (mut batch, bar) = (
+        Batch::new("games", args.printing),
+        console::progress_bar(Some(0)),
     );
-    if let Some(path) = &args.output {
-        ensure!(
-            !is_among(path, collection.paths()),
-            "{} is an input: choose another name",
-            path.display()
-        );
-    }
-    let output = (args.output.as_ref())
-        .map(|path| Output::create(&mut permits, path, Style::default()))
-        .transpose()?;
-    let problems = args.problems.as_ref().map(|path| {
-        resources.memory_bytes /= 2;
-        Problems::create(&mut permits, path, budget, resources.memory_bytes)
+    (batch.bar, batch.writes_files) = (bar.clone(), output.is_some() || problems.is_some());
+    batch.passed_over = collection.passed_over();
+    let player = args.player.clone();
+    let jobs = collection.games().flat_map(move |game| match game {
+        Ok((place, record)) => stretches(place, record, player.as_deref()),
+        Err(failure) => vec![Err(failure)],
     });
-    let (start, bar) = (Instant::now(), console::progress_bar(0));
-    let mut results = Results {
-        args: &args,
-        bar: bar.clone(),
-        output,
-        problems: problems.transpose()?,
-        is_pipe_closed: false,
-        games: 0,
-        mistakes: 0,
-        errors: 0,
+    let worker = |_, _| {
+        let (mut surveyor, bar) = (Surveyor::within(bytes / threads), bar.clone());
+        move |(game, moves): (Arc<Game>, Range<usize>)| {
+            bar.inc_length(if moves.start == 0 {
+                game.turns.len() as u64
+            } else {
+                0
+            });
+            bar.set_message(safe(&game.place.address()).into_owned());
+            let (players, is_last) = (game.players, moves.end == game.turns.len());
+            let brief = Brief { budget, players };
+            let part = review::read(&mut surveyor, &game.turns[moves], brief, |_| bar.inc(1));
+            Ok((game, is_last, part))
+        }
     };
-    let stretches = work::start(
-        collection,
-        args.player.clone(),
-        budget,
-        resources,
-        &bar,
-        interrupt::watch()?,
-    );
-    let mut history = History::default();
-    for stretch in stretches.context("cannot start so many threads: lower --jobs")? {
+    let (mut history, mut games, mut found) = (History::default(), 0, 0);
+    let receive = |batch: &mut Batch, (game, is_last, part): (Arc<Game>, bool, History)| {
+        history.extend(part);
         // After Ctrl-C the stretches that are finished may have gaps between them.
-        if interrupt::is_asked()
-            || results.is_pipe_closed && results.output.is_none() && results.problems.is_none()
-        {
-            break;
+        if !is_last || batch.is_unfinished() {
+            return Ok(());
         }
-        match stretch {
-            Err(failure) => results.fail(&failure)?,
-            Ok((game, is_last, part)) => {
-                history.extend(part);
-                if is_last {
-                    results.add(&game, std::mem::take(&mut history))?;
-                }
-            }
-        }
-    }
-    bar.finish_and_clear();
-    results.finish(start)
-}
-
-struct Results<'a> {
-    args: &'a Args,
-    bar: ProgressBar,
-    output: Option<Output>,
-    problems: Option<Problems>,
-    is_pipe_closed: bool,
-    games: usize,
-    mistakes: usize,
-    errors: usize,
-}
-
-impl Results<'_> {
-    fn print(&mut self, text: &str) -> anyhow::Result<()> {
-        self.is_pipe_closed =
-            self.is_pipe_closed || !self.bar.suspend(|| console::print_if_read(text))?;
-        Ok(())
-    }
-
-    fn fail(&mut self, failure: &Failure) -> anyhow::Result<()> {
-        self.errors += 1;
-        self.bar.suspend(|| console::error(failure));
-        match self.args.errors {
-            true => self.print(&(json::line(failure) + "\n")),
-            false => Ok(()),
-        }
-    }
-
-    fn add(&mut self, game: &Game, history: History) -> anyhow::Result<()> {
-        let (place, mistakes) = (&game.place, history.findings());
-        for warning in game.record.warnings_besides(&game.stop) {
-            self.bar.suspend(|| console::warn(warning));
-        }
+        let (place, mistakes) = (&game.place, &std::mem::take(&mut history).findings());
+        (game.record.warnings_besides(&game.stop)).for_each(|it| batch.warn(it));
         if let Some(stop) = &game.stop {
-            self.fail(&Failure::of_problem(
-                place,
-                format!("{stop}; the game is reviewed up to that move"),
-            ))?;
+            let cause = format!("{stop}; the game is reviewed up to that move");
+            batch.fail(&Failure::of_problem(place, cause))?;
         }
+        let (moves, game) = (game.turns.len(), &game.record);
         let reviewed = Reviewed {
             place,
-            game: &game.record,
-            moves: game.turns.len(),
-            mistakes: &mistakes,
+            game,
+            moves,
+            mistakes,
         };
-        self.print(&if self.args.json {
-            reviewed.json()
-        } else {
-            reviewed.to_string()
+        batch.reach(place.address());
+        batch.print(match args.printing.json {
+            true => reviewed.json(),
+            false => reviewed.to_string(),
         })?;
-        if let Some(output) = &mut self.output {
-            reviewed
-                .exhibits(output.is_sgf())
-                .try_for_each(|it| output.add(&it))?;
-        }
-        if let Some(problems) = &mut self.problems {
-            mistakes.iter().try_for_each(|it| problems.add(place, it))?;
-        }
-        (self.games, self.mistakes) = (self.games + 1, self.mistakes + mistakes.len());
-        Ok(())
-    }
+        (games, found) = (games + 1, found + mistakes.len());
+        (output.iter_mut()).try_for_each(|it| it.add(batch, place, &reviewed))?;
+        (problems.iter_mut()).try_for_each(|it| it.add(place, mistakes))
+    };
+    batch.run(jobs, |_| 0, threads, worker, receive)?;
 
-    fn finish(mut self, start: Instant) -> anyhow::Result<ExitCode> {
-        let is_interrupted = interrupt::is_asked();
-        if let Some(name) = self.args.player.as_ref().filter(|_| !is_interrupted) {
-            ensure!(self.games > 0, "no game has a player named {name}");
-        }
-        let mut summary = format!(
-            "{}: {}",
-            count(self.games, "game"),
-            count(self.mistakes, "mistake")
-        );
-        if let Some(output) = self.output.take().filter(|_| self.games > 0) {
-            output.finish()?;
-        }
-        if let Some(problems) = self.problems.take() {
-            summary += &format!(", {} written", count(problems.finish()?, "problem"));
-        }
-        summary += &format!(" ({:.1} s)", start.elapsed().as_secs_f64());
-        if self.errors > 0 {
-            summary += &format!("; {}", count(self.errors, "error"));
-        }
-        match self.args.json {
-            true => console::tell(summary),
-            false => self.print(&(summary + "\n"))?,
-        }
-        if is_interrupted {
-            console::tell("Interrupted. The other games are not reviewed.");
-            return Ok(interrupt::STATUS.into());
-        }
-        Ok(ExitCode::from(if self.errors > 0 { BAD_INPUT } else { 0 }))
+    if let Some(name) = args.player.as_ref().filter(|_| !batch.is_unfinished()) {
+        ensure!(games > 0, "no game has a player named {name}");
     }
+    output
+        .into_iter()
+        .for_each(|it| it.finish(&mut batch, false));
+    let written =
+        problems.map(|it| format!(", {} written", count(it.finish(&mut batch), "problem")));
+    let (games, found) = (count(games, "game"), count(found, "mistake"));
+    batch.summarise(format!("{games}: {found}{}", written.unwrap_or_default()))?;
+    Ok(batch.finish("", 0))
 }

@@ -1,13 +1,12 @@
 //! `--problems`: the mistakes as a book to practise with.
 
 use std::io::Write;
-use std::path::Path;
 
 use crate::audit::Verdict;
-use crate::cli::console;
-use crate::collection::disk::{Content, Permit, Permits};
+use crate::cli::batch::Batch;
+use crate::collection::disk::Permit;
 use crate::collection::{Answer, Entry, Place};
-use crate::format::{Reader, Record};
+use crate::format::Record;
 use crate::report::Exhibit;
 use crate::report::solved::Solved;
 use crate::review::Mistake;
@@ -25,72 +24,54 @@ pub struct Problems {
     written: usize,
 }
 
-/// As `solve` and `check` will read it.
-fn read_back(sgf: &str) -> Option<Record> {
-    Reader::new("problem", sgf.as_bytes()).next()?.ok()
-}
-
 impl Problems {
-    pub fn create(
-        permits: &mut Permits,
-        path: &Path,
-        budget: Budget,
-        memory_bytes: usize,
-    ) -> anyhow::Result<Problems> {
-        Ok(Problems {
-            file: permits.ask("--problems", path, Content::Work)?,
+    pub fn new(file: Permit, budget: Budget, memory_bytes: usize) -> Problems {
+        Problems {
+            file,
             solver: Solver::new(memory_bytes),
             budget: budget.scaled(TREE_SHARE),
             written: 0,
-        })
+        }
     }
 
-    pub fn add(&mut self, game: &Place, mistake: &Mistake) -> anyhow::Result<()> {
-        if let Some(sgf) = self.problem(game, mistake) {
-            self.file.write_all(sgf.as_bytes())?;
-            self.written += 1;
+    pub fn add(&mut self, game: &Place, mistakes: &[Mistake]) -> anyhow::Result<()> {
+        for mistake in mistakes.iter().filter(|it| it.proven && !it.is_waste()) {
+            if let Some(sgf) = self.problem(game, mistake) {
+                self.file.write_all(sgf.as_bytes())?;
+                self.written += 1;
+            }
         }
         Ok(())
     }
 
     /// The position before the move, if `solve` proves from it alone what the review found.
     fn problem(&mut self, game: &Place, mistake: &Mistake) -> Option<String> {
-        if !mistake.proven || mistake.is_waste() {
-            return None;
-        }
         let mut problem = mistake.problem();
         problem.name = Some(format!("{}, move {}", game.name, mistake.turn.number));
-        let record = read_back(&problem.to_sgf())?;
-        let options = Options::within(self.budget);
-        let answer = Answer::find(
-            &mut self.solver,
-            &record,
-            &options,
-            None,
-            Some(Breadth::ToRead),
-        )
-        .ok()?;
+        let (place, record) = (game.clone(), Record::of(problem));
+        let (options, breadth) = (Options::within(self.budget), Some(Breadth::ToRead));
+        let answer = Answer::find(&mut self.solver, &record, &options, None, breadth).ok()?;
         let solution = &answer.solution;
         if !solution.proven || solution.outcome != mistake.before || solution.best_move.is_none() {
             return None;
         }
-        let place = game.clone();
-        let sgf = Solved::new(&Entry { place, record }, &answer)
-            .sgf()
-            .to_string();
-        let audit = self.solver.check(&read_back(&sgf)?, self.budget).ok()?;
+        let mut entry = Entry { place, record };
+        let solved = Solved::new(&entry, &answer);
+        let sgf = solved.sgf().to_string();
+        entry.record.variations = solved.lines(false);
+        let audit = self.solver.check(&entry.record, self.budget).ok()?;
         (audit.verdict() == Verdict::Ok).then_some(sgf)
     }
 
     /// Says how many there are.
-    pub fn finish(mut self) -> anyhow::Result<usize> {
+    pub fn finish(mut self, batch: &mut Batch) -> usize {
+        let name = self.file.path.display();
         match self.written {
-            0 => console::warn(format_args!(
-                "{} was not written, since no mistake makes a problem",
-                self.file.path().display()
+            0 => batch.warn(format!(
+                "{name} was not written, since no mistake makes a problem"
             )),
-            _ => self.file.commit()?,
+            _ => batch.commit(&mut self.file),
         }
-        Ok(self.written)
+        self.written
     }
 }

@@ -51,30 +51,22 @@ impl Job {
             }
             Answer::find(solver, record, &options, solution, self.tree)
         };
-        let Some(journal) = &self.journal else {
-            return Ok(Done {
-                answer: solve()?,
-                is_resumed: false,
-                stored: Ok(()),
-                certificate,
-            });
-        };
-        let mut stamp = Stamp::new(entry, &options, self.tree);
-        let held = journal.find(&stamp)?;
-        let held = held.and_then(|held| Some((from_json(&held.json, size).ok()?, held.stamp)));
-        let is_resumed = held.is_some();
-        let answer = if let Some((answer, earlier)) = held {
-            stamp = earlier.moved_to(&stamp);
+        let (mut is_resumed, mut stored) = (false, Ok(()));
+        let answer = if let Some(journal) = &self.journal {
+            let wanted = Stamp::new(entry, &options, self.tree);
+            let read = |(json, stamp): (String, Stamp)| {
+                Some((from_json(&json, &record.problem).ok()?, stamp))
+            };
+            let held = journal.find(&wanted)?.and_then(read);
+            is_resumed = held.is_some();
+            let (answer, stamp) = held.map_or_else(|| solve().map(|it| (it, wanted)), Ok)?;
+            let stamp = stamp.placed(&wanted, answer.is_final());
+            if !(is_resumed && journal.is_current(&stamp)) {
+                stored = journal.add(&json_in_full(&Solved::new(entry, &answer)), &stamp);
+            }
             answer
         } else {
-            let answer = solve()?;
-            stamp.is_final = answer.is_final();
-            answer
-        };
-        let stored = if is_resumed && journal.is_current(&stamp) {
-            Ok(())
-        } else {
-            journal.add(&json_in_full(&Solved::new(entry, &answer)), &stamp)
+            solve()?
         };
         Ok(Done {
             answer,

@@ -3,26 +3,23 @@
 mod choice;
 mod job;
 
-use std::fs::File;
-use std::io::{BufReader, Write};
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::ensure;
-use serde::de::IgnoredAny;
+use anyhow::{bail, ensure};
 
-use super::batch::{self, Receiver};
+use super::batch::Batch;
 use super::console;
 use super::flags::Flags;
-use super::outputs::{Destination, OutputFlags};
+use super::outputs::{Destination, OutputFlags, format_of};
 use super::values::move_name;
-use crate::collection::disk::{Content, Permit};
+use crate::collection::disk::{Content, Permit, Permits};
 use crate::collection::{Entry, Journal};
-use crate::hashing::FastMap;
 use crate::problem::certificate::Omission;
 use crate::report::solved::{self, Solved, Tally};
-use crate::report::{Marks, Style, count};
+use crate::report::{Format, count};
 use crate::solve::Solver;
 use choice::Choice;
 use job::{Done, Job};
@@ -61,14 +58,8 @@ pub struct Args {
     #[arg(long, requires = "output", conflicts_with = "after")]
     sheet: bool,
     /// With .sgf or a folder: for whom the trees are marked
-    #[arg(
-        long,
-        value_name = "SITE",
-        value_enum,
-        default_value_t,
-        requires = "output"
-    )]
-    marks: Marks,
+    #[arg(long, value_name = "SITE", value_enum, requires = "output")]
+    marks: Option<Marks>,
     /// Write the proofs to FILE, for `tsumego verify`
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     certificate: Option<PathBuf>,
@@ -81,86 +72,124 @@ pub struct Args {
     choice: Choice,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut collection = args.flags.collection(&args.paths, args.after_move);
-    let mut permits = args.output.overwrite.permits(&collection);
-    let mut ask = |flag, path: &Option<PathBuf>, content| {
-        path.as_ref()
-            .map(|path| permits.ask(flag, path, content))
-            .transpose()
-    };
-    let certificates = ask(
-        "--certificate",
-        &args.certificate,
-        Content::Report(holds_certificates),
-    )?;
-    let resume = ask("--resume", &args.resume, Content::Additions)?;
-    let style = Style {
-        marks: args.marks,
-        is_sheet: args.sheet,
-        allows_puzzles: true,
-    };
-    let destination = args.output.open(&mut permits, &mut collection, style)?;
-    ensure!(
-        args.choice.sort.is_none() || !destination.as_ref().is_some_and(Destination::is_in_place),
-        "a file that is rewritten in place keeps its order: with --sort, choose another name for --output"
-    );
-    (destination.iter()).try_for_each(|destination| destination.refuse_games(&collection))?;
-    let job = Arc::new(Job {
-        wants_certificate: args.certificate.is_some(),
-        budget: args.flags.budget(),
-        all_moves: args.all_moves,
-        after: args.after,
-        tree: destination.as_ref().and_then(Destination::breadth),
-        journal: resume.as_ref().map(open_journal).transpose()?,
-    });
-    let mut results = Results {
-        json: args.flags.json,
-        tally: Tally::default(),
-        choice: args.choice,
-        waiting: Vec::new(),
-        chosen: 0,
-        destination,
-        certificates,
-        has_certificates: false,
-    };
-    let shared = Arc::clone(&job);
-    let work = move |solver: &mut Solver, entry: &Entry| shared.work(solver, entry);
-    let ending = batch::run(&args.flags, collection, work, &mut results)?;
-    let waiting = std::mem::take(&mut results.waiting);
-    let sorted = results
-        .choice
-        .sorted(waiting, |it| it.1.answer.solution.difficulty);
-    for (entry, done) in Vec::from_iter(sorted) {
-        console::print_if_read(&results.present(&entry, &done)?)?;
-    }
-    let chosen = (!results.choice.keeps_all()).then(|| format!("; {} chosen", results.chosen));
-    // One file's failure does not cost the others.
-    let certificates = results.certificates.filter(|_| results.has_certificates);
-    let written = [
-        certificates.map_or(Ok(()), |mut file| file.commit()),
-        ending.finish(results.destination),
-        job.journal.as_ref().map_or(Ok(()), Journal::tidy),
-    ];
-    ending.summarise(
-        &args.flags,
-        format!("{}{}", results.tally, chosen.unwrap_or_default()),
-    )?;
-    ending.explain_interruption(match job.journal {
-        Some(_) => " The same command goes on with them.",
-        None => " A run with --resume FILE can be taken up again.",
-    });
-    written.into_iter().try_for_each(|result| result)?;
-    Ok(ending.status(0))
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Marks {
+    /// The input's own file, with marks that most programs read; the default
+    Common,
+    /// Only what goproblems.com accepts
+    Goproblems,
 }
 
-/// Whether every line is one that `--certificate` writes, in any version.
-fn holds_certificates(file: File) -> bool {
-    let mut lines = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
-    lines.all(|line: Result<FastMap<String, IgnoredAny>, _>| {
-        let has = |key| line.as_ref().is_ok_and(|keys| keys.contains_key(key));
-        has("version") && has("name") && (has("certificate") || has("omitted"))
-    })
+impl Args {
+    fn format(&self, path: &Path) -> anyhow::Result<Format> {
+        Ok(
+            match (
+                format_of(path),
+                self.sheet,
+                self.marks == Some(Marks::Goproblems),
+            ) {
+                (Some(format), false, false) => format,
+                (Some(Format::Sgf), false, true) => Format::Goproblems,
+                (Some(Format::Page), true, false) => Format::Booklet,
+                (Some(Format::Figures), true, false) => Format::Worksheet,
+                (_, true, false) => bail!("--sheet needs an --output that ends in .html or .svg"),
+                (_, _, true) => bail!(
+                    "--marks needs an --output that ends in .sgf, or a folder, and no --sheet"
+                ),
+                _ => bail!(
+                    "cannot write {}: the name must end in .sgf, .html, .json or .svg",
+                    path.display()
+                ),
+            },
+        )
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (flags, choice) = (&args.flags, &args.choice);
+    let mut collection = flags.collection(&args.paths, args.after_move);
+    let mut permits = Permits::new(args.output.overwrite, collection.paths());
+    let mut ask = |flag, path: &Option<PathBuf>, content| {
+        (path.as_ref().map(|path| permits.ask(flag, path, content))).transpose()
+    };
+    let mut certificates = ask("--certificate", &args.certificate, Content::New)?;
+    let resume = ask("--resume", &args.resume, Content::Additions)?;
+    let open = |path: &PathBuf| {
+        Destination::open(
+            path,
+            args.format(path)?,
+            &mut permits,
+            &mut collection,
+            Content::Annotations,
+        )
+    };
+    let mut destination = args.output.output.as_ref().map(open).transpose()?;
+    ensure!(
+        choice.sort.is_none() || !destination.as_ref().is_some_and(Destination::is_in_place),
+        "a file that is rewritten in place keeps its order: with --sort, choose another name for --output"
+    );
+    let job = Arc::new(Job {
+        wants_certificate: args.certificate.is_some(),
+        budget: flags.budget(),
+        all_moves: args.all_moves,
+        after: args.after.clone(),
+        tree: destination.as_ref().and_then(|it| it.document.breadth()),
+        journal: resume.as_ref().map(open_journal).transpose()?,
+    });
+
+    let mut batch = Batch::new("problems", flags.printing);
+    batch.writes_files = destination.is_some() || certificates.is_some();
+    let mut present = |batch: &mut Batch, entry: Entry, done: Done| {
+        let (solved, address) = (Solved::new(&entry, &done.answer), entry.place.address());
+        if let Some((file, (line, omitted))) = certificates.as_mut().zip(done.certificate) {
+            file.write_all(line.as_bytes())?;
+            if let Some(cause @ (Omission::TooLarge | Omission::Unconfirmed)) = omitted {
+                batch.warn(format_args!("{address}: no certificate: {cause}"));
+            }
+        }
+        if let Some(difference) = solved.difference() {
+            batch.warn(format_args!("{address}: {difference}"));
+        }
+        (destination.iter_mut()).try_for_each(|it| it.add(batch, &entry.place, &solved))?;
+        match flags.printing.json {
+            _ if done.is_resumed => Ok(()),
+            true => batch.print(solved::json::json(&solved) + "\n"),
+            false => batch.print(solved),
+        }
+    };
+    let (mut tally, mut waiting, mut chosen) = (Tally::default(), Vec::new(), 0);
+    let shared = Arc::clone(&job);
+    let work = move |solver: &mut Solver, entry: &Entry| shared.work(solver, entry);
+    batch.solve(flags, collection, work, |batch, entry, mut done| {
+        std::mem::replace(&mut done.stored, Ok(()))?;
+        tally.add(&done.answer.solution, done.is_resumed);
+        match choice.sort {
+            _ if !choice.keeps(&done.answer.solution) || chosen == choice.limit() => {}
+            Some(_) => waiting.push((entry, done)),
+            None => present(batch, entry, done).map(|()| chosen += 1)?,
+        }
+        Ok(())
+    })?;
+    for (entry, done) in choice.sorted(waiting, |it| it.1.answer.solution.difficulty) {
+        present(&mut batch, entry, done).map(|()| chosen += 1)?;
+    }
+
+    (certificates.iter_mut().filter(|_| chosen > 0)).for_each(|it| batch.commit(it));
+    match resume.filter(|_| batch.is_unfinished()) {
+        // The output's name stays free for the run that finishes.
+        Some(journal) => batch.kept.push(journal.path.display().to_string()),
+        None => destination
+            .into_iter()
+            .for_each(|it| it.finish(&mut batch, true)),
+    }
+    batch.attempt(job.journal.as_ref().map_or(Ok(()), Journal::tidy));
+    let chosen = (!choice.keeps_all()).then(|| format!("; {chosen} chosen"));
+    batch.summarise(format!("{tally}{}", chosen.unwrap_or_default()))?;
+    let advice = match job.journal {
+        Some(_) => " The same command goes on with them.",
+        None => " A run with --resume FILE can be taken up again.",
+    };
+    Ok(batch.finish(advice, 0))
 }
 
 fn open_journal(permit: &Permit) -> anyhow::Result<Journal> {
@@ -168,65 +197,9 @@ fn open_journal(permit: &Permit) -> anyhow::Result<Journal> {
     if let outdated @ 1.. = journal.outdated() {
         console::warn(format_args!(
             "{} holds {} from another version of the solver: those problems are solved again",
-            permit.path().display(),
+            permit.path.display(),
             count(outdated, "result")
         ));
     }
     Ok(journal)
-}
-
-struct Results {
-    json: bool,
-    tally: Tally,
-    choice: Choice,
-    /// The results that are still to be sorted.
-    waiting: Vec<(Entry, Done)>,
-    chosen: usize,
-    destination: Option<Destination>,
-    certificates: Option<Permit>,
-    has_certificates: bool,
-}
-
-impl Results {
-    /// Writes a result that is chosen, and says what to print.
-    fn present(&mut self, entry: &Entry, done: &Done) -> anyhow::Result<String> {
-        self.chosen += 1;
-        if let (Some(file), Some((line, omitted))) = (&mut self.certificates, &done.certificate) {
-            file.write_all(line.as_bytes())?;
-            self.has_certificates = true;
-            if let Some(cause @ (Omission::TooLarge | Omission::Unconfirmed)) = omitted {
-                console::warn(format_args!(
-                    "{}: no certificate: {cause}",
-                    entry.place.address()
-                ));
-            }
-        }
-        let solved = Solved::new(entry, &done.answer);
-        if let Some(destination) = &mut self.destination {
-            destination.add(entry, &solved)?;
-        }
-        Ok(match (done.is_resumed, self.json) {
-            (true, _) => String::new(),
-            (false, true) => solved::json::json(&solved) + "\n",
-            (false, false) => solved.to_string(),
-        })
-    }
-}
-
-impl Receiver<Done> for Results {
-    fn receive(&mut self, entry: &Entry, mut done: Done) -> anyhow::Result<String> {
-        std::mem::replace(&mut done.stored, Ok(()))?;
-        self.tally.add(&done.answer.solution, done.is_resumed);
-        if self.choice.keeps(&done.answer.solution) && self.chosen < self.choice.limit() {
-            match self.choice.sort {
-                Some(_) => self.waiting.push((entry.clone(), done)),
-                None => return self.present(entry, &done),
-            }
-        }
-        Ok(String::new())
-    }
-
-    fn writes_files(&self) -> bool {
-        self.destination.is_some() || self.certificates.is_some()
-    }
 }

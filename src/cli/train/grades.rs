@@ -5,10 +5,9 @@ use anyhow::ensure;
 
 use crate::capture::Policy;
 use crate::cli::console;
-use crate::cli::inputs::InputFlags;
-use crate::cli::outputs::Overwrite;
-use crate::collection::disk::{Content, Permit};
-use crate::collection::{Collection, Overrides};
+use crate::cli::flags::InputFlags;
+use crate::collection::Collection;
+use crate::collection::disk::{Content, Permit, Permits};
 use crate::train::facts::Fitted;
 use crate::train::tactics::Course;
 
@@ -29,8 +28,9 @@ pub struct Args {
     /// The folder for the weights
     #[arg(long, value_name = "FOLDER")]
     output: PathBuf,
-    #[command(flatten)]
-    overwrite: Overwrite,
+    /// Replace a file that exists
+    #[arg(long)]
+    overwrite: bool,
     #[command(flatten)]
     input: InputFlags,
     /// Fit this search's move ranking instead of the grades
@@ -50,11 +50,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         "{} is not a folder",
         args.output.display()
     );
-    let collection = args.input.collection(&args.files, Overrides::default());
-    let mut permits = args.overwrite.permits(&collection);
+    let collection = args.input.collection(&args.files);
+    let mut permits = Permits::new(args.overwrite, collection.paths());
     let mut ask = |name: &str| {
         let path = args.output.join(name.to_lowercase()).with_extension("bin");
-        permits.ask("--output", &path, Content::Work)
+        permits.ask("--output", &path, Content::New)
     };
     let Some(policy) = args.ranking else {
         save(&mut ask("grades")?, &read_course(collection)?.grades())?;
@@ -97,12 +97,8 @@ fn read_course(collection: Collection) -> anyhow::Result<Course> {
 }
 
 fn save(file: &mut Permit, net: &Fitted) -> anyhow::Result<()> {
-    let name = file
-        .path()
-        .file_stem()
-        .unwrap_or_default()
-        .display()
-        .to_string();
+    let name = file.path.file_stem().unwrap_or_default().to_owned();
+    let name = name.display();
     ensure!(
         net.examples > 0,
         "these positions hold nothing to fit {name} to"

@@ -10,10 +10,9 @@ use std::process::ExitCode;
 
 use crate::board::Board;
 use crate::cli::console;
-use crate::cli::inputs::InputFlags;
-use crate::cli::outputs::Overwrite;
-use crate::collection::disk::{Content, Permit};
-use crate::collection::{Collection, Overrides};
+use crate::cli::flags::InputFlags;
+use crate::collection::Collection;
+use crate::collection::disk::{Content, Permit, Permits};
 use crate::format::GameRecord;
 use crate::train::questions::Answered;
 use crate::train::tesuji;
@@ -51,7 +50,7 @@ fn read_games(collection: Collection) -> anyhow::Result<Vec<GameRecord>> {
     let mut games = Vec::new();
     for game in collection.games() {
         match game {
-            Ok((_, (_, game))) => games.push(game),
+            Ok((_, game)) => games.push(game),
             Err(failure) if failure.index.is_none() => return Err(failure.into()),
             Err(failure) => console::warn(failure),
         }
@@ -71,24 +70,20 @@ struct FileFlags {
     /// The file to write
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
-    #[command(flatten)]
-    overwrite: Overwrite,
+    /// Replace a file that exists
+    #[arg(long)]
+    overwrite: bool,
     #[command(flatten)]
     input: InputFlags,
 }
 
 impl FileFlags {
-    fn collection(&self, files: &[PathBuf]) -> Collection {
-        self.input.collection(files, Overrides::default())
-    }
-
     /// What `files` hold, and the right to write the output, which is none of them or of the `others`.
     fn open(&self, files: &[PathBuf], others: &[PathBuf]) -> anyhow::Result<(Collection, Permit)> {
-        let mut permits = self
-            .overwrite
-            .permits(&self.collection(&[files, others].concat()));
-        let file = permits.ask("--output", &self.output, Content::Work)?;
-        Ok((self.collection(files), file))
+        let inputs = self.input.collection(&[files, others].concat());
+        let mut permits = Permits::new(self.overwrite, inputs.paths());
+        let file = permits.ask("--output", &self.output, Content::New)?;
+        Ok((self.input.collection(files), file))
     }
 }
 
@@ -112,7 +107,7 @@ impl CourseFlags {
         if self.games.is_empty() {
             return Ok(Vec::new());
         }
-        let games = read_games(self.files.collection(&self.games))?;
+        let games = read_games(self.files.input.collection(&self.games))?;
         let found = tesuji::captures(games.iter().flat_map(|game| moments(game, 1)));
         let stride = (BOOK_PROBLEMS_TO_A_CUT * found.len()).div_ceil(from_books);
         Ok(found.into_iter().step_by(stride.max(1)).collect())

@@ -1,9 +1,7 @@
 //! `tsumego train player`
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -11,17 +9,17 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::{FileFlags, label};
-use crate::board::Size;
-use crate::cli::outputs::Overwrite;
+
+use crate::cli::console;
+use crate::cli::matches::Series;
 use crate::cli::play::side::Side;
 use crate::cli::play::{KOMI, options};
-use crate::cli::{console, series, values};
-use crate::collection::disk::Content;
+
 use crate::hashing::mix;
 use crate::net::WIDTH;
 use crate::net::residual::Layout;
-use crate::player::count::Scoring;
-use crate::player::{Record, Settings, Weights, contest};
+
+use crate::player::{Record, Settings, Weights};
 use crate::train::{Losses, games, player};
 
 /// One game in this many is kept out of the fit, to measure it.
@@ -59,23 +57,14 @@ struct Games {
     /// How many games
     #[arg(long, default_value_t = 100, value_name = "N")]
     games: u64,
-    /// The side of the board, or WIDTHxHEIGHT
-    #[arg(long, default_value = "9", value_parser = values::size)]
-    size: Size,
     /// The percentage of moves that are replaced by odd ones
     #[arg(long, default_value_t = 8, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=100))]
     explore: u8,
-    /// Which random moves are played
-    #[arg(long, default_value_t = 0, value_name = "N")]
-    seed: u64,
-    /// Games at once [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
     /// The SGF file to write
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
-    overwrite: Overwrite,
+    series: Series,
 }
 
 /// Fit weights to labelled positions, or to games in which dead stones were captured
@@ -122,37 +111,19 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn games(args: &Games) -> anyhow::Result<ExitCode> {
-    let side = Arc::new(Side::parse(&args.engine)?);
-    let mut file =
-        args.overwrite
-            .permits_without_inputs()
-            .ask("--output", &args.output, Content::Work)?;
-    let mut scout = match &*side {
-        Side::Own(settings) => settings.clone(),
+    let mut scout = match Side::parse(&args.engine)? {
+        Side::Own(settings) => settings,
         Side::Program(..) => Settings::default(),
     };
     (scout.width, scout.proofs) = (Settings::default().width, false);
-    let (seed, size, rate) = (args.seed, args.size, f64::from(args.explore) / 100.0);
-    let play = move |number: u64| {
-        let seed = mix(mix(seed) ^ number);
-        let (mut black, mut white) = (side.enter(seed)?, side.enter(!seed)?);
-        let explorer = games::explorer(&scout, rate, StdRng::seed_from_u64(mix(seed)));
-        contest::play([&mut *black, &mut *white], size, KOMI, explorer)
-    };
-    let mut has_games = false;
-    let ending = series::play(args.games, args.jobs, play, |_, game| {
-        has_games = true;
-        let sgf = (game.record).to_sgf(
-            Scoring::even(KOMI),
-            [args.engine.as_str(); 2],
-            Some(game.ending.result()),
-        );
-        Ok(file.write_all(sgf.as_bytes())?)
-    })?;
-    if has_games {
-        file.commit()?;
-    }
-    ending
+    let (scout, rate) = (
+        &*Box::leak(Box::new(scout)),
+        f64::from(args.explore) / 100.0,
+    );
+    let explorer = move |_, seed| games::explorer(scout, rate, StdRng::seed_from_u64(mix(seed)));
+    let (terms, players) = ((args.games, KOMI), [args.engine.as_str(); 2]);
+    let (batch, _) = (args.series).play(terms, players, Some(&args.output), explorer)?;
+    Ok(batch.finish("", 0))
 }
 
 fn fit(args: &Fit) -> anyhow::Result<()> {
@@ -163,30 +134,20 @@ fn fit(args: &Fit) -> anyhow::Result<()> {
         .as_deref()
         .map(options::read_weights)
         .transpose()?;
-    let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
+    let mut samples = [Vec::new(), Vec::new()];
     for game in collection.games().filter(|_| !args.records.is_empty()) {
-        let (name, (number, game)) = game?;
+        let (place, game) = game?;
         game.warnings.iter().for_each(console::warn);
-        let record =
-            Record::read(&game).map_err(|cause| anyhow!("{name}: game {number}: {cause}"))?;
-        let share = if number % HELD_OUT == 0 {
-            &mut held_out
-        } else {
-            &mut fitted
-        };
+        let record = Record::read(&game).map_err(|cause| anyhow!("{}: {cause}", place.name))?;
+        let share = &mut samples[usize::from(place.index % HELD_OUT == 0)];
         share.extend(games::samples(&record, teacher.as_ref(), &mut random));
     }
     for path in &args.labels {
         for (number, sample) in label::read(path)?.into_iter().enumerate() {
-            let is_held_out = number / LABELS_IN_A_RUN % HELD_OUT == HELD_OUT - 1;
-            if is_held_out {
-                &mut held_out
-            } else {
-                &mut fitted
-            }
-            .push(sample);
+            samples[usize::from(number / LABELS_IN_A_RUN % HELD_OUT == HELD_OUT - 1)].push(sample);
         }
     }
+    let [fitted, held_out] = samples;
     anyhow::ensure!(
         !fitted.is_empty(),
         "the files hold no game that was played to its end"

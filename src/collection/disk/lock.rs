@@ -8,12 +8,14 @@ use same_file::Handle;
 
 use super::paths::cannot_write;
 
-/// Opens or starts a file to add to, and locks it with `take` until it is closed.
+/// Opens or starts a file, and locks it with `take` until it is closed. On Windows no other handle
+/// can read it meanwhile, and one that is opened to append cannot shorten it.
 pub fn lock(path: &Path, take: impl Fn(&File) -> io::Result<()>) -> io::Result<File> {
     let open = || loop {
         let file = File::options()
             .read(true)
-            .append(true)
+            .write(true)
+            .truncate(false)
             .create(true)
             .open(path)?;
         take(&file)?;

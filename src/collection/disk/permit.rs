@@ -1,33 +1,29 @@
-//! The one place that decides whether a file may be written.
+//! The one rule for files: one that exists and is not empty is replaced only with `--overwrite`.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
+use atomic_write_file::AtomicWriteFile;
 
-use super::Draft;
 use super::paths::{cannot_write, descriptor, is_among, resolve};
-use super::seal::Seal;
 
-/// What is to be written, which says what it may replace.
-#[derive(Clone, Copy)]
+/// What becomes of the old content.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Content {
-    /// What can be made again. It replaces unasked a file that this test takes for an earlier one.
-    Report(fn(File) -> bool),
-    /// What people go on to edit or keep.
-    Work,
-    /// The same, but made from the run's inputs alone. It takes in an input that it replaces, and
-    /// replaces unasked an earlier one whose seal shows that it could be made again.
+    /// It is lost, so the file may be no input.
+    New,
+    /// It is lost, unless the file is an input.
     Annotations,
-    /// It adds to a file of its own kind, and its reader refuses any other.
+    /// It is added to, and its reader refuses a file of another kind.
     Additions,
 }
 
 /// Hands out the permits of one run.
 pub struct Permits {
-    overwrite: bool,
+    pub overwrite: bool,
     inputs: Vec<PathBuf>,
     /// The flag and the file of each permit.
     given: Vec<(&'static str, PathBuf)>,
@@ -35,42 +31,24 @@ pub struct Permits {
 
 /// A file that may be written. A plain file stays as it is until [`Permit::commit`].
 pub struct Permit {
-    path: PathBuf,
+    pub path: PathBuf,
+    pub replaces_input: bool,
     /// A device, a pipe or an open descriptor, which is written to and never replaced.
     stream: Option<Box<dyn Write + Send>>,
-    draft: Option<Draft>,
+    draft: Option<BufWriter<AtomicWriteFile>>,
+    /// The file as it must still be; `None` if the user has given up whatever is there.
     seen: Option<Version>,
-    /// Whether the user has given up whatever is there.
-    is_forced: bool,
-    content: Content,
-    /// That of what is being written.
-    seal: Option<Seal>,
-    /// Whether the old file may go only because of its own seal.
-    rests_on_seal: bool,
-    pub replaces_input: bool,
 }
 
 /// A file's length and the time of its last change.
 type Version = (u64, Option<SystemTime>);
 
-fn version(path: &Path) -> Option<Version> {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.len(), metadata.modified().ok()))
-}
-
-impl Content {
-    fn replaces_unasked(self, path: &Path) -> bool {
-        match (version(path), self) {
-            (None | Some((0, _)), _) | (_, Content::Additions) => true,
-            (_, Content::Report(is_ours)) => File::open(path).is_ok_and(is_ours),
-            (_, Content::Annotations) => Seal::is_unbroken(path),
-            (_, Content::Work) => false,
-        }
-    }
+fn version(path: &Path) -> Version {
+    fs::metadata(path).map_or((0, None), |it| (it.len(), it.modified().ok()))
 }
 
 impl Permits {
-    pub fn new(overwrite: bool, inputs: impl IntoIterator<Item = impl Into<PathBuf>>) -> Permits {
+    pub fn new<'a>(overwrite: bool, inputs: impl IntoIterator<Item = &'a Path>) -> Permits {
         Permits {
             overwrite,
             inputs: inputs.into_iter().map(Into::into).collect(),
@@ -86,100 +64,97 @@ impl Permits {
         content: Content,
     ) -> anyhow::Result<Permit> {
         let (name, failed) = (path.display(), |error| cannot_write(path, error));
-        let file = resolve(path).map_err(failed)?;
+        let (file, old) = (resolve(path).map_err(failed)?, fs::metadata(path).ok());
         let is_same = |other: &PathBuf| *other == file || is_among(&file, [other]);
         if let Some((other, _)) = self.given.iter().find(|(_, other)| is_same(other)) {
             bail!("{flag} and {other} name the same file");
         }
+        let (adds, replaces_input) = (content == Content::Additions, is_among(path, &self.inputs));
+        let stream: Option<Box<dyn Write + Send>> = match descriptor(&file) {
+            None if old.as_ref().is_none_or(|old| old.is_file()) => None,
+            _ if adds => bail!("cannot write {name}: it is not a plain file"),
+            Some("1") => Some(Box::new(io::stdout())),
+            Some("2") => Some(Box::new(io::stderr())),
+            _ => Some(Box::new(
+                File::options().append(true).open(path).map_err(failed)?,
+            )),
+        };
+        ensure!(
+            !replaces_input || content == Content::Annotations && stream.is_none(),
+            "{name} is an input: choose another name"
+        );
+        let is_forced = adds || self.overwrite && !replaces_input;
         let mut permit = Permit {
             path: path.into(),
-            stream: None,
+            replaces_input,
+            stream,
             draft: None,
-            seen: version(path),
-            is_forced: false,
-            content,
-            seal: None,
-            rests_on_seal: false,
-            replaces_input: is_among(path, &self.inputs),
+            seen: (!is_forced).then(|| version(path)),
         };
-        let old = fs::metadata(path).ok();
-        let is_stream =
-            descriptor(&file).is_some() || old.as_ref().is_some_and(|old| !old.is_file());
-        if permit.replaces_input {
-            let can_keep = matches!(content, Content::Annotations) && !is_stream;
-            ensure!(can_keep, "{name} is an input: choose another name");
+        if permit.stream.is_none() {
+            let state = if replaces_input {
+                "is an input"
+            } else {
+                "exists"
+            };
             ensure!(
-                self.overwrite,
-                "{name} is an input: choose another name, or give --overwrite"
+                adds || self.overwrite || version(path).0 == 0,
+                "{name} {state}: choose another name, or give --overwrite"
             );
+            let is_read_only = old.is_some_and(|old| old.permissions().readonly());
+            ensure!(!is_read_only, "cannot write {name}: it is read-only");
+            drop(permit.take_draft()?);
+            self.given.push((flag, file));
         }
-        if is_stream {
-            ensure!(
-                !matches!(content, Content::Additions),
-                "cannot write {name}: it is not a plain file"
-            );
-            permit.stream = Some(match descriptor(&file) {
-                Some("1") => Box::new(io::stdout()),
-                Some("2") => Box::new(io::stderr()),
-                _ => Box::new(File::options().append(true).open(path).map_err(failed)?),
-            });
-            return Ok(permit);
-        }
-        ensure!(
-            self.overwrite || content.replaces_unasked(path),
-            "{name} exists: choose another name, or give --overwrite"
-        );
-        let is_read_only = old.is_some_and(|old| old.permissions().readonly());
-        ensure!(!is_read_only, "cannot write {name}: it is read-only");
-        Draft::open(path)?;
-        permit.is_forced = self.overwrite && !permit.replaces_input;
-        if matches!(content, Content::Annotations) && !permit.replaces_input {
-            permit.seal = Seal::new(&self.inputs);
-            permit.rests_on_seal = !self.overwrite;
-        }
-        self.given.push((flag, file));
         Ok(permit)
     }
 }
 
 impl Permit {
-    pub fn path(&self) -> &Path {
-        &self.path
+    /// For a file that has nothing to do with a run's others.
+    pub fn alone(path: &Path, overwrite: bool) -> anyhow::Result<Permit> {
+        Permits::new(overwrite, []).ask("", path, Content::New)
     }
 
-    pub fn is_stream(&self) -> bool {
-        self.stream.is_some()
+    /// Dropping a draft changes nothing. A link keeps pointing at the file.
+    fn take_draft(&mut self) -> io::Result<BufWriter<AtomicWriteFile>> {
+        let open = |file| AtomicWriteFile::options().read(true).open(file);
+        let new = || resolve(&self.path).and_then(open).map(BufWriter::new);
+        (self.draft.take().map_or_else(new, Ok)).map_err(|error| cannot_write(&self.path, error))
     }
 
     /// Puts what was written in the old file's place. What is written next replaces that in turn.
     pub fn commit(&mut self) -> anyhow::Result<()> {
-        if self.is_stream() {
-            return Ok(());
+        if self.stream.is_none() {
+            let draft = self
+                .take_draft()?
+                .into_inner()
+                .map_err(|it| it.into_error());
+            ensure!(
+                self.seen.is_none_or(|seen| seen == version(&self.path)),
+                "{} changed during the run, so it was left as it is",
+                self.path.display()
+            );
+            (draft.and_then(AtomicWriteFile::commit)).map_err(|it| cannot_write(&self.path, it))?;
+            self.seen = Some(version(&self.path));
         }
-        let draft = self
-            .draft
-            .take()
-            .map_or_else(|| Draft::open(&self.path), Ok)?;
-        // A seal may have been broken from afar, by a change to one of its sources.
-        let is_unchanged = version(&self.path) == self.seen && !self.rests_on_seal;
-        let is_expendable = || !self.replaces_input && self.content.replaces_unasked(&self.path);
-        (is_unchanged || self.is_forced || is_expendable())
-            .then_some(())
-            .with_context(|| {
-                format!(
-                    "{}{} changed during the run, so it was left as it is",
-                    self.path.display(),
-                    if version(&self.path) == self.seen {
-                        " was made from a file that"
-                    } else {
-                        ""
-                    }
-                )
-            })?;
-        draft.commit()?;
-        self.seal.take().inspect(|it| it.attach_to(&self.path));
-        (self.seen, self.is_forced, self.rests_on_seal) = (version(&self.path), false, false);
         Ok(())
+    }
+
+    /// Commits the results of an unfinished run: beside the old file if there is one. Says where.
+    pub fn commit_part(&mut self) -> anyhow::Result<PathBuf> {
+        if self.stream.is_some() || version(&self.path).0 == 0 {
+            return self.commit().map(|()| self.path.clone());
+        }
+        let ending = self.path.extension().unwrap_or_default();
+        let named = |it| Path::new(&format!("part{it}")).with_extension(ending);
+        let mut names = (1_u64..).map(|it| self.path.with_extension(named(it)));
+        let free = names.find(|it| it.symlink_metadata().is_err());
+        let mut part = Permit::alone(&free.expect("the names do not end"), false)?;
+        let mut draft = self.take_draft()?;
+        draft.rewind()?;
+        io::copy(draft.get_mut(), &mut part)?;
+        part.commit().map(|()| part.path)
     }
 
     pub fn write_whole(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
@@ -190,19 +165,17 @@ impl Permit {
 
 impl Write for Permit {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let count = match (&mut self.stream, &mut self.draft) {
+        let written = if let Some(stream) = &mut self.stream {
             // At once and whole, since it may share a file with standard output.
-            (Some(stream), _) => (stream.write_all(bytes).and_then(|()| stream.flush()))
-                .map(|()| bytes.len())
-                .map_err(|error| cannot_write(&self.path, error)),
-            (None, Some(draft)) => draft.write(bytes),
-            (None, draft) => draft.insert(Draft::open(&self.path)?).write(bytes),
-        }?;
-        self.seal.iter_mut().for_each(|it| it.note(&bytes[..count]));
-        Ok(count)
+            stream.write_all(bytes).and_then(|()| stream.flush())
+        } else {
+            let draft = self.take_draft()?;
+            self.draft.insert(draft).write_all(bytes)
+        };
+        (written.map(|()| bytes.len())).map_err(|error| cannot_write(&self.path, error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.draft.as_mut().map_or(Ok(()), Draft::flush)
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Signs that mean one thing in one file, and another in the next.
 
 use super::signs::Meaning::{self, *};
-use super::signs::{Cue, calls_right, own_triangle};
+use super::signs::{Cue, VARIATION, calls_right, own_triangle};
 use crate::board::Colour;
 use crate::format::error::Repairs;
 use crate::format::sgf::SgfTree;
@@ -31,8 +31,14 @@ pub(super) fn settle(
         }
     }
     let mut above: Vec<Option<Meaning>> = Vec::with_capacity(tree.len());
+    // Whether the last fork on the way to each move is the player's choice.
+    let mut is_chosen = vec![false; tree.len()];
     for (id, own) in marks.iter_mut().enumerate() {
         let parent = tree.node(id).parent;
+        is_chosen[id] = parent.is_some_and(|parent| match tree.node(parent).children.len() {
+            1 => is_chosen[parent],
+            _ => tree.node(id).played.is_some_and(|it| it.0 == to_play),
+        });
         let inherited = parent.and_then(|parent| above[parent]);
         let says = |own: &[Cue], verdict| {
             own.iter()
@@ -59,8 +65,11 @@ pub(super) fn settle(
             };
             true
         });
-        // A plain mark on the line leaves nothing to dispute.
-        if inherited.is_some() || own.iter().any(|mark| mark.0.verdict().is_some()) {
+        // A plain mark on the line leaves nothing to dispute, unless a variation leaves that line.
+        let leaves = is_chosen[id]
+            && own.iter().any(|it| it.0 == VARIATION)
+            && inherited.is_some_and(Meaning::is_right);
+        if inherited.is_some() && !leaves || own.iter().any(|mark| mark.0.verdict().is_some()) {
             own.retain(|mark| mark.0.verdict().is_some());
         }
         let is_wrong = says(own, Mark::Wrong).is_some() || inherited == Some(Eliminated);

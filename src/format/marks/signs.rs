@@ -4,7 +4,7 @@ use super::words::{self, Saying};
 use crate::board::Colour;
 use crate::format::error::Place;
 use crate::format::sgf::SgfTree;
-use crate::problem::tree::{Mark, Tree};
+use crate::problem::tree::{Mark, Node};
 use {Meaning::*, Sign::*, Whose::*};
 
 /// What a node may carry.
@@ -46,6 +46,14 @@ pub enum Meaning {
     Disputed(&'static str),
 }
 
+pub const VARIATION: Meaning = Disputed("a line called a variation may be right or wrong");
+const MENTION: Meaning =
+    Disputed("EasyGo takes any \"right\" or \"correct\" for a mark, and others do not");
+const OPPONENTS_TE: Meaning =
+    Disputed("TE on the opponent's move marks a solution in WGo.js, and a refutation elsewhere");
+const OPPONENTS_IT: Meaning =
+    Disputed("IT on the opponent's move marks a solution in WGo.js alone");
+
 /// Every mark that is read. BesoGo's statuses are compared with each other, in `status`.
 const CONVENTIONS: [(Sign, Whose, Meaning); 17] = [
     // goproblems and BesoGo
@@ -55,16 +63,8 @@ const CONVENTIONS: [(Sign, Whose, Meaning); 17] = [
     (Words(Saying::AlsoRight), Any, AlsoRight),
     (Words(Saying::Solution), Any, Right),
     (Words(Saying::Wrong), Any, Wrong),
-    (
-        Words(Saying::Variation),
-        Any,
-        Disputed("a line called a variation may be right or wrong"),
-    ),
-    (
-        Words(Saying::Mention),
-        LastOfPlayer,
-        Disputed("EasyGo takes any \"right\" or \"correct\" for a mark, and others do not"),
-    ),
+    (Words(Saying::Variation), Any, VARIATION),
+    (Words(Saying::Mention), LastOfPlayer, MENTION),
     // uliGo
     (Property("WV"), Any, Eliminated),
     (Triangle, Player, MaybeEliminated),
@@ -74,19 +74,9 @@ const CONVENTIONS: [(Sign, Whose, Meaning); 17] = [
     (Property("BM"), LastOfOpponent, Wrong),
     (GoodForPlayer, Any, Right),
     // WGo.js, which looks at the end of a line
-    (
-        Property("TE"),
-        LastOfOpponent,
-        Disputed(
-            "TE on the opponent's move marks a solution in WGo.js, and a refutation elsewhere",
-        ),
-    ),
+    (Property("TE"), LastOfOpponent, OPPONENTS_TE),
     (Property("IT"), LastOfPlayer, RightIfNoWords),
-    (
-        Property("IT"),
-        LastOfOpponent,
-        Disputed("IT on the opponent's move marks a solution in WGo.js alone"),
-    ),
+    (Property("IT"), LastOfOpponent, OPPONENTS_IT),
     (Property("DO"), Last, Wrong),
 ];
 
@@ -117,19 +107,28 @@ impl Meaning {
     }
 }
 
-/// The marks of the last of a move's SGF nodes that has any.
+/// Whether an SGF node's name is a mark.
+pub fn is_named(sgf: &SgfTree, id: usize) -> bool {
+    (sgf.values(id, "N").filter_map(words::saying)).any(|it| it.0 != Saying::Mention)
+}
+
+/// The marks of the last of a move's SGF nodes that has any. On a line that a name has marked, a
+/// comment's word in passing is none.
 pub fn marks_of(
-    tree: &Tree,
-    id: usize,
+    node: &Node,
     sgf: &SgfTree,
     sources: &[usize],
     to_play: Colour,
+    is_named: bool,
 ) -> Vec<Cue> {
-    let node = tree.node(id);
     let is_last = node.children.is_empty();
     let is_player = node.played.is_some_and(|(colour, _)| colour == to_play);
     let of_source = |&source: &usize| {
-        let saying = texts(sgf, source).find_map(|(text, at)| Some((words::saying(text)?, at)));
+        let mut texts = sgf.named(source, "C").chain(sgf.named(source, "N"));
+        let saying = texts.find_map(|it| {
+            let (saying, is_in_passing) = words::saying(&it.value)?;
+            (!(is_in_passing && is_named && it.name == "C")).then_some((saying, it.at))
+        });
         let place_of = |name| sgf.named(source, name).next().map(|property| property.at);
         let marks = CONVENTIONS.iter().filter_map(|(sign, whose, meaning)| {
             let counts = match whose {

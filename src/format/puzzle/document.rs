@@ -7,17 +7,10 @@ use super::app::AppProblem;
 use super::values::{Number, add_points, add_text, pairs};
 use crate::board::{Colour, Move, Point, Size};
 use crate::format::error::{Flaw, Place, excerpt};
-use crate::format::limits;
 use crate::format::setup::colour_named;
 use crate::format::sgf::{SgfTree, sgf_point};
+use crate::format::{SHAPES, limits};
 use crate::hashing::FastMap;
-
-const SHAPES: [(&str, &str); 4] = [
-    ("cross", "MA"),
-    ("triangle", "TR"),
-    ("square", "SQ"),
-    ("circle", "CR"),
-];
 
 #[derive(Deserialize)]
 struct Puzzle<'a> {
@@ -123,18 +116,15 @@ impl<'a> Document<'a> {
             }
             _ => return Err(flaw("the board size needs both width and height".into())),
         };
-        let player = puzzle
-            .initial_player
-            .filter(|text| !text.is_empty())
-            .map(|text| {
-                colour_named(&text).ok_or_else(|| {
-                    flaw(format!(
-                        "initial_player \"{}\" is not a colour: write black or white",
-                        excerpt(&text)
-                    ))
-                })
-            });
-        let player = player.transpose()?;
+        let named = puzzle.initial_player.unwrap_or_default();
+        let player = colour_named(&named);
+        if player.is_none() && !named.is_empty() {
+            let cause = "is not a colour: write black or white";
+            return Err(flaw(format!(
+                "initial_player \"{}\" {cause}",
+                excerpt(&named)
+            )));
+        }
 
         let mut tree = SgfTree::new(size);
         let texts = [
@@ -151,8 +141,8 @@ impl<'a> Document<'a> {
         let marks = puzzle.marks.as_ref().and_then(Value::as_object);
         for (mark, points) in marks.into_iter().flatten() {
             let points = points.as_str().unwrap_or_default();
-            match SHAPES.iter().find(|(shape, _)| shape == mark) {
-                Some((_, name)) => add_points(&mut tree, name, points, self.at),
+            match SHAPES.iter().find(|it| it.1 == mark) {
+                Some((name, ..)) => add_points(&mut tree, name, points, self.at),
                 None if mark.chars().count() <= 3 => {
                     pairs(points).for_each(|point| {
                         tree.push(SgfTree::ROOT, "LB", format!("{point}:{mark}"))
@@ -186,13 +176,8 @@ impl<'a> Document<'a> {
             let branch: Branch = self.parse(text)?;
             let mut id = parent;
             if depth > 0 {
-                let played = branch.played(size).ok_or_else(|| {
-                    self.flaw(
-                        text,
-                        0,
-                        format!("a move has no x and y, or is off the {size} board"),
-                    )
-                })?;
+                let cause = || format!("a move has no x and y, or is off the {size} board");
+                let played = (branch.played(size)).ok_or_else(|| self.flaw(text, 0, cause()))?;
                 id = tree.add_move(parent, if depth % 2 == 1 { first } else { !first }, played);
             }
             let below = (branch.trunk_next.iter())
@@ -229,18 +214,14 @@ impl Branch<'_> {
             let Some(point) = point(size, x, y).map(sgf_point) else {
                 continue;
             };
-            for (shape, name) in SHAPES {
+            for (name, shape, _) in SHAPES {
                 if marks.get(shape).is_some_and(|shown| shown == true) {
                     tree.push(id, name, &point);
                 }
             }
             let letter = marks.get("letter").and_then(|letter| letter.as_str());
-            add_text(
-                tree,
-                id,
-                "LB",
-                letter.map(|letter| format!("{point}:{letter}")),
-            );
+            let label = letter.map(|letter| format!("{point}:{letter}"));
+            add_text(tree, id, "LB", label);
         }
     }
 }

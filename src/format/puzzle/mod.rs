@@ -40,7 +40,10 @@ pub fn read(source: &mut Source, has_keys: &mut bool) -> Option<Result<Item, Fla
     *has_keys = has("\"initial_state\"")
         || has("\"AB\"") && has("\"AW\"")
         || has("\"SOL\"") && has("\"SZ\"");
-    let item = document.game_tree().map(|tree| Item::new(tree, 0, at));
+    let item = document.game_tree().map(|tree| Item {
+        has_flags: true,
+        ..Item::new(tree, 0, at)
+    });
     source.advance(length);
     Some(item)
 }

@@ -37,7 +37,9 @@ pub fn add_points(tree: &mut SgfTree, name: &'static str, run: &str, at: Place) 
 }
 
 pub fn add_text(tree: &mut SgfTree, id: usize, name: &'static str, text: Option<String>) {
-    if let Some(text) = text.filter(|text| !text.is_empty()) {
+    if let Some(text) =
+        text.filter(|text| !text.is_empty() && tree.values(id, name).all(|it| it != text))
+    {
         tree.push(id, name, text);
     }
 }

@@ -1,4 +1,5 @@
 //! NGF: a header whose lines are told by their order, and then a `PM` line for each move.
+//! Some have `GI` before each line of the header, the title included.
 
 use super::transcript::{Transcript, whole_number};
 use crate::board::Colour::{self, Black, White};
@@ -18,19 +19,23 @@ fn is_move(line: &str) -> bool {
 
 /// A title can be anything, so a record is told by its second line and its first move.
 pub fn starts_here(source: &mut Source) -> bool {
-    if !source.peek(0).is_some_and(|byte| byte.is_ascii_digit()) {
+    let is_tagged = source.has_at(0, "GI");
+    if !is_tagged && !source.peek(0).is_some_and(|byte| byte.is_ascii_digit()) {
         return false;
     }
     let (mut lines, mut ahead) = (Vec::new(), 0);
-    for _ in 0..2 * (HEADER_LINES + 1) {
+    for _ in 0..2 * (HEADER_LINES + 2) {
         let Some((line, next)) = source.line_at(ahead) else {
             break;
         };
         if is_move(&line) {
             // If the second is a number too, the first is the title.
-            return lines.len() >= 7 && lines[..2] == [true, false];
+            return lines.len() >= 7 && (is_tagged || lines[..2] == [true, false]);
         }
         if !line.trim().is_empty() {
+            if is_tagged && !line.starts_with("GI") {
+                break;
+            }
             lines.push(whole_number(&line).is_some());
         }
         ahead = next;
@@ -49,6 +54,16 @@ pub(super) fn read(source: &mut Source, game: &mut Transcript, title: &str) {
     if header.len() > HEADER_LINES {
         header.retain(|(line, _)| !line.is_empty());
     }
+    if !header.is_empty() && header.iter().all(|it| it.0.starts_with("GI")) {
+        header
+            .iter_mut()
+            .for_each(|it| it.0 = it.0[2..].trim().into());
+        game.note("EV", &header.remove(0).0);
+        // Their usual order is the players, place, result, date, size, handicap, a spare, komi and moves.
+        if header.len() == HEADER_LINES - 1 && whole_number(&header[0].0).is_none() {
+            header = Vec::from([5, 0, 1, 2, 6, 7, 8, 4, 7, 3, 9].map(|it| header[it].clone()));
+        }
+    }
     let [size, white, black, place, handicap, _, komi, rest @ ..] = &header[..] else {
         return game.refuse(source.place(), title, "has no whole NGF header");
     };
@@ -62,11 +77,7 @@ pub(super) fn read(source: &mut Source, game: &mut Transcript, title: &str) {
     game.set_handicap(handicap.1, &handicap.0);
     if let Ok(komi) = komi.0.replace(',', ".").parse::<f64>() {
         // An even game's half point is left out.
-        let half = if game.handicap == 0 && komi.fract() == 0.0 {
-            0.5
-        } else {
-            0.0
-        };
+        let half = f64::from(game.handicap == 0 && komi.fract() == 0.0) / 2.0;
         game.note("KM", &(komi + half).to_string());
     }
     if let [date, _, outcome, ..] = rest {

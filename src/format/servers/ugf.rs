@@ -2,7 +2,7 @@
 
 use super::transcript::Transcript;
 use crate::board::Colour::{self, Black, White};
-use crate::board::{Point, Size};
+use crate::board::{Point, Rules, Size};
 use crate::format::error::Place;
 use crate::format::source::Source;
 
@@ -46,6 +46,7 @@ fn add_entry(game: &mut Transcript, at: Place, key: &str, value: &str) {
         "playerb" => game.note_player(Black, first, second),
         "playerw" => game.note_player(White, first, second),
         "title" => game.note("EV", value.trim_matches(',')),
+        "rule" => game.note("RU", Rules::named(first).map_or(first, |it| it.sgf_name())),
         "place" => game.note("PC", value),
         "copyright" => game.note("CP", value),
         "date" => game.note_date(first),

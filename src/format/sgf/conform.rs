@@ -1,6 +1,7 @@
 //! Making a tree valid FF\[4\] without losing anything: what a node may not hold goes into its comment.
 
 use super::names::{Kind, kind_of};
+use super::tree::sgf_size;
 use super::{Property, SgfTree};
 use crate::format::setup::{colour_named, parse_size};
 use crate::hashing::FastSet;
@@ -34,11 +35,8 @@ fn take(tree: &mut SgfTree, id: usize, mut test: impl FnMut(&Property) -> bool) 
 
 fn retire(tree: &mut SgfTree, id: usize, properties: Vec<Property>) {
     for Property { name, value, .. } in properties {
-        tree.push(
-            id,
-            "C",
-            format!("The original also has {name}: {value}").trim_end_matches([':', ' ']),
-        );
+        let text = format!("The original also has {name}: {value}");
+        tree.push(id, "C", text.trim_end_matches([':', ' ']));
     }
 }
 
@@ -101,14 +99,10 @@ fn respell(property: &mut Property) {
             Some(colour) => colour.letter().into(),
             None => return,
         },
-        ("SZ", _) => match parse_size(property).map(|it| (it.width(), it.height())) {
-            Ok((width, height)) if width == height => width.to_string(),
-            Ok((width, height)) => format!("{width}:{height}"),
-            Err(_) => return,
-        },
+        ("SZ", _) => parse_size(property).map_or_else(|_| property.value.clone(), sgf_size),
         _ => return,
     };
-    property.value = spelled;
+    (property.value, property.spelled) = (spelled, None);
 }
 
 fn keep_one_of_each(tree: &mut SgfTree, id: usize) {
@@ -123,12 +117,8 @@ fn keep_one_of_each(tree: &mut SgfTree, id: usize) {
     });
     let mut surplus = Vec::new();
     for names in EXCLUSIVE {
-        for name in names
-            .iter()
-            .filter(|name| tree.get(id, name).is_some())
-            .skip(1)
-            .collect::<Vec<_>>()
-        {
+        let present = Vec::from_iter(names.iter().filter(|it| tree.get(id, it).is_some()));
+        for name in present.into_iter().skip(1) {
             surplus.extend(take(tree, id, |it| it.name == *name));
         }
     }

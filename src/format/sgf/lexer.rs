@@ -26,23 +26,14 @@ pub fn read_node(source: &mut Source, room: usize) -> (Vec<Property>, Option<Fla
                     source.repair("an extra '[' was ignored");
                     continue;
                 }
-                match value::read(source, name, *kind) {
-                    Ok(value) => properties.push(Property {
-                        name: name.clone(),
-                        value,
-                        at,
-                    }),
+                match value::read(source, name.clone(), *kind) {
+                    Ok(property) => properties.push(Property { at, ..property }),
                     Err(flaw) => drop(first_flaw.get_or_insert(flaw)),
                 }
             }
             (Some(b'a'..=b'z'), Some((name, Kind::Points))) if is_point_without_bracket(source) => {
                 source.repair("a missing '[' was added");
-                let value = source.ahead(2).into();
-                properties.push(Property {
-                    name: name.clone(),
-                    value,
-                    at,
-                });
+                properties.push(Property::new(name.clone(), source.ahead(2).into(), at));
                 source.advance(3);
             }
             (Some(byte @ (b']' | b',' | b'>' | b'\\')), _) => {

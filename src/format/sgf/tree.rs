@@ -14,6 +14,8 @@ pub struct Property {
     /// Without escapes.
     pub value: String,
     pub at: Place,
+    /// A text as its file spelled it, if that has escapes.
+    pub spelled: Option<Box<str>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -92,11 +94,9 @@ impl SgfTree {
     }
 
     pub fn push_at(&mut self, id: usize, name: &'static str, value: impl Into<String>, at: Place) {
-        self.nodes[id].properties.push(Property {
-            name: name.into(),
-            value: value.into(),
-            at,
-        });
+        self.nodes[id]
+            .properties
+            .push(Property::new(name.into(), value.into(), at));
     }
 
     /// Makes `value` the only value of a property.
@@ -189,11 +189,7 @@ impl SgfTree {
     pub fn new(size: Size) -> SgfTree {
         let mut tree = SgfTree::rootless();
         let root = tree.attach(None, Vec::new());
-        let sides = match (size.width(), size.height()) {
-            (width, height) if width == height => width.to_string(),
-            (width, height) => format!("{width}:{height}"),
-        };
-        tree.push(root, "SZ", sides);
+        tree.push(root, "SZ", sgf_size(size));
         tree
     }
 
@@ -231,6 +227,15 @@ impl SgfTree {
 }
 
 impl Property {
+    pub fn new(name: Cow<'static, str>, value: String, at: Place) -> Property {
+        Property {
+            name,
+            value,
+            at,
+            spelled: None,
+        }
+    }
+
     pub fn is_move(&self) -> bool {
         matches!(&*self.name, "B" | "W")
     }
@@ -241,6 +246,13 @@ impl Property {
 
     pub fn is_setup(&self) -> bool {
         matches!(&*self.name, "AB" | "AW" | "AE") && !self.value.trim().is_empty()
+    }
+}
+
+pub fn sgf_size(size: Size) -> String {
+    match (size.width(), size.height()) {
+        (width, height) if width == height => width.to_string(),
+        (width, height) => format!("{width}:{height}"),
     }
 }
 

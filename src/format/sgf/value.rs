@@ -1,22 +1,20 @@
 //! Where a property's value ends, when brackets are missing or not escaped.
 
+use std::borrow::Cow;
+
+use super::Property;
 use super::names::{Kind, after, name_at, next_name};
 use crate::format::error::Flaw;
 use crate::format::source::Source;
 
 /// Reads the value whose `[` has just been consumed, and its `]`.
-pub fn read(source: &mut Source, name: &str, kind: Kind) -> Result<String, Flaw> {
+pub fn read(source: &mut Source, name: Cow<'static, str>, kind: Kind) -> Result<Property, Flaw> {
     let at = source.place();
     let end = match kind {
         Kind::Text => text_end(source),
         Kind::Points | Kind::Token => token_end(source),
     };
-    let Some(End {
-        length,
-        closed,
-        bare,
-    }) = end
-    else {
+    let Some(end) = end else {
         let rest = source.span(0, |_| true);
         source.advance(rest);
         let cause = format!(
@@ -24,11 +22,16 @@ pub fn read(source: &mut Source, name: &str, kind: Kind) -> Result<String, Flaw>
         );
         return Err(Flaw::new(at, cause));
     };
-    let value = unescape(source.ahead(length));
+    let (length, bare, raw) = (end.length, end.bare, source.ahead(end.length));
+    let is_sound = kind == Kind::Text && bare.is_none() && end.closed;
+    let (value, spelled) = (
+        unescape(raw),
+        (is_sound && raw.contains('\\')).then(|| raw.into()),
+    );
     let swallowed = bare.is_some_and(|bare| holds_stones(&source.ahead(length)[bare..]));
     source.advance(bare.unwrap_or(0));
     let bare_at = source.place();
-    source.advance(length - bare.unwrap_or(0) + usize::from(closed));
+    source.advance(length - bare.unwrap_or(0) + usize::from(end.closed));
     if swallowed {
         let cause = format!(
             "cannot tell whether this ']' ends {name}: remove the text after it, or write it as '\\]'"
@@ -41,10 +44,15 @@ pub fn read(source: &mut Source, name: &str, kind: Kind) -> Result<String, Flaw>
             format!("a ']' that is not escaped was read as part of {name}"),
         );
     }
-    if !closed {
+    if !end.closed {
         source.repair("a missing ']' was added");
     }
-    Ok(value)
+    Ok(Property {
+        name,
+        value,
+        at,
+        spelled,
+    })
 }
 
 struct End {

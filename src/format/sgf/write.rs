@@ -7,14 +7,21 @@ use super::names::{Kind, kind_of};
 use super::{Property, SgfTree};
 use crate::hashing::FastMap;
 
-fn write_value(value: &str, kind: Kind, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn write_value(property: &Property, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (value, kind) = (&property.value, kind_of(&property.name));
+    // Only the file's author knows which escapes of a private property matter.
+    let is_plain = |it: &&str| !it.contains(|c: char| c.is_control() && !"\n\r\t".contains(c));
+    if let Some(spelled) = property.spelled.as_deref().filter(is_plain) {
+        return f.write_str(spelled);
+    }
     for (at, c) in value.char_indices() {
         // A `[` that is never closed would look like a repair waiting to be made.
         let unclosed = c == '['
             && !value[at + 1..]
                 .trim_start_matches(|c| c != '[' && c != ']')
                 .starts_with(']');
-        let is_syntax = kind != Kind::Text && "[;()".contains(c);
+        let is_syntax =
+            kind != Kind::Text && "[;()".contains(c) || property.name == "LB" && c == ':' && at > 2;
         if matches!(c, ']' | '\\') || unclosed || is_syntax {
             f.write_char('\\')?;
         }
@@ -84,7 +91,7 @@ fn write_node(tree: &SgfTree, id: usize, f: &mut fmt::Formatter<'_>) -> fmt::Res
         write!(f, "{name}[")?;
         for (count, property) in values.iter().enumerate() {
             f.write_str(if count == 0 { "" } else { separator })?;
-            write_value(&property.value, kind_of(name), f)?;
+            write_value(property, f)?;
         }
         f.write_char(']')?;
     }

@@ -5,10 +5,10 @@ mod text;
 
 pub use text::Tally;
 
-use serde::Serialize;
+use serde_json::json;
 
-use super::words::{fate, line_in_words, outcome_name};
-use super::{Diagram, json};
+use super::Diagram;
+use super::words::{capitalised, fate, line_in_words, outcome_name};
 use crate::audit::{Audit, Finding, FindingKind, Undecided, Verdict};
 use crate::board::{Colour, Move, Size};
 use crate::collection::{Entry, Place};
@@ -18,32 +18,10 @@ const CUT_SHORT: &str = "The budget ran out before every omission had been looke
 
 /// A problem with its audit. It displays as a verdict, and a diagram for each finding.
 pub struct Checked<'a> {
-    entry: &'a Entry,
-    audit: &'a Audit,
+    pub entry: &'a Entry,
+    pub audit: &'a Audit,
     /// The earlier problem that is the same.
-    repeats: Option<&'a Place>,
-}
-
-#[derive(Serialize)]
-struct Line<'a> {
-    #[serde(flatten)]
-    place: &'a Place,
-    verdict: Verdict,
-    reason: Option<String>,
-    reason_code: Option<&'static str>,
-    complete: bool,
-    outcome: Option<Outcome>,
-    repeats: Option<&'a str>,
-    findings: Vec<FindingLine>,
-}
-
-#[derive(Serialize)]
-struct FindingLine {
-    kind: &'static str,
-    line: Vec<String>,
-    evidence: Vec<String>,
-    outcome: Option<Outcome>,
-    message: String,
+    pub repeats: Option<Place>,
 }
 
 fn kind_name(kind: FindingKind) -> &'static str {
@@ -85,57 +63,56 @@ fn verdict_name(verdict: Verdict) -> &'static str {
     }
 }
 
-impl<'a> Checked<'a> {
-    pub fn new(entry: &'a Entry, audit: &'a Audit, repeats: Option<&'a Place>) -> Checked<'a> {
-        Checked {
-            entry,
-            audit,
-            repeats,
-        }
-    }
-
+impl Checked<'_> {
     fn size(&self) -> Size {
         self.entry.record.problem.board.size()
     }
 
     /// One object, with no newline.
     pub fn json(&self) -> String {
-        let names = |line: &[(Colour, Move)]| {
-            line.iter()
-                .map(|&(_, played)| self.size().move_name(played))
-                .collect()
+        let (size, audit, place) = (self.size(), self.audit, &self.entry.place);
+        let names =
+            |line: &[(Colour, Move)]| Vec::from_iter(line.iter().map(|it| size.move_name(it.1)));
+        let finding = |it: &Finding| {
+            json!({
+                "kind": kind_name(it.kind),
+                "line": names(&it.line),
+                "evidence": names(&it.evidence),
+                "outcome": it.outcome,
+                "message": self.message(it),
+            })
         };
-        let finding = |finding: &Finding| FindingLine {
-            kind: kind_name(finding.kind),
-            line: names(&finding.line),
-            evidence: names(&finding.evidence),
-            outcome: finding.outcome,
-            message: self.message(finding),
-        };
-        let proven = self
-            .audit
-            .solution
-            .as_ref()
-            .filter(|solution| solution.proven);
-        json::line(&Line {
-            place: &self.entry.place,
-            verdict: self.audit.verdict(),
-            reason: self.reason(),
-            reason_code: self.audit.undecided.as_ref().map(reason_code),
-            complete: self.audit.complete,
-            outcome: proven.map(|solution| solution.outcome),
-            repeats: self.repeats.map(|it| &*it.name),
-            findings: self.audit.findings.iter().map(finding).collect(),
-        })
+        let solution = audit.solution.as_ref();
+        super::json::line(&json!({
+            "file": place.file,
+            "index": place.index,
+            "name": place.name,
+            "verdict": audit.verdict(),
+            "reason": self.reason(),
+            "reason_code": audit.undecided.as_ref().map(reason_code),
+            "complete": audit.complete,
+            "outcome": solution.filter(|it| it.proven).map(|it| it.outcome),
+            "target": solution.map(|it| size.vertices(it.target)),
+            "region": solution.map(|it| size.vertices(it.region)),
+            "repeats": self.repeats.as_ref().map(|it| &it.name),
+            "findings": Vec::from_iter(audit.findings.iter().map(finding)),
+        }))
+    }
+
+    /// Such as "Then: Black B1, White C1. White is alive."
+    fn evidence_in_words(&self, finding: &Finding) -> Option<String> {
+        let result = (self.audit.solution.as_ref().zip(finding.outcome))
+            .map_or(String::new(), |it| {
+                format!(" {}.", capitalised(&fate(it.0, it.1)))
+            });
+        let line = line_in_words(self.size(), &finding.evidence);
+        (!line.is_empty()).then(|| format!("Then: {line}.{result}"))
     }
 
     fn diagram(&self, line: &[(Colour, Move)]) -> Diagram {
         let target = self.audit.solution.as_ref().map(|solution| solution.target);
-        Diagram::of_line(
-            &self.entry.record.problem.board,
-            target.unwrap_or_default(),
-            line,
-        )
+        let board = &self.entry.record.problem.board;
+        Diagram::of_line(board, target.unwrap_or_default(), line)
     }
 
     fn finding_diagram(&self, finding: &Finding) -> Diagram {
@@ -220,11 +197,9 @@ impl<'a> Checked<'a> {
     }
 
     fn verdict_in_words(&self) -> String {
-        let reason = self.reason().map(|reason| format!(" {reason}"));
-        format!(
-            "{}.{}",
-            verdict_name(self.audit.verdict()),
-            reason.unwrap_or_default()
-        )
+        let (name, reason) = (verdict_name(self.audit.verdict()), self.reason());
+        format!("{name}. {}", reason.unwrap_or_default())
+            .trim()
+            .into()
     }
 }

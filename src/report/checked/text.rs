@@ -6,101 +6,67 @@ use std::fmt::{self, Display};
 use super::{CUT_SHORT, Checked, kind_name, repeat_in_words, verdict_name};
 use crate::audit::Verdict;
 use crate::format::terminal::{BAD, GOOD, WARNING, paint, safe};
-use crate::report::words::{count, heading, line_in_words};
+use crate::report::words::{count, heading};
 
 impl Display for Checked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const INDENT: usize = 11;
         let verdict = self.audit.verdict();
-        let style = match verdict {
-            Verdict::Ok => GOOD,
-            Verdict::Faults => BAD,
-            Verdict::Undecided => WARNING,
-        };
+        let style = [GOOD, BAD, WARNING][verdict as usize];
         let label = paint(style, format_args!("{:INDENT$}", verdict_name(verdict)));
         writeln!(f, "{label}{}", heading(&self.entry.place))?;
-        if let Some(reason) = self
-            .reason()
-            .or((!self.audit.complete).then(|| CUT_SHORT.into()))
-        {
+        let cut_short = (!self.audit.complete).then(|| CUT_SHORT.into());
+        if let Some(reason) = self.reason().or(cut_short) {
             writeln!(f, "{:INDENT$}{reason}", "")?;
         }
-        if let Some(earlier) = self.repeats {
+        if let Some(earlier) = &self.repeats {
             writeln!(f, "{:INDENT$}{}", "", repeat_in_words(&safe(&earlier.name)))?;
         }
         for finding in &self.audit.findings {
-            let style = if finding.kind.is_fault() {
-                BAD
-            } else {
-                WARNING
-            };
-            writeln!(
-                f,
-                "\n{}: {}",
-                paint(style, kind_name(finding.kind)),
-                self.message(finding)
-            )?;
-            write!(f, "{}", self.finding_diagram(finding))?;
-            if !finding.evidence.is_empty() {
-                writeln!(f, "Then: {}", line_in_words(self.size(), &finding.evidence))?;
-            }
+            let label = paint(
+                [WARNING, BAD][usize::from(finding.kind.is_fault())],
+                kind_name(finding.kind),
+            );
+            let (message, diagram) = (self.message(finding), self.finding_diagram(finding));
+            write!(f, "\n{label}: {message}\n{diagram}")?;
+            (self.evidence_in_words(finding)).map_or(Ok(()), |it| writeln!(f, "{it}"))?;
         }
-        f.write_str(if self.audit.findings.is_empty() {
-            ""
-        } else {
-            "\n"
-        })
+        f.write_str(["\n", ""][usize::from(self.audit.findings.is_empty())])
     }
 }
 
 /// The audits of a run, for its closing summary.
 #[derive(Default)]
 pub struct Tally {
-    ok: usize,
-    faults: usize,
-    undecided: usize,
+    verdicts: [usize; 3],
     findings: BTreeMap<&'static str, usize>,
 }
 
 impl Tally {
-    pub fn add(&mut self, &Checked { audit, repeats, .. }: &Checked) {
-        if repeats.is_some() {
-            *self.findings.entry("repeats").or_default() += 1;
-        }
-        *match audit.verdict() {
-            Verdict::Ok => &mut self.ok,
-            Verdict::Faults => &mut self.faults,
-            Verdict::Undecided => &mut self.undecided,
-        } += 1;
-        for finding in &audit.findings {
-            *self.findings.entry(kind_name(finding.kind)).or_default() += 1;
+    pub fn add(&mut self, Checked { audit, repeats, .. }: &Checked) {
+        self.verdicts[audit.verdict() as usize] += 1;
+        let kinds = audit.findings.iter().map(|it| kind_name(it.kind));
+        for kind in kinds.chain(repeats.as_ref().map(|_| "repeats")) {
+            *self.findings.entry(kind).or_default() += 1;
         }
     }
 
     pub fn has_faults(&self) -> bool {
-        self.faults > 0
+        self.verdicts[Verdict::Faults as usize] > 0
     }
 }
 
 impl Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Tally {
-            ok,
-            faults,
-            undecided,
-            findings,
-        } = self;
+        let [ok, faults, undecided] = self.verdicts;
         let problems = count(ok + faults + undecided, "problem");
         write!(
             f,
             "{problems}: {ok} ok, {faults} with faults, {undecided} undecided"
         )?;
-        let findings: Vec<_> = findings
-            .iter()
-            .map(|(kind, count)| format!("{count} {kind}"))
-            .collect();
-        if !findings.is_empty() {
-            write!(f, "; found {}", findings.join(", "))?;
+        let found = Vec::from_iter(self.findings.iter().map(|it| format!("{} {}", it.1, it.0)));
+        if !found.is_empty() {
+            write!(f, "; found {}", found.join(", "))?;
         }
         Ok(())
     }

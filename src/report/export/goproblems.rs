@@ -1,32 +1,52 @@
 //! SGF for goproblems.com, by its "Problem Construction Basics": the colours alternate, there is no
-//! pass and no node without a move, and `RIGHT` ends each right line. It replies with the first branch.
+//! pass and no node without a move, and `RIGHT` ends each right line.
 
-use super::{Branch, Puzzle};
-use crate::board::Move;
-use crate::format::SgfTree;
+use super::{Solved, is_players, offered, words};
+use crate::format::{KEYWORDS, SgfTree, write_markup};
+use crate::problem::tree::Branch;
+use crate::report::annotate::add_credits;
+use crate::report::words::capitalised;
 
-/// The site finds it anywhere in a comment.
-const KEYWORD: &str = "RIGHT";
-
-pub fn sgf(puzzle: &Puzzle) -> SgfTree {
-    let mut sgf = SgfTree::from_problem(&puzzle.problem);
-    write(&mut sgf, SgfTree::ROOT, &puzzle.start);
-    sgf
+pub fn sgf(solved: &Solved) -> Result<SgfTree, &'static str> {
+    let (tree, mut sgf) = (super::tree(solved)?, SgfTree::from_problem(solved.problem));
+    // The tree's own markup has the target.
+    sgf.remove(SgfTree::ROOT, "MA");
+    add_credits(&mut sgf, solved.record);
+    write(solved, &mut sgf, SgfTree::ROOT, tree.root(), false);
+    Ok(sgf)
 }
 
-fn write(sgf: &mut SgfTree, node: usize, branch: &Branch) {
-    // "COPYRIGHT" must not solve the problem.
-    let comment = branch.comment.replace(KEYWORD, "Right");
-    if !comment.is_empty() {
-        sgf.push(node, "C", comment);
+/// The site plays the first reply, or else any of those that are a `CHOICE`.
+fn write(solved: &Solved, sgf: &mut SgfTree, id: usize, node: Branch, is_choice: bool) {
+    let ((mut text, own), next) = (words(node, solved), offered(node));
+    let mut keywords = Vec::new();
+    for keyword in KEYWORDS {
+        // The site finds them anywhere, and "COPYRIGHT" must not solve the problem.
+        text = text.replace(keyword, &capitalised(&keyword.to_lowercase()));
+        let applies = match keyword {
+            "RIGHT" => node.right && next.is_empty(),
+            "CHOICE" => is_choice,
+            "NOTTHIS" => own.contains(&keyword) && !node.right,
+            _ => own.contains(&keyword),
+        };
+        keywords.extend(applies.then_some(keyword));
     }
-    if branch.right && branch.branches.is_empty() {
-        sgf.push(node, "C", KEYWORD);
+    for paragraph in [text, keywords.join(" ")]
+        .into_iter()
+        .filter(|it| !it.is_empty())
+    {
+        sgf.push(id, "C", paragraph);
     }
-    for next in &branch.branches {
-        if let Some((colour, point)) = next.played {
-            let child = sgf.add_move(node, colour, Move::Play(point));
-            write(sgf, child, next);
-        }
+    write_markup(&node, sgf, id);
+    for (&child, (colour, played)) in next.iter().filter_map(|it| Some((it, it.played?))) {
+        let is_sound = child.right || child.is_proven || !next[0].is_proven;
+        let added = sgf.add_move(id, colour, played);
+        write(
+            solved,
+            sgf,
+            added,
+            child,
+            is_players(node) && next.len() > 1 && is_sound,
+        );
     }
 }

@@ -1,20 +1,22 @@
 //! What a page is told of one problem. `web/types.d.ts` has the same types.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use crate::board::{Bitboard, Board, Colour, Move, Size};
+use crate::board::{Bitboard, Board, Colour, Move, Point, Size};
 use crate::collection::Place;
 use crate::format::Turn;
-use crate::format::figure::star_points;
+use crate::format::figure::{Marks, star_points};
 use crate::format::terminal::safe;
 use crate::hashing::digest;
+use crate::problem::tree::Tree;
 use crate::problem::{Outcome, Problem, Solution};
 use crate::report::numbering::{of_move, of_point, of_points};
 use crate::report::words::{question, remarks};
-use crate::report::{Diagram, Tone};
+use crate::report::{Diagram, Layer, Tone};
 
 /// Our own comments are a few sentences, said again and again.
-const COMMENTS_SHARED: usize = 16;
+const COMMENTS_SHARED: usize = 64;
 
 /// One problem or position of the page.
 #[derive(Default, Serialize)]
@@ -49,101 +51,39 @@ pub struct Entry {
     pub tags: Vec<(Option<Tone>, String)>,
     pub starts_at_finding: bool,
     pub playable: bool,
-    nodes: Vec<Node>,
+    /// How far back each one's parent is, its point, its flags, and the number of its comment. A page
+    /// can have half a million.
+    nodes: Vec<(usize, isize, u8, usize)>,
     comments: Vec<String>,
-    findings: Vec<Finding>,
-    layers: Vec<Layer>,
-    details: Vec<Detail>,
+    /// The author's marks, each with the number of its node.
+    markup: Vec<(usize, usize, String)>,
+    findings: Vec<Value>,
+    layers: Vec<Value>,
+    details: Vec<Value>,
+    /// Where in a game it stands.
     #[serde(skip_serializing_if = "Option::is_none")]
-    moment: Option<Moment>,
+    moment: Option<Value>,
     /// What the view must take in.
     #[serde(skip)]
     shown: Bitboard,
-}
-
-/// Where in a game an entry stands.
-#[derive(Serialize)]
-struct Moment {
-    game: String,
-    number: usize,
-    colour: &'static str,
-    moves: usize,
-}
-
-#[derive(Serialize)]
-struct Played {
-    colour: &'static str,
-    at: isize,
-}
-
-/// How far back its parent is, its point, its flags, and the number of its comment. A page can
-/// have half a million.
-type Node = (usize, isize, u8, usize);
-
-#[derive(Clone, Copy)]
-pub struct Standing {
-    pub right: bool,
-    /// It answers a pupil, and is not shown with the tree.
-    pub is_aside: bool,
-}
-
-impl From<bool> for Standing {
-    fn from(right: bool) -> Standing {
-        Standing {
-            right,
-            is_aside: false,
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Finding {
-    text: String,
-    tone: Tone,
-    line: Vec<Played>,
-    evidence: Vec<Played>,
-}
-
-#[derive(Serialize)]
-struct Layer {
-    name: String,
-    marks: Vec<Mark>,
-    legend: Vec<(Option<Tone>, String)>,
-}
-
-#[derive(Serialize)]
-struct Mark {
-    at: usize,
-    label: String,
-    tone: Option<Tone>,
-    shade: f32,
-}
-
-#[derive(Serialize)]
-struct Detail {
-    points: Vec<usize>,
-    text: String,
 }
 
 impl Entry {
     /// The whole board, and nothing else.
     pub fn new(name: &str, board: &Board) -> Entry {
         let (width, height) = (board.size().width(), board.size().height());
-        let blank = Entry {
-            width,
-            height,
-            ..Entry::default()
-        };
         Entry {
             name: safe(name).into(),
             view: [0, 0, width - 1, height - 1],
-            stars: of_points(blank.width, star_points(board.size())),
-            black: of_points(blank.width, board.stones(Colour::Black)),
-            white: of_points(blank.width, board.stones(Colour::White)),
-            ko: board.ko().map(|it| of_point(blank.width, it.0)),
+            stars: of_points(width, star_points(board.size())),
+            black: of_points(width, board.stones(Colour::Black)),
+            white: of_points(width, board.stones(Colour::White)),
+            ko: board.ko().map(|it| of_point(width, it.0)),
             comments: vec![String::new()],
             shown: board.occupied(),
-            ..blank
+            width,
+            height,
+            ..Entry::default()
         }
     }
 
@@ -171,12 +111,12 @@ impl Entry {
         entry.name += &format!(", move {}", turn.number);
         entry.question = format!("{} to play.", turn.colour);
         entry.target = of_points(entry.width, target);
-        entry.moment = Some(Moment {
-            game: format!("{:x}", digest(game.address().into_bytes())),
-            number: turn.number,
-            colour: turn.colour.letter(),
-            moves,
-        });
+        let (game, colour) = (
+            format!("{:x}", digest(game.address().into_bytes())),
+            entry.player,
+        );
+        entry.moment =
+            Some(json!({"game": game, "number": turn.number, "colour": colour, "moves": moves}));
         entry
     }
 
@@ -190,45 +130,37 @@ impl Entry {
         self
     }
 
-    fn played(&mut self, (colour, played): (Colour, Move)) -> Played {
+    /// A point's number. The view takes it in.
+    fn show(&mut self, played: Move) -> isize {
         const OFF_BOARD: isize = (Size::MAX * Size::MAX) as isize;
-        let at = match played {
-            Move::Play(point) if point.x() >= self.width || point.y() >= self.height => OFF_BOARD,
-            _ => {
-                self.shown |= Bitboard::from_iter(played.point());
-                of_move(self.width, played)
-            }
-        };
-        Played {
-            colour: colour.letter(),
-            at,
+        if (played.point()).is_some_and(|it| it.x() >= self.width || it.y() >= self.height) {
+            return OFF_BOARD;
         }
+        self.shown |= Bitboard::from_iter(played.point());
+        of_move(self.width, played)
     }
 
-    /// Adds a move below the node that was added as number `parent`, counting from 0.
-    pub fn add_node(
-        &mut self,
-        parent: Option<usize>,
-        played: (Colour, Move),
-        Standing { right, is_aside }: Standing,
-        comment: &str,
-    ) {
-        let (shown, at) = (self.shown, self.played(played).at);
-        if is_aside && !right {
-            self.shown = shown;
+    pub fn add_tree(&mut self, tree: &Tree) {
+        for (id, node) in (0..tree.len()).map(|id| (id, tree.node(id))) {
+            for (point, sign) in &node.markup {
+                self.shown.insert(*point);
+                (self.markup).push((id, of_point(self.width, *point), sign.clone()));
+            }
+            let Some((parent, (colour, played))) = node.parent.zip(node.played) else {
+                continue;
+            };
+            let (shown, at) = (self.shown, self.show(played));
+            if node.is_aside && !node.right {
+                self.shown = shown;
+            }
+            let known =
+                (self.comments.iter().take(COMMENTS_SHARED)).position(|it| *it == node.comment);
+            let comment = known.unwrap_or(self.comments.len());
+            self.comments
+                .extend(known.is_none().then(|| node.comment.clone()));
+            let flags = colour as u8 | u8::from(node.right) << 1 | u8::from(node.is_aside) << 2;
+            self.nodes.push((id - parent, at, flags, comment));
         }
-        let known = self
-            .comments
-            .iter()
-            .take(COMMENTS_SHARED)
-            .position(|it| it == comment);
-        let comment = known.unwrap_or_else(|| {
-            self.comments.push(comment.into());
-            self.comments.len() - 1
-        });
-        let back = self.nodes.len() + 1 - parent.map_or(0, |it| it + 1);
-        let flags = played.0 as u8 | u8::from(right) << 1 | u8::from(is_aside) << 2;
-        self.nodes.push((back, at, flags, comment));
     }
 
     pub fn add_finding(
@@ -238,35 +170,27 @@ impl Entry {
         line: &[(Colour, Move)],
         evidence: &[(Colour, Move)],
     ) {
+        let mut played = |it: &(Colour, Move)| json!({"colour": it.0, "at": self.show(it.1)});
         let [line, evidence] =
-            [line, evidence].map(|moves| moves.iter().map(|&played| self.played(played)).collect());
-        self.findings.push(Finding {
-            text,
-            tone,
-            line,
-            evidence,
-        });
+            [line, evidence].map(|it| Value::from_iter(it.iter().map(&mut played)));
+        (self.findings)
+            .push(json!({"text": text, "tone": tone, "line": line, "evidence": evidence}));
     }
 
-    pub fn add_layer(&mut self, name: &str, diagram: &Diagram, legend: &[(Option<Tone>, String)]) {
-        let marks = diagram.marked().map(|(point, marks)| Mark {
-            at: of_point(self.width, point),
-            label: marks.label.clone(),
-            tone: marks.tone,
-            shade: marks.shade,
-        });
-        let (name, marks, legend) = (name.into(), marks.collect(), legend.into());
-        self.layers.push(Layer {
+    pub fn add_layer(
+        &mut self,
+        Layer {
             name,
-            marks,
+            diagram,
             legend,
-        });
+        }: &Layer,
+    ) {
+        let mark = |(point, it): (Point, &Marks)| json!({"at": of_point(self.width, point), "label": it.label, "tone": it.tone, "shade": it.shade});
+        let marks = Value::from_iter(diagram.marked().map(mark));
+        (self.layers).push(json!({"name": name, "marks": marks, "legend": legend}));
     }
 
     pub fn add_detail(&mut self, points: Bitboard, text: &str) {
-        self.details.push(Detail {
-            points: of_points(self.width, points),
-            text: text.into(),
-        });
+        (self.details).push(json!({"points": of_points(self.width, points), "text": text}));
     }
 }

@@ -2,9 +2,9 @@
 
 mod entry;
 
-use maud::{DOCTYPE, PreEscaped, html};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub use entry::{Entry, Standing};
+pub use entry::Entry;
 
 use crate::format::terminal::safe;
 
@@ -23,30 +23,33 @@ const MODULES: [&str; 10] = [
 ];
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
 
-/// What goes before the entries, and after them. Commas part the entries.
-pub(super) fn surroundings(title: &str) -> (String, String) {
-    let opening = html! {
+pub(super) fn head(title: &str, policy: &str) -> Markup {
+    html! {
         (DOCTYPE)
         (PreEscaped("<html lang=\"en\">"))
         meta charset="utf-8";
         meta name="viewport" content="width=device-width, initial-scale=1";
-        meta http-equiv="Content-Security-Policy" content=(POLICY);
+        meta http-equiv="Content-Security-Policy" content=(policy);
         title { (safe(title)) " – tsumego" }
+    }
+}
+
+/// What goes before the entries, which commas part.
+pub(super) fn opening(title: &str) -> String {
+    let opening = html! {
+        (head(title, POLICY))
         style { (PreEscaped(include_str!("../web/look.css"))) (PreEscaped(include_str!("../web/page.css"))) }
         (PreEscaped(include_str!("../web/body.html")))
         (PreEscaped("<script id=\"data\" type=\"application/json\">[\n"))
     };
+    opening.into_string()
+}
+
+pub(super) fn closing() -> String {
     // Joined into one module, they need no imports.
     let lines = MODULES
         .iter()
         .flat_map(|module| module.split_inclusive('\n'));
     let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
-    let closing = format!("\n]</script>\n<script type=\"module\">\n{script}</script>\n</html>\n");
-    (opening.into_string(), closing)
-}
-
-/// Whether a file starts as [`surroundings`] does.
-pub(super) fn is_ours(start: &str) -> bool {
-    start.starts_with("<!DOCTYPE html><html lang=\"en\"><meta")
-        && start.contains(" – tsumego</title>")
+    format!("\n]</script>\n<script type=\"module\">\n{script}</script>\n</html>\n")
 }

@@ -3,31 +3,11 @@
 use super::Reviewed;
 use super::words::{NO_MISTAKE, account, diagram, headline, kind, lines};
 use crate::format::{SgfTree, sgf_point};
+use crate::problem::tree::Tree;
 use crate::report::annotate::add_comment;
 use crate::report::svg::Figure;
 use crate::report::{Diagram, Exhibit, Tone, page};
 use crate::review::Mistake;
-
-/// One mistake, or a game that has none.
-struct Scene<'a> {
-    review: &'a Reviewed<'a>,
-    mistake: Option<&'a Mistake>,
-}
-
-impl Reviewed<'_> {
-    /// What to add to an output. In SGF the first holds the whole game.
-    pub fn exhibits(&self, is_sgf: bool) -> impl Iterator<Item = impl Exhibit> {
-        let count = if is_sgf {
-            1
-        } else {
-            self.mistakes.len().max(1)
-        };
-        (0..count).map(|it| Scene {
-            review: self,
-            mistake: self.mistakes.get(it),
-        })
-    }
-}
 
 /// Adds a comment to the move, and its two lines as variations beside it.
 fn annotate(sgf: &mut SgfTree, mistake: &Mistake) {
@@ -58,72 +38,63 @@ fn annotate(sgf: &mut SgfTree, mistake: &Mistake) {
     }
 }
 
-impl Exhibit for Scene<'_> {
+impl Reviewed<'_> {
+    fn page(&self, mistake: &Mistake) -> page::Entry {
+        let mut entry = page::Entry::of_move(self.place, &mistake.turn, self.moves, mistake.target);
+        let tone = [Tone::Bad, Tone::Warning][usize::from(mistake.is_waste())];
+        entry.tags.push((Some(tone), kind(mistake).into()));
+        (entry.tags).extend((!mistake.proven).then(|| (Some(Tone::Warning), "unproven".into())));
+        (entry.answer, entry.notes) = (headline(mistake), account(mistake));
+        entry.playable = mistake.proven && !mistake.is_waste();
+        let mut tree = Tree::new(Tree::ROOT);
+        let looks = [
+            (Tone::Good, "the better move"),
+            (tone, "the move of the game"),
+        ];
+        for (line, (tone, name)) in lines(mistake).iter().zip(looks) {
+            tree.add_line(line, tone == Tone::Good, None);
+            entry.add_finding(format!("Replay {name}"), tone, &line[..1], &line[1..]);
+        }
+        entry.add_tree(&tree);
+        entry
+    }
+}
+
+/// A game without a mistake is shown by its last position.
+impl Exhibit for Reviewed<'_> {
     fn sgf(&self) -> SgfTree {
-        let mut sgf = self.review.game.sgf.clone();
-        self.review
-            .mistakes
-            .iter()
-            .for_each(|it| annotate(&mut sgf, it));
+        let mut sgf = self.game.sgf.clone();
+        self.mistakes.iter().for_each(|it| annotate(&mut sgf, it));
         sgf
     }
 
-    fn page(&self) -> page::Entry {
-        let Reviewed {
-            place, game, moves, ..
-        } = *self.review;
-        let Some(mistake) = self.mistake else {
-            let mut entry = page::Entry::new(&place.short_name(), game.replay(moves).0.board());
+    fn sgf_in_place(&self) -> Option<SgfTree> {
+        None
+    }
+
+    fn pages(&self) -> Vec<page::Entry> {
+        let last = self.mistakes.is_empty().then(|| {
+            let game = self.game.replay(self.moves).0;
+            let mut entry = page::Entry::new(&self.place.short_name(), game.board());
             entry.answer = NO_MISTAKE.into();
-            return entry;
-        };
-        let mut entry = page::Entry::of_move(place, &mistake.turn, moves, mistake.target);
-        let tone = if mistake.is_waste() {
-            Tone::Warning
-        } else {
-            Tone::Bad
-        };
-        entry.tags.push((Some(tone), kind(mistake).into()));
-        entry
-            .tags
-            .extend((!mistake.proven).then(|| (Some(Tone::Warning), "unproven".into())));
-        (entry.answer, entry.notes) = (headline(mistake), account(mistake));
-        entry.playable = mistake.proven && !mistake.is_waste();
-        let mut count = 0;
-        for (line, (tone, words)) in lines(mistake).iter().zip([
-            (Tone::Good, "Replay the better move"),
-            (tone, "Replay the move of the game"),
-        ]) {
-            for (step, &played) in line.iter().enumerate() {
-                entry.add_node(
-                    (step > 0).then(|| count + step - 1),
-                    played,
-                    (tone == Tone::Good).into(),
-                    "",
-                );
-            }
-            count += line.len();
-            entry.add_finding(words.into(), tone, &line[..1], &line[1..]);
-        }
-        entry
+            entry
+        });
+        Vec::from_iter(self.mistakes.iter().map(|it| self.page(it)).chain(last))
     }
 
     fn figures(&self) -> Vec<Figure> {
-        let Reviewed {
-            place, game, moves, ..
-        } = *self.review;
-        let (diagram, words) = match self.mistake {
-            Some(it) => (diagram(it), [vec![headline(it)], account(it)].concat()),
-            None => (
-                Diagram::of_game(&game.replay(moves).0),
+        let last = || {
+            (
+                Diagram::of_game(&self.game.replay(self.moves).0),
                 vec![NO_MISTAKE.into()],
-            ),
+            )
         };
-        let caption = words.into_iter().map(|text| (None, text)).collect();
-        vec![Figure {
-            diagram,
-            title: place.short_name(),
-            caption,
-        }]
+        let scenes = (self.mistakes.iter())
+            .map(|it| (diagram(it), [vec![headline(it)], account(it)].concat()));
+        let figure = |(diagram, words)| Figure::new(diagram, self.place.short_name(), words);
+        scenes
+            .chain(self.mistakes.is_empty().then(last))
+            .map(figure)
+            .collect()
     }
 }

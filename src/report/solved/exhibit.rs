@@ -1,31 +1,109 @@
-//! A solved problem as a page and as a figure.
+//! A solved problem as a page, as a figure, and as an exercise with its key.
 
-use super::{CUT_SHORT, Solved, sgf};
-use crate::format::SgfTree;
+use super::{CUT_SHORT, Solved, sgf, without_earlier_guess};
+use crate::board::{Bitboard, Move};
+use crate::format::{SgfTree, without_keywords};
+use crate::problem::tree::{Branch, Tree};
 use crate::problem::{Rank, Solution};
 use crate::report::output::Exhibit;
-use crate::report::page::{self, Standing};
 use crate::report::svg::Figure;
-use crate::report::words::{outcome_name, remarks};
-use crate::report::{Diagram, Tone};
-use crate::teach::SolutionTree;
+use crate::report::words::{answer_sentence, outcome_name, remarks};
+use crate::report::{Diagram, Tone, page};
 
 impl Solved<'_> {
-    fn add_tree(&self, entry: &mut page::Entry, tree: &SolutionTree) {
-        entry.playable = true;
-        entry.status = (tree.goal.filter(|_| tree.asks_status)).map(|it| it.1);
-        for (id, step) in tree.steps().iter().enumerate() {
-            let standing = Standing {
-                right: step.right,
-                is_aside: id >= tree.main_steps().len(),
-            };
-            let comment = self.verdict_in_words(tree, id).unwrap_or_default();
-            let played = (self.colour_of(tree, id), step.played);
-            entry.add_node(step.parent, played, standing, &comment);
+    /// The author's words that go beside the question.
+    fn caption(&self) -> String {
+        let (preface, bare) = (
+            without_keywords(&self.preface()).0,
+            format!("{} to play.", self.problem.to_play),
+        );
+        let lines = preface
+            .lines()
+            .filter(|&it| it != self.question() && it != bare);
+        Vec::from_iter(lines).join("\n").trim().into()
+    }
+
+    /// The stones that a sheet marks: those that the question needs, and that the author has not.
+    fn needed_target(&self) -> Bitboard {
+        let is_needed = self.solution.is_settled() || !self.solution.goal.is_life_and_death();
+        let target = (self.proofs().is_some() && is_needed).then_some(self.solution.target);
+        let named = self
+            .problem
+            .target
+            .map(|it| it - self.record.marked.unwrap_or_default());
+        named.or(target).unwrap_or_default()
+    }
+
+    /// The answer, with each of the right first moves.
+    fn answer(&self, root: Branch) -> String {
+        let right = Vec::from_iter(root.right_moves().map(|it| it.0));
+        let names = self.size().move_names(&right);
+        match right[..] {
+            _ if self.is_authors() => format!("The author's answer is {}.", names.join(" or ")),
+            [] | [Move::Pass, ..] => self.sentence(),
+            [first, ref others @ ..] => {
+                let solution = Solution {
+                    best_move: Some(first),
+                    ..self.solution.clone()
+                };
+                let also = (!others.is_empty())
+                    .then(|| format!(" Also right: {}.", names[1..].join(", ")));
+                answer_sentence(self.size(), &[], &solution) + &also.unwrap_or_default()
+            }
         }
-        entry
-            .notes
-            .extend((!tree.complete).then(|| CUT_SHORT.into()));
+    }
+
+    pub(in crate::report) fn exercise(&self) -> Figure {
+        let mut diagram = Diagram::of_line(&self.problem.board, self.needed_target(), &[]);
+        diagram.add_markup(&self.record.variations.root().markup);
+        Figure::new(diagram, self.question(), [self.caption()])
+    }
+
+    /// The first right line with the author's notes on it, and the other right first moves with theirs.
+    pub(in crate::report) fn key(&self) -> Figure {
+        let tree = self
+            .lines(false)
+            .playable(self.problem.board, self.problem.to_play)
+            .0;
+        let nodes = Vec::from_iter(std::iter::successors(Some(tree.root()), |it| {
+            Some(it.right_moves().next()?.1)
+        }));
+        let line = Vec::from_iter(nodes.iter().filter_map(|it| it.played));
+        let line = if line.is_empty() {
+            self.whole_line()
+        } else {
+            line
+        };
+        let mut diagram = Diagram::of_line(&self.problem.board, self.needed_target(), &line);
+        let numbered = (0..)
+            .zip(nodes)
+            .map(|(number, it): (usize, _)| (number.to_string(), it));
+        let others = tree
+            .root()
+            .right_moves()
+            .skip(1)
+            .map(|it| (self.size().move_name(it.0), it.1));
+        let mut words = vec![self.answer(tree.root())];
+        for (name, node) in numbered.chain(others) {
+            diagram.add_markup(&node.markup);
+            let text = without_keywords(&without_earlier_guess(&node.comment)).0;
+            words.extend(
+                (node.parent.is_some() && !text.is_empty()).then(|| format!("{name}: {text}")),
+            );
+        }
+        words.extend(
+            self.solution
+                .notes
+                .iter()
+                .filter(|_| !self.is_authors())
+                .cloned(),
+        );
+        let rank = Rank::nearest(self.solution.difficulty);
+        Figure::new(
+            diagram,
+            format!("{} ({rank})", self.place.short_name()),
+            words,
+        )
     }
 }
 
@@ -34,75 +112,65 @@ impl Exhibit for Solved<'_> {
         sgf::solution_tree(self)
     }
 
-    fn solution(&self) -> Option<&Solution> {
-        Some(self.solution).filter(|_| self.after.is_empty())
+    fn sgf_in_place(&self) -> Option<SgfTree> {
+        (!self.record.is_game).then(|| self.sgf())
     }
 
-    fn page(&self) -> page::Entry {
-        let (board, solution) = (&self.problem.board, self.solution);
-        let mut entry = page::Entry::of_problem(self.place, self.problem, Some(solution));
-        (entry.question, entry.preface) = (self.question(), self.authors_question());
-        let line = self.whole_line();
-        match self.tree.filter(|tree| !tree.steps().is_empty()) {
-            Some(tree) => self.add_tree(&mut entry, tree),
-            None => {
-                for (id, &played) in line.iter().enumerate() {
-                    entry.add_node(id.checked_sub(1), played, false.into(), "");
-                }
-            }
+    fn solved(&self) -> Option<&Solved<'_>> {
+        Some(self)
+    }
+
+    fn pages(&self) -> Vec<page::Entry> {
+        let (solution, line, mut tree) = (self.solution, self.whole_line(), self.commented(true));
+        let is_authors = self.is_authors() && self.after.is_empty();
+        let mut entry = page::Entry::of_problem(
+            self.place,
+            self.problem,
+            Some(solution).filter(|_| !is_authors),
+        );
+        (entry.question, entry.preface) = (self.question(), self.caption());
+        entry.playable = self.is_authors() || self.proofs().is_some();
+        if let Some(proofs) = self.proofs() {
+            entry.status = proofs.asks_status.then_some(proofs.goal.1);
+            entry
+                .notes
+                .extend((!proofs.complete).then(|| CUT_SHORT.into()));
+        } else if !entry.playable {
+            tree.add_line(&line, false, None);
         }
-        let (tone, outcome) = match solution.proven {
+        for id in Tree::ROOT..tree.len() {
+            tree.node_mut(id).comment = without_keywords(&tree.node(id).comment).0;
+        }
+        entry.add_tree(&tree);
+        let (tone, outcome) = match solution.proven && !is_authors {
             true => (Tone::Good, outcome_name(solution.outcome)),
             false => (Tone::Warning, "unproven"),
         };
         if self.after.is_empty() {
-            (entry.answer, entry.is_practice) = (self.sentence(), true);
+            // An aside that works is no solution to be named.
+            (entry.answer, entry.is_practice) = (self.answer(self.commented(false).root()), true);
+            entry.notes.extend(
+                self.difference()
+                    .map(|it| crate::report::words::capitalised(&it)),
+            );
             entry.tags.push((Some(tone), outcome.into()));
             entry.rank = Some(Rank::nearest(solution.difficulty).to_string());
         } else {
             let (asked, answer) = line.split_at(self.after.len());
             let moves = self.size().move_names(self.after).join(" ");
-            entry
-                .tags
-                .push((Some(Tone::Fair), format!("after {moves}: {outcome}")));
+            (entry.tags).push((Some(Tone::Fair), format!("after {moves}: {outcome}")));
             entry.add_finding(self.sentence(), Tone::Fair, asked, answer);
             entry.starts_at_finding = true;
         }
-        entry.cropped(board)
+        vec![entry.cropped(&self.problem.board)]
     }
 
     fn figures(&self) -> Vec<Figure> {
-        let words = [self.sentence()]
-            .into_iter()
-            .chain(remarks(&self.problem.board, self.solution));
-        vec![Figure {
-            diagram: self.diagram(),
-            title: self.place.short_name(),
-            caption: words.map(|text| (None, text)).collect(),
-        }]
-    }
-
-    fn exercise(&self) -> Option<[Figure; 2]> {
-        let (board, solution) = (&self.problem.board, self.solution);
-        // The marks of a sheet are those that the question needs.
-        let is_marked = self.problem.target.is_some()
-            || solution.is_settled()
-            || !solution.goal.is_life_and_death();
-        let target = Some(solution.target)
-            .filter(|_| is_marked)
-            .unwrap_or_default();
-        let preface = Some(self.authors_question()).filter(|it| !it.is_empty());
-        let question = Figure {
-            diagram: Diagram::of_line(board, target, &[]),
-            title: self.question(),
-            caption: preface.map(|it| (None, it)).into_iter().collect(),
-        };
-        let rank = Rank::nearest(solution.difficulty);
-        let answer = Figure {
-            diagram: Diagram::of_line(board, target, &self.whole_line()),
-            title: format!("{} ({rank})", self.place.short_name()),
-            caption: vec![(None, self.sentence())],
-        };
-        Some([question, answer])
+        let words = [
+            vec![self.sentence()],
+            remarks(&self.problem.board, self.solution),
+        ]
+        .concat();
+        vec![Figure::new(self.diagram(), self.place.short_name(), words)]
     }
 }

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::ensure;
+use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::Solved;
-use crate::board::{Bitboard, Colour, Move, Size, VertexError};
+use crate::board::{Bitboard, Colour, Move, VertexError};
 use crate::collection::{Answer, Place};
-use crate::problem::{self, Doubt, Goal, Ko, Note, Outcome, Rank, Solution};
+use crate::problem::tree::Tree;
+use crate::problem::{self, Doubt, Goal, Ko, Note, Outcome, Problem, Rank, Solution};
 use crate::report::json;
-use crate::teach::{SolutionTree, Step};
+use crate::teach::ProvenLines;
 
 #[derive(Serialize, Deserialize)]
 struct Line {
@@ -47,7 +48,7 @@ struct Line {
     nodes: u64,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    tree: Option<Tree>,
+    tree: Option<Steps>,
 }
 
 /// Those of a ko, which may be open.
@@ -86,15 +87,15 @@ struct Assumptions {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Tree {
-    /// The fields of each [`Step`].
+struct Steps {
+    /// Each node's parent among these, its move, whether it is right, and its outcome.
     steps: Vec<(Option<usize>, String, bool, Option<Outcome>)>,
-    #[serde(default)]
     first_aside: Option<usize>,
-    #[serde(default)]
     goal: Option<(Goal, Outcome)>,
     #[serde(default)]
     asks_status: bool,
+    #[serde(default)]
+    differs: bool,
     complete: bool,
 }
 
@@ -105,25 +106,20 @@ pub fn json(solved: &Solved) -> String {
 
 /// The same with the solution tree, if there is one: all that [`from_json`] needs.
 pub fn json_in_full(solved: &Solved) -> String {
-    let step = |step: &Step| {
-        (
-            step.parent,
-            solved.size().move_name(step.played),
-            step.right,
-            step.outcome,
-        )
+    let step = |it: problem::tree::Branch| {
+        let name = solved.size().move_name(it.played?.1);
+        Some((it.parent?.checked_sub(1), name, it.right, it.outcome))
     };
-    let tree = solved.tree.map(|tree| Tree {
-        steps: tree.steps().iter().map(step).collect(),
-        first_aside: tree.first_aside,
-        goal: tree.goal,
-        asks_status: tree.asks_status,
-        complete: tree.complete,
+    let mut line = line(solved);
+    line.tree = solved.proven.map(|it| Steps {
+        steps: it.tree.branches().filter_map(step).collect(),
+        first_aside: it.tree.branches().position(|it| it.is_aside),
+        goal: Some(it.goal),
+        asks_status: it.asks_status,
+        differs: it.differs,
+        complete: it.complete,
     });
-    json::line(&Line {
-        tree,
-        ..line(solved)
-    })
+    json::line(&line)
 }
 
 fn line(solved: &Solved) -> Line {
@@ -176,8 +172,8 @@ fn line(solved: &Solved) -> Line {
 }
 
 /// Reads back what [`json_in_full`] wrote.
-pub fn from_json(text: &str, size: Size) -> anyhow::Result<Answer> {
-    let line: Line = serde_json::from_str(text)?;
+pub fn from_json(text: &str, problem: &Problem) -> anyhow::Result<Answer> {
+    let (line, size) = (serde_json::from_str::<Line>(text)?, problem.board.size());
     let points = |names: &[String]| -> Result<Bitboard, VertexError> {
         names.iter().map(|name| size.parse_vertex(name)).collect()
     };
@@ -196,7 +192,10 @@ pub fn from_json(text: &str, size: Size) -> anyhow::Result<Answer> {
             best_move: played(it.best_move)?,
         })
     };
-    let assumes = line.assumes.unwrap_or_default();
+    let (assumes, floor) = (
+        line.assumes.unwrap_or_default(),
+        line.at_least.as_ref().map(|it| it.outcome),
+    );
     let solution = Solution {
         to_play: line.to_play,
         goal: line.goal,
@@ -204,17 +203,10 @@ pub fn from_json(text: &str, size: Size) -> anyhow::Result<Answer> {
         runner_up: line.runner_up.map(runner_up).transpose()?,
         outcome: line.outcome,
         proven: line.proven,
-        at_least: (line.at_least)
-            .map(|it| {
-                size.parse_move(&it.played)
-                    .map(|played| (it.outcome, played))
-            })
-            .transpose()?,
+        at_least: floor.zip(played(line.at_least.map(|it| it.played))?),
         best_move: played(line.best_move)?,
         line: moves(&line.line)?,
-        ko: line
-            .ko
-            .and_then(|it| Some(Ko::needing(it.threats_needed?, line.to_play))),
+        ko: (line.ko).and_then(|it| Some(Ko::needing(it.threats_needed?, line.to_play))),
         moves: line.moves.map(outcomes).transpose()?,
         best_moves: line.best_moves.as_deref().map(moves).transpose()?,
         region: points(&line.frame.region)?,
@@ -230,30 +222,29 @@ pub fn from_json(text: &str, size: Size) -> anyhow::Result<Answer> {
         nodes: line.nodes,
         seconds: line.seconds,
     };
+    let read = |it: Steps| -> anyhow::Result<_> {
+        let mut tree = Tree::new(Tree::ROOT);
+        for (parent, name, right, outcome) in it.steps {
+            let parent =
+                Some(parent.map_or(0, |it| it.saturating_add(1))).filter(|&it| it < tree.len());
+            let parent = parent.context("a step precedes its parent")?;
+            let colour = tree.node(parent).played.map_or(problem.to_play, |it| !it.0);
+            let id = tree.add(parent, (colour, size.parse_move(&name)?), 0);
+            let node = tree.node_mut(id);
+            (node.right, node.outcome, node.is_proven) = (right, outcome, true);
+            node.is_aside = it.first_aside.is_some_and(|first| id > first);
+        }
+        Ok(ProvenLines {
+            tree,
+            goal: it.goal.unwrap_or((solution.goal, solution.outcome)),
+            asks_status: it.asks_status,
+            differs: it.differs,
+            complete: it.complete,
+        })
+    };
     Ok(Answer {
         after: moves(&line.after)?,
+        tree: line.tree.map(read).transpose()?,
         solution,
-        tree: line.tree.map(|tree| tree.read(size)).transpose()?,
     })
-}
-
-impl Tree {
-    fn read(self, size: Size) -> anyhow::Result<SolutionTree> {
-        let mut tree = SolutionTree::default();
-        (tree.first_aside, tree.goal) = (self.first_aside, self.goal);
-        (tree.asks_status, tree.complete) = (self.asks_status, self.complete);
-        for (parent, name, right, outcome) in self.steps {
-            ensure!(
-                parent < Some(tree.steps().len()),
-                "a step precedes its parent"
-            );
-            tree.push(Step {
-                parent,
-                played: size.parse_move(&name)?,
-                right,
-                outcome,
-            });
-        }
-        Ok(tree)
-    }
 }

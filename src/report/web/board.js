@@ -115,7 +115,8 @@ function pointParts(picture, at) {
     parts.push(square(side, mark.shade > 0 ? "shade B" : "shade W"));
   }
   if (mark?.tone) parts.push(svg("circle", { r: 0.4, class: `ring ${mark.tone}` }));
-  if (choice) parts.push(svg("circle", { r: choice.label ? 0.36 : 0.22, class: `choice ${choice.tone}` }));
+  if (choice && mark?.label) parts.push(svg("circle", { r: 0.4, class: `ring ${choice.tone}` }));
+  else if (choice) parts.push(svg("circle", { r: choice.label ? 0.36 : 0.22, class: `choice ${choice.tone}` }));
   if (choice?.label) parts.push(svg("text", { class: "label chosen" }, choice.label));
   else if (label) parts.push(svg("text", { class: "label" }, String(label)));
   else if (picture.target.has(at)) parts.push(svg("path", { d: "M0 -.26L.23 .14H-.23Z", class: "sign target" }));

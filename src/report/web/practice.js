@@ -32,7 +32,8 @@ export class Practice extends Viewer {
     this.options = options;
     this.turn = options.isDisguised ? Math.floor(Math.random() * 8) : 0;
     // The author's words cannot change their colours.
-    this.swapsColours = options.isDisguised && Math.random() < 0.5 && !NAMES_A_COLOUR.test(entry.preface + options.name);
+    const words = entry.preface + options.name + entry.comments.join().replace(/Black|White/g, "");
+    this.swapsColours = options.isDisguised && Math.random() < 0.5 && !NAMES_A_COLOUR.test(words);
     this.hints = 0;
     /** @type {Outcome | null} */
     this.guess = null;
@@ -63,7 +64,7 @@ export class Practice extends Viewer {
     if (!node) return;
     this.close();
     this.hints = 0;
-    const isOver = node.children.length === 0 || node.right === false;
+    const isOver = node.right === false || !node.children.some((child) => child.right);
     if (isOver && node.right !== null && !this.entry.status) this.conclude(node.right);
     const reply = node.played?.colour === this.entry.player && node.children.find((child) => child.right === node.right);
     if (reply) this.replyTimer = setTimeout(() => this.go(reply), REPLY_DELAY_MS);
@@ -134,8 +135,8 @@ export class Practice extends Viewer {
     if (status) return [`${pass}Try moves if you like, and then choose the status with best play.`];
     if (this.replyTimer !== undefined) return [`${pass}…`];
     if (right === false) return [badge(["bad", "Failed"]), ` ${pass}${words || "Wrong. Play on to see why, or take it back."}`];
-    if (played && children.length === 0) return [badge(["good", "Solved"]), ` ${pass}${words}`];
-    return [pass + (played ? "Go on." : "Play on the board. A ko or a seki may be the best there is.")];
+    if (played && !children.some((child) => child.right)) return [badge(["good", "Solved"]), ` ${pass}${words}`];
+    return [pass + (played ? `${words} Go on.`.trim() : "Play on the board. A ko or a seki may be the best there is.")];
   }
 
   /** @returns {HTMLElement[]} */

@@ -28,7 +28,7 @@ export function shownChildren(node) {
  * @returns {TreeNode}
  */
 export function looseNode(parent, played) {
-  return { played, parent, children: [], chosen: null, right: null, isAside: false, comment: "" };
+  return { played, parent, children: [], chosen: null, right: null, isAside: false, comment: "", marks: [] };
 }
 
 /**
@@ -64,6 +64,7 @@ export function buildTree(entry) {
     above.children.push(node);
     nodes.push(node);
   }
+  for (const [number, at, label] of entry.markup) nodes[number]?.marks.push({ at, label, tone: null, shade: 0 });
   return root;
 }
 

@@ -78,6 +78,8 @@ interface Entry {
   playable: boolean;
   nodes: StoredNode[];
   comments: string[];
+  /** The author's labels and shapes. The root is node 0. */
+  markup: [node: number, at: number, label: string][];
   findings: Finding[];
   layers: Layer[];
   details: Detail[];
@@ -96,6 +98,7 @@ interface TreeNode {
   /** It answers a pupil, and is not shown with the tree. */
   isAside: boolean;
   comment: string;
+  marks: Mark[];
 }
 
 /** What to draw on the board. */

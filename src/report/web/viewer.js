@@ -113,7 +113,7 @@ export class Viewer {
       ...replay(entry, movesTo(node)),
       safe: hasFrame ? entry.safe : [],
       framed: hasFrame ? new Set([...entry.region, ...entry.black, ...entry.white]) : null,
-      marks: this.layer?.marks ?? [],
+      marks: this.layer?.marks ?? node.marks,
       choices: shownChildren(node).map((child) => ({ at: child.played?.at ?? PASS, tone: verdictClass(child) })),
       highlighted: this.picked[0]?.points ?? [],
     };

@@ -23,7 +23,7 @@ pub fn text(sgf: &str, person: Colour) -> String {
         budget: Budget::nodes(DEFAULT_NODES),
         players,
     };
-    let bar = console::progress_bar(turns.len() as u64);
+    let bar = console::progress_bar(Some(turns.len()));
     let read = |moves| {
         let mut surveyor = Surveyor::within(MEMORY / rayon::current_num_threads());
         review::read(&mut surveyor, &turns[moves], brief, |_| bar.inc(1))

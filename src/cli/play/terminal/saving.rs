@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 
 use super::Table;
 use crate::board::{Colour, Game, Move};
-use crate::collection::disk::{Content, Permits};
+use crate::collection::disk::Permit;
 use crate::format::terminal::safe;
 use crate::format::{GameRecord, Reader, SgfTree};
 use crate::player::contest::GameResult;
@@ -30,11 +30,23 @@ pub fn sgf(table: &Table, ending: Option<GameResult>) -> String {
 
 /// What is known to be on disk of the present game.
 #[derive(Default)]
-pub struct Shelf {
-    /// The texts that a save may replace unasked: earlier states of this game, and nothing else.
-    earlier: Vec<String>,
-    /// The moves that were last saved or loaded.
+pub struct Shelf(Vec<Saved>);
+
+/// A state of the game that was saved or loaded.
+struct Saved {
+    text: String,
     moves: Vec<(Colour, Move)>,
+    is_over: bool,
+}
+
+impl Saved {
+    fn new(table: &Table, ending: Option<GameResult>) -> Saved {
+        Saved {
+            text: sgf(table, ending),
+            moves: table.game.moves().into(),
+            is_over: ending.is_some(),
+        }
+    }
 }
 
 impl Shelf {
@@ -43,9 +55,10 @@ impl Shelf {
         let own = |moves: &[(Colour, Move)]| {
             Vec::from_iter(moves.iter().copied().filter(|it| it.0 == table.person))
         };
-        own(&self.moves).starts_with(&own(table.game.moves()))
+        own(self.0.last().map_or(&[], |it| &it.moves)).starts_with(&own(table.game.moves()))
     }
 
+    /// Unasked, it replaces only an earlier state that the game has gone on from.
     pub fn save(
         &mut self,
         path: &Path,
@@ -53,26 +66,29 @@ impl Shelf {
         table: &Table,
         ending: Option<GameResult>,
     ) -> anyhow::Result<()> {
-        // Neither a device nor a huge file is read.
-        let size = path.metadata().map_or(0, |it| it.len());
-        let may_be_ours = self.earlier.iter().any(|text| text.len() as u64 == size);
-        let is_ours = || fs::read_to_string(path).is_ok_and(|text| self.earlier.contains(&text));
-        let replaces = is_forced || (may_be_ours && is_ours());
-        let text = sgf(table, ending);
-        let mut file =
-            Permits::new(replaces, Vec::<&Path>::new()).ask("save", path, Content::Work)?;
-        file.write_whole(text.as_bytes())?;
-        self.earlier.push(text);
-        self.moves = table.game.moves().into();
+        let (new, size) = (
+            Saved::new(table, ending),
+            path.metadata().map_or(0, |it| it.len()),
+        );
+        let replaces = |old: &Saved| {
+            let goes_on = old.text == new.text || !old.is_over && new.moves.starts_with(&old.moves);
+            // Neither a device nor a huge file is read.
+            goes_on
+                && old.text.len() as u64 == size
+                && fs::read_to_string(path).is_ok_and(|it| it == old.text)
+        };
+        Permit::alone(path, is_forced || self.0.iter().any(replaces))?
+            .write_whole(new.text.as_bytes())?;
+        self.0.push(new);
         Ok(())
     }
 
     /// For a game that has just been opened. Its file may be replaced if it holds no more than we write.
     pub fn holding(table: &Table) -> Shelf {
-        Shelf {
-            earlier: vec![sgf(table, table.resigned.map(GameResult::Resignation))],
-            moves: table.game.moves().into(),
-        }
+        Shelf(vec![Saved::new(
+            table,
+            table.resigned.map(GameResult::Resignation),
+        )])
     }
 }
 

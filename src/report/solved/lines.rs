@@ -1,0 +1,130 @@
+//! The author's lines and ours as one tree, and the words on it.
+
+use super::{CUT_SHORT, Solved};
+use crate::format::{SHAPES, sides_to_play, verdict_in_words, without_keywords};
+use crate::problem::Note;
+use crate::problem::tree::{Branch, Mark, Tree};
+use crate::report::words::{GUESS, capitalised, fate_of};
+
+impl Solved<'_> {
+    /// The file's nodes keep their numbers and their words.
+    pub fn lines(&self, has_asides: bool) -> Tree {
+        let own = &self.record.variations;
+        (self.proofs()).map_or_else(|| own.clone(), |it| own.with_proofs(&it.tree, has_asides))
+    }
+
+    /// What a pupil can play, with the question, the target's marks and our verdicts.
+    pub(in crate::report) fn commented(&self, has_asides: bool) -> Tree {
+        let lines = self.lines(has_asides);
+        let mut tree = lines.clone();
+        for node in lines.branches() {
+            let copy = tree.node_mut(node.id);
+            copy.comment = self.corrected(node, &without_earlier_guess(&node.comment));
+            (self.remarks_on(node).iter()).for_each(|it| copy.add_comment(it));
+        }
+        let root = tree.node_mut(Tree::ROOT);
+        root.comment = self.preface();
+        self.new_question().inspect(|it| root.add_comment(it));
+        if let Some(target) = self
+            .problem
+            .target
+            .filter(|&it| Some(it) != self.record.marked)
+        {
+            let (cross, stones) = (SHAPES[0].2, self.problem.board.occupied());
+            root.markup
+                .retain(|it| it.1 != cross || !stones.contains(it.0));
+            target.for_each(|stone| root.add_sign(stone, cross));
+        }
+        tree.playable(self.problem.board, self.problem.to_play).0
+    }
+
+    /// The file's first comment, without the answers that an earlier run put there.
+    pub(super) fn preface(&self) -> String {
+        let (comment, sentence) = (
+            &self.record.variations.node(Tree::ROOT).comment,
+            self.sentence(),
+        );
+        let is_ours =
+            |line: &str| line == sentence || self.solution.notes.iter().any(|it| it == line);
+        Vec::from_iter(
+            without_earlier_guess(comment)
+                .lines()
+                .filter(|it| !is_ours(it)),
+        )
+        .join("\n")
+    }
+
+    /// The question, unless the file's first comment puts it.
+    pub(super) fn new_question(&self) -> Option<String> {
+        let (preface, question) = (self.preface(), self.question());
+        let is_special =
+            self.problem.goal.is_some() || self.proofs().is_some_and(|it| it.asks_status);
+        let is_put = preface.contains(&question)
+            || !is_special && sides_to_play(&preface) == [self.problem.to_play];
+        (!is_put).then_some(question)
+    }
+
+    /// The file's mark on a node, if a proof contradicts it.
+    pub(super) fn overruled(&self, node: Branch) -> Option<Mark> {
+        let own = (node.id < self.record.variations.len())
+            .then(|| self.record.variations.node(node.id))?;
+        let is_authors = !own.is_disputed && !own.comment.contains(GUESS);
+        (own.mark).filter(|&it| {
+            is_authors && own.right != node.right && (it == Mark::Right) != node.right
+        })
+    }
+
+    /// The first words of a comment are its verdict, and the keyword counts anywhere.
+    pub(super) fn corrected(&self, node: Branch, comment: &str) -> String {
+        match self.overruled(node) {
+            Some(Mark::Right) => format!("Wrong.\n{}", without_keywords(comment).0)
+                .trim()
+                .into(),
+            _ => comment.into(),
+        }
+    }
+
+    /// Whether a proven line ends at a node.
+    pub(super) fn is_end(node: Branch) -> bool {
+        node.is_proven
+            && !(node.children()).any(|it| it.is_aside == node.is_aside && it.right == node.right)
+    }
+
+    /// What we add to a node's comment, such as "Correct. White is dead."
+    pub(super) fn remarks_on(&self, node: Branch) -> Vec<String> {
+        let mut remarks = Vec::from_iter(self.overruled(node).map(|_| {
+            let called = if node.right { "wrong" } else { "right" };
+            format!("The original calls this line {called}, but the search proves otherwise.")
+        }));
+        if let Some(&(goal, best)) = self
+            .proofs()
+            .filter(|_| Solved::is_end(node))
+            .map(|it| &it.goal)
+        {
+            let mut since_the_choice = node.ancestry().take_while(|it| it.right == node.right);
+            let outcome = since_the_choice
+                .find_map(|it| it.outcome)
+                .or(node.right.then_some(best));
+            let fate = outcome.map(|it| fate_of(goal.defender(self.problem.to_play), goal, it));
+            let said = verdict_in_words(&without_keywords(&self.corrected(node, &node.comment)).0);
+            let verdict = ["Wrong.", "Correct."][usize::from(node.right)];
+            let verdict = said
+                .is_none_or(|it| (it == Mark::Right) != node.right)
+                .then(|| verdict.into());
+            let words = verdict
+                .into_iter()
+                .chain(fate.map(|it| capitalised(&it) + "."));
+            remarks.push(Vec::from_iter(words).join(" "));
+        }
+        remarks.retain(|it| !node.comment.contains(it));
+        remarks
+    }
+}
+
+/// A comment without what an earlier run said of its unfinished search.
+pub fn without_earlier_guess(comment: &str) -> String {
+    let notes = Note::ABOUT_THE_SEARCH.map(Note::sentence);
+    let is_stale =
+        |line: &str| line.starts_with(GUESS) || line == CUT_SHORT || notes.contains(&line);
+    Vec::from_iter(comment.split('\n').filter(|it| !is_stale(it))).join("\n")
+}
