@@ -194,6 +194,68 @@ fn the_rules_decide_what_a_handicap_is_worth() {
 }
 
 #[test]
+fn a_position_that_is_sent_as_a_handicap_earns_nothing() {
+    let game = "boardsize 5\nkomi 0.5\nset_free_handicap C1 C2 C3 C4 C5 B2 B4\n";
+    let white = String::from_iter((1..=5).map(|row| format!("play w D{row}\n")));
+    let replies = replies(&format!("{game}{white}play w E3\nfinal_score\nprintsgf"));
+    assert_eq!(replies[9], "= B+4.5");
+    assert!(!replies[10].contains("HA["));
+}
+
+#[test]
+fn a_position_is_set_and_printed() {
+    let replies = replies(
+        "set_position b A1 w B1\nplay b E5\nset_position w A1 b A2 b B1\nset_position b\nprintsgf",
+    );
+    assert_eq!(
+        replies[2],
+        "? illegal position: the string at A1 has no liberties"
+    );
+    assert!(replies[3].starts_with("? syntax error"));
+    assert_eq!(
+        replies[4],
+        "= (;FF[4]GM[1]CA[UTF-8]SZ[9]RU[Chinese]KM[7.5]AB[ai]AW[bi];B[ee])"
+    );
+}
+
+#[test]
+fn katagos_analysis_has_the_score_and_the_owners_as_the_mover_sees_them() {
+    let walls = String::from_iter((1..=9).map(|row| format!(" b G{row} w H{row}")));
+    for (mover, sign) in [("b", 1.0), ("w", -1.0)] {
+        let reply = replies(&format!(
+            "set_position{walls}\nkata-analyze {mover} 1 ownership true rootInfo true"
+        ))
+        .remove(1);
+        let after = |key| {
+            Vec::<f32>::from_iter(
+                reply
+                    .split_whitespace()
+                    .skip_while(|&it| it != key)
+                    .skip(1)
+                    .map_while(|it| it.parse().ok()),
+            )
+        };
+        let owners = after("ownership");
+        assert!(
+            sign * after("scoreLead")[0] > 10.0 && after("winrate")[0] <= 1.0,
+            "{reply}"
+        );
+        assert!(owners.len() == 81 && sign * owners[5] > 0.5, "{reply}");
+    }
+}
+
+#[test]
+fn any_komi_gets_a_move() {
+    for komi in ["1e8", "-3e38"] {
+        let reply = replies(&format!("komi {komi}\nplay b A1\nreg_genmove w")).remove(2);
+        assert!(
+            crate::player::book::size().parse_move(&reply[2..]).is_ok(),
+            "{reply}"
+        );
+    }
+}
+
+#[test]
 fn an_analysis_of_a_problem_begins_with_the_solvers_move() {
     let commands = format!("boardsize 19\n{}lz-analyze b 1\nname", straight_three());
     let analysis = replies(&commands).remove(13);

@@ -46,6 +46,21 @@ fn a_misplaced_mark_is_two_faults_with_their_evidence() {
 }
 
 #[test]
+fn only_the_faults_are_given_with_their_target_and_evidence_that_meets_the_files_reply() {
+    let book = problem(SOUND) + &problem("(;B[aa]C[RIGHT])(;B[ba];W[ca])");
+    let run = Folder::with(&[]).pipe(&book, "check - --only faults --json");
+    let [audit] = &objects(&run.out)[..] else {
+        panic!("{}", run.out)
+    };
+    assert_eq!((&audit["index"], run.status), (&json!(2), 1));
+    assert_eq!(audit["target"], json!(["D19", "A18", "B18", "C18", "D18"]));
+    assert_has(&audit["region"].to_string(), "B19");
+    assert_eq!(audit["findings"][1]["evidence"], json!(["C19", "A19"]));
+    let text = Folder::with(&[]).pipe(&book, "check -").out;
+    assert_has(&text, "Then: White C19, Black A19. White is dead.");
+}
+
+#[test]
 fn a_walled_in_problem_whose_only_line_fails_is_at_fault() {
     assert_eq!(
         outline(&problem(";B[aa];W[ba]")),

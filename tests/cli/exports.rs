@@ -112,6 +112,133 @@ fn a_puzzle_for_online_go_has_its_tree_and_keeps_its_words() {
     );
 }
 
+/// What `solve` writes to a file of this name, with its warnings.
+fn written(input: &str, flags: &str) -> (String, String) {
+    let folder = Folder::with(&[]);
+    let run = folder.pipe(input, &format!("solve - --output {flags}"));
+    assert_eq!(run.status, 0, "{}", run.err);
+    (folder.read(flags.split(' ').next().unwrap()), run.err)
+}
+
+const GOPROBLEMS: &str = "t.sgf --marks goproblems";
+
+fn puzzle(input: &str) -> Value {
+    serde_json::from_str::<Value>(&written(input, "t.json").0).unwrap()[0]["puzzle"].take()
+}
+
+#[test]
+fn labels_marks_and_comments_come_out_as_they_went_in() {
+    let long = "A long story. ".repeat(40) + "The end.";
+    let input = problem(&format!(
+        "SO[Shelf]LB[ba:A]SQ[ab]C[Black to play. {long}](;C[First.];B[ba]TR[da]C[Correct])"
+    ));
+    let sgf = written(&input, GOPROBLEMS).0;
+    for part in [
+        "SO[Shelf]",
+        "The end.]LB[ba:A]SQ[ab]",
+        "B[ba]C[First.\nCorrect",
+        "TR[da]",
+    ] {
+        assert_has(&sgf, part);
+    }
+    assert!(
+        !sgf.contains("MA[") && !sgf.contains("Correct\nCorrect"),
+        "{sgf}"
+    );
+    let puzzle = puzzle(&input);
+    assert_eq!(
+        puzzle["move_tree"]["marks"][0],
+        json!({"x": 1, "y": 0, "marks": {"letter": "A"}})
+    );
+    assert_eq!(
+        puzzle["move_tree"]["branches"][0]["marks"][0]["marks"],
+        json!({"triangle": true})
+    );
+    assert_eq!(puzzle.get("bounds"), None);
+    let sheet = written(&input, "t.html --sheet").0;
+    for part in [
+        ">A</text>",
+        ">□</text>",
+        ">△</text>",
+        &long,
+        "1: First.",
+        "A at 1",
+    ] {
+        assert_has(&sheet, part);
+    }
+    assert_has(
+        &written(&input, "t.html").0,
+        r#""markup":[[0,1,"A"],[0,19,"□"],[1,3,"△"]]"#,
+    );
+}
+
+#[test]
+fn the_authors_answer_stands_against_a_guess_and_the_opening_names_neither() {
+    let input = problem("(;B[ca]C[RIGHT])(;B[aa])");
+    for flags in ["t.sgf", GOPROBLEMS] {
+        let sgf = written(&input, &format!("{flags} --nodes 1")).0;
+        assert_has(&sgf, "C[Black to play.]\n(;B[ca]C[RIGHT])\n(;B[aa]))");
+    }
+    for flags in ["t.html --sheet", "t.html"] {
+        let page = written(&input, &format!("{flags} --nodes 1")).0;
+        assert_has(&page, "s answer is C19.");
+        assert!(!page.contains("best guess"));
+    }
+    assert_has(&written(&input, "t.html --nodes 1").0, "\"playable\":true");
+    assert_has(
+        &written(&input, "t.html --sheet").1,
+        "the proof overrules marks of the file. Black kills with B19.",
+    );
+    let dead = problem("AB[ba];B[aa]C[RIGHT]");
+    assert_has(
+        &written(&dead, GOPROBLEMS).1,
+        "differs from the file's answer, which stands",
+    );
+}
+
+#[test]
+fn a_guess_stands_at_its_move_and_is_no_solution() {
+    let guess = written(&problem(""), "t.sgf --nodes 1").0;
+    assert_has(&guess, "C[Black to play.];B[");
+    assert_has(&guess, "DO[]C[Unproven, a best guess");
+    assert_eq!(written(&guess, "t.sgf --nodes 1").0, guess);
+    let (proven, warnings) = written(&guess, "t.sgf");
+    assert!(
+        !proven.contains("DO") && !proven.contains("original") && warnings.is_empty(),
+        "{proven}"
+    );
+}
+
+#[test]
+fn a_key_gives_every_right_first_move() {
+    let sheet = written(
+        "(;AW[fb:lb]AB[db:eb][ec:mc][mb:nb]PL[B];B[fa]C[RIGHT])",
+        "t.html --sheet",
+    )
+    .0;
+    assert_has(&sheet, "Black kills with F19. Also right: M19");
+}
+
+#[test]
+fn a_site_can_play_every_reply_and_each_has_a_right_answer() {
+    let input = problem(
+        ";B[ba](;W[jj]C[Idle.])(;W[aa]C[FORCE];B[ca]C[Good.CHOICERIGHT])(;W[ca];B[aa]C[RIGHT])",
+    );
+    let guessed = written(&input, &format!("{GOPROBLEMS} --nodes 1")).0;
+    assert_has(
+        &guessed,
+        "B[ba]C[If White plays K10: Idle.]\n(;W[aa]C[CHOICE FORCE];B[ca]C[Good.\nRIGHT])\n(;W[ca]C[CHOICE];B[aa]C[RIGHT])",
+    );
+    assert_has(&written(&input, GOPROBLEMS).0, "W[jj]C[Idle.\nCHOICE];B[");
+    let text = puzzle(&input).to_string();
+    assert!(
+        ["CHOICE", "FORCE", "RIGHT"]
+            .iter()
+            .all(|it| !text.contains(it)),
+        "{text}"
+    );
+}
+
 #[test]
 fn an_svg_stops_at_its_limit_and_says_so() {
     let folder = Folder::with(&[("many.sgf", &problem("").repeat(1002))]);

@@ -29,16 +29,9 @@ fn no_command_replaces_a_file_unasked() {
         assert_eq!((run.out.as_str(), folder.read(name).as_str()), ("", mine));
         folder.ok("", &format!("{command} {name} --overwrite"));
         assert_ne!(folder.read(name), mine);
-        let again = folder.run(&format!("{command} {name}"));
-        // Games that were played cannot be made again, and other SGF needs its seal.
-        let is_sealed =
-            xattr::get(folder.path(name), "user.tsumego.seal").is_ok_and(|it| it.is_some());
-        assert!(!is_sealed || command.contains("a.sgf"), "{command}");
-        assert_eq!(
-            again.status == 0,
-            name != "mine.sgf" || is_sealed,
-            "{command} {name}"
-        );
+        folder.refuses(&format!("{command} {name}"), "give --overwrite");
+        folder.write(name, "");
+        folder.ok("", &format!("{command} {name}"));
     }
     let folder = Folder::with(&[("a.sgf", &problem("")), ("grades.bin", "mine")]);
     for command in [
@@ -68,6 +61,41 @@ fn save_replaces_only_what_this_game_saved() {
     assert_eq!(folder.read("old.sgf"), GAME);
     assert_has(&folder.read("new.sgf"), "RE[W+R]");
     assert_eq!(folder.read("spare.sgf"), folder.read("new.sgf"));
+}
+
+#[test]
+fn save_replaces_no_longer_and_no_finished_game() {
+    for (moves, kept) in [("C3\nG7\n", ";B[gc]"), ("C3\nresign\n", "RE[W+R]")] {
+        let (folder, input) = (
+            Folder::with(&[]),
+            format!("{moves}save g.sgf\nundo\nsave g.sgf\n"),
+        );
+        assert_has(
+            &folder.ok(&input, "play --level 1 --seed 1"),
+            "g.sgf exists",
+        );
+        let saved = folder.read("g.sgf");
+        assert_has(&saved, kept);
+        assert_has(
+            &folder.ok("undo\nsave g.sgf\n", "play --load g.sgf"),
+            "g.sgf exists",
+        );
+        assert_eq!(folder.read("g.sgf"), saved);
+    }
+}
+
+#[test]
+fn a_rewrite_keeps_every_escape_and_leaves_another_game_alone() {
+    let escapes = "LB[aa:A\\:b]AP[a\\:b:1]XX[\\q\\\nr]";
+    let other = problem("") + "(;GM[2];B[E4])";
+    let folder = Folder::with(&[("a.sgf", &problem(escapes)), ("b.sgf", &other)]);
+    folder.ok("", "solve a.sgf --output a.sgf --overwrite");
+    assert_has(&folder.read("a.sgf"), escapes);
+    folder.refuses(
+        "solve b.sgf --output b.sgf --overwrite",
+        "line 2 is of another game",
+    );
+    assert_eq!(folder.read("b.sgf"), other);
 }
 
 #[test]
@@ -175,23 +203,50 @@ mod unix {
         fs::read_dir(folder.path("")).unwrap().count()
     }
 
-    #[test]
-    fn ctrl_c_writes_what_is_finished_and_says_what_is_not() {
-        let folder = Folder::with(&[]);
-        let mut child = paused(&folder, "- --output o.sgf --certificate c", &problem(""));
-        let mut kill = process::Command::new("sh");
-        kill.args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap();
+    /// What a run says that is interrupted after its first problem.
+    fn interrupted(folder: &Folder, arguments: &str) -> String {
+        let mut child = paused(folder, arguments, &problem(""));
+        folder.shell(&format!("kill -INT {}", child.id())).success();
         let _open = child.stdin.take();
         let (status, told) = ending(child);
         assert_eq!(status, Some(130));
+        told
+    }
+
+    #[test]
+    fn ctrl_c_writes_what_is_finished_and_says_what_is_not() {
+        let folder = Folder::with(&[]);
+        let told = interrupted(&folder, "- --output o.sgf --certificate c");
         assert_has(&told, "The problems after -#1 are unfinished");
+        assert_has(&told, "results are in c, o.sgf.");
         assert_has(&folder.read("o.sgf"), "RIGHT");
         assert_eq!(
             (objects(&folder.read("c")).len(), file_count(&folder)),
             (1, 2)
         );
+    }
+
+    #[test]
+    fn ctrl_c_puts_no_part_in_the_place_of_a_whole_file() {
+        let folder = Folder::with(&[("o.sgf", "whole"), ("o.part1.sgf", "mine"), ("c", "whole")]);
+        let told = interrupted(&folder, "- --output o.sgf --certificate c --overwrite");
+        assert_has(&told, "results are in c.part1, o.part2.sgf.");
+        assert_has(&folder.read("o.part2.sgf"), "RIGHT");
+        assert_eq!(
+            ["o.sgf", "o.part1.sgf", "c"].map(|it| folder.read(it)),
+            ["whole", "mine", "whole"]
+        );
+    }
+
+    #[test]
+    fn after_ctrl_c_the_same_command_goes_on() {
+        let (folder, arguments) = (Folder::with(&[]), "- --output o.sgf --resume r");
+        assert_has(&interrupted(&folder, arguments), "results are in r.");
+        assert_has(
+            &folder.ok(&problem(""), &format!("solve {arguments}")),
+            "1 skipped",
+        );
+        assert_has(&folder.read("o.sgf"), "RIGHT");
     }
 
     #[test]
@@ -273,59 +328,5 @@ mod unix {
         assert_eq!(run.status, 0);
         symlink("gone", folder.path("d/b.sgf")).unwrap();
         folder.refuses("solve d", "d/b.sgf: cannot open: No such file");
-    }
-
-    /// `o.sgf`, made from `a.sgf`. `None` if the file system cannot keep a seal.
-    fn with_an_output() -> Option<Folder> {
-        let folder = Folder::with(&[
-            ("a.sgf", &problem("C[Mine]")),
-            ("b.sgf", &problem("C[Other]")),
-        ]);
-        xattr::set(folder.path("b.sgf"), "user.test", b"1").ok()?;
-        folder.ok("", "solve a.sgf --output o.sgf");
-        Some(folder)
-    }
-
-    #[test]
-    fn an_sgf_output_is_replaced_unasked_only_while_it_could_be_made_again() {
-        let Some(folder) = with_an_output() else {
-            return;
-        };
-        folder.ok("", "solve b.sgf --output o.sgf");
-        assert_has(&folder.read("o.sgf"), "Other");
-        folder.refuses("solve o.sgf --output o.sgf", "is an input");
-        folder.refuses("solve a.sgf --output o.sgf --marks goproblems", "exists");
-        for change in [
-            "sed s/Mine/Mind/ o.sgf > t && cat t > o.sgf",
-            "rm a.sgf",
-            "cp b.sgf a.sgf",
-            "ln -sf o.sgf a.sgf",
-            "$0 solve o.sgf --nodes 999 --output o.sgf --overwrite",
-            "$0 solve - --nodes 999 --output o.sgf < a.sgf",
-            "cat a.sgf | $0 solve /dev/stdin --nodes 999 --output o.sgf",
-        ] {
-            let folder = with_an_output().unwrap();
-            folder.shell(change).success();
-            let held = folder.read("o.sgf");
-            folder.refuses("solve b.sgf --output o.sgf", "o.sgf exists");
-            assert_eq!(folder.read("o.sgf"), held, "{change}");
-        }
-    }
-
-    #[test]
-    fn an_sgf_output_whose_source_goes_during_the_run_is_kept() {
-        let Some(folder) = with_an_output() else {
-            return;
-        };
-        let mut child = paused(&folder, "- --output o.sgf", &problem(""));
-        fs::remove_file(folder.path("a.sgf")).unwrap();
-        drop(child.stdin.take());
-        let (status, told) = ending(child);
-        assert_eq!(status, Some(2));
-        assert_has(
-            &told,
-            "o.sgf was made from a file that changed during the run",
-        );
-        assert_has(&folder.read("o.sgf"), "Mine");
     }
 }

@@ -65,7 +65,6 @@ fn an_archive_that_is_nested_too_large_or_damaged_is_refused() {
             zipped(&[("in.zip", &plain)]),
             "a.zip/in.zip: an archive nested",
         ),
-        (zipped(&[("in.sgf", &plain)]), "this is a zip file"),
         (stating(2 << 30), "size limit of 1 GiB"),
         (stating(65 << 20), "size limit of 64 MiB"),
         (stating(5), "a.zip/a.sgf: cannot unpack"),

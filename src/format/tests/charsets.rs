@@ -47,7 +47,7 @@ fn text_is_read_with_a_true_label_a_default_one_or_none() {
                 (record.problem.board, record.problem.to_play),
                 (straight_three(), Colour::White)
             );
-            let is_certain = label == true_label || [UTF_8, ISO_2022_JP].contains(&encoding);
+            let is_certain = label == true_label || encoding == UTF_8;
             assert_eq!(
                 warnings(&record).contains(encoding.name()),
                 !is_certain,
@@ -99,26 +99,29 @@ fn the_rest_of_a_collection_settles_a_short_comment() {
 }
 
 #[test]
-fn utf16_is_read_with_or_without_its_mark() {
-    for mark in ["\u{FEFF}", ""] {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            let text = filled(&format!("{mark}(;C[白先]%)"));
-            let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
-            let problem = read_bytes(&bytes).remove(0).unwrap().problem;
-            assert_eq!(
-                (problem.board, problem.to_play),
-                (straight_three(), Colour::White)
-            );
-        }
+fn utf16_is_read_by_its_mark() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let text = filled("\u{FEFF}(;C[白先]%)");
+        let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+        let problem = read_bytes(&bytes).remove(0).unwrap().problem;
+        assert_eq!(
+            (problem.board, problem.to_play),
+            (straight_three(), Colour::White)
+        );
     }
     assert_eq!(names("\u{FEFF}(;GN[a]%)\u{FEFF}(;GN[b]%)"), "a b");
 }
 
 #[test]
-fn a_broken_character_does_not_spoil_utf8() {
+fn a_broken_character_is_replaced_in_the_set_that_is_named() {
     let bytes = [b"(;PB[\xE6\x9D]", filled("C[白先黑死]%)").as_bytes()].concat();
-    let record = read_bytes(&bytes).remove(0).unwrap();
+    let record = Reader::new("f", &bytes[..])
+        .charset(Some(UTF_8))
+        .next()
+        .unwrap()
+        .unwrap();
     assert_eq!(record.sgf.get(0, "C"), Some("白先黑死"));
+    assert!(warnings(&record).contains("not UTF-8 were replaced"));
 }
 
 #[test]

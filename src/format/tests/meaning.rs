@@ -123,9 +123,45 @@ fn handicap_stones_do_not_make_a_problem() {
         ("(;AB[dd][pp]AW[dp][pd];W[cf])", 5),
         ("(;HA[2];B[dd];B[pp];W[dp])", 3),
         ("(;HA[2]%;W[ba])", 12),
+        ("(;HA[2]AB[dd][pp][pq];W[dp])", 4),
+        ("(;HA[2]AB[dd][pp][pq]AW[qq];W[dp];B[cc])", 6),
     ] {
         assert_eq!(read(text).problem.board.occupied().len(), stones, "{text}");
     }
+}
+
+#[test]
+fn komi_and_rules_are_read_as_the_servers_write_them() {
+    use crate::board::Rules::*;
+    for (header, komi) in [
+        ("AP[foxwq]KM[50]", 0.5),
+        ("AP[GNU Go]AP[foxwq]KM[25]", 0.5),
+        ("KM[650]", 6.5),
+        ("KM[700]", 7.0),
+        ("KM[50]", 50.0),
+    ] {
+        assert_eq!(
+            game(&format!("(;{header};B[aa])")).komi,
+            Some(komi),
+            "{header}"
+        );
+    }
+    for (name, rules) in [
+        ("koSIMPLEscoreTERRITORYtaxSEKIsui0", Japanese),
+        ("koSIMPLEscoreAREAtaxNONEsui0whbN", Chinese),
+        ("koSITUATIONALscoreAREAtaxNONEsui0whbN-1", Aga),
+        ("koPOSITIONALscoreAREAtaxNONEsui1", NewZealand),
+    ] {
+        assert_eq!(
+            game(&format!("(;RU[{name}];B[aa])")).rules,
+            Some(rules),
+            "{name}"
+        );
+    }
+    assert_eq!(
+        game("[Header]\nRule=JPN\n[Data]\nPP,B1,1,0").rules,
+        Some(Japanese)
+    );
 }
 
 #[test]

@@ -25,6 +25,20 @@ fn a_puzzle_gives_its_position_and_verdicts() {
 }
 
 #[test]
+fn only_the_flags_are_verdicts() {
+    let text = PUZZLE.replace(
+        "\"wrong_answer\": true, \"text\": \"Dead",
+        "\"text\": \"Correct",
+    );
+    let tree =
+        read(&text.replace("\"correct_answer", "\"text\": \"Wrong\", \"correct_answer")).variations;
+    assert_eq!(
+        [1, 2, 3].map(|id| tree.node(id).right),
+        [false, false, true]
+    );
+}
+
+#[test]
 fn puzzles_may_be_wrapped_listed_or_one_a_line() {
     let wrapped =
         |name| format!(r#"{{"id": 1, "name": "{name}", "width": 19, "puzzle": {PUZZLE}}}"#);

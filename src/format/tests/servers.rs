@@ -14,7 +14,10 @@ fn each_format_gives_the_same_game_however_it_is_saved() {
     let japanese = (UGF.replace("IGS", "JPN").replace("PQ", "PC"))
         .replace("DD", "DP")
         .replace("AR", "AB");
-    for text in [GIB, NGF, UGF, &japanese] {
+    let (header, moves) = NGF.split_at(NGF.find("PM").unwrap());
+    let tagged = String::from_iter(header.split_inclusive('\n').flat_map(|it| ["GI", it])) + moves;
+    let reordered = "GIFriendly\nGItwo 1D\nGIone 3K\nGI\nGIWhite wins by 2.5!\nGI2024-1-2\nGI19\nGI0\nGI0\nGI6\nGI4\n".to_owned() + moves;
+    for text in [GIB, NGF, UGF, &japanese, &tagged, &reordered] {
         for text in [
             text.into(),
             text.replace('\n', "\r\n"),

@@ -84,6 +84,51 @@ fn a_mark_reaches_down_its_line_until_the_next() {
 }
 
 #[test]
+fn a_name_outranks_a_word_in_passing() {
+    for wrong in [
+        "B[aa]N[失敗圖];W[ba]C[請對照正解的第一手。]",
+        "B[aa];W[ba]N[失败]C[请对照正解的第一手。]",
+        "N[Failure];B[aa];W[ba]C[请对照正解的第一手。]",
+    ] {
+        assert_eq!(
+            judged(&format!("(;B[ba]N[正解])(;{wrong})")),
+            "B19+ A19 B19"
+        );
+    }
+    assert_eq!(
+        judged("(;B[aa])(;B[ba]N[正解]C[白棋无论如何都会失败])"),
+        "A19 B19+"
+    );
+    assert_eq!(
+        judged("(;B[aa]N[Wrong]C[See the correct line])(;B[ba]TE[1])"),
+        "A19 B19+"
+    );
+    assert_eq!(
+        judged("(;B[aa];W[ba])(;B[ba]C[这一手才是正确的下法])"),
+        "A19 B19 B19+"
+    );
+}
+
+#[test]
+fn a_line_named_as_a_variation_is_not_right() {
+    for variations in [
+        "(;B[ca]N[Variation 1])(;B[ba])",
+        "(;B[ba]N[正解])(;B[ca]N[变化图]C[与正解的结果不同])",
+        ";B[ba]N[正解];W[aa](;B[ss])(;B[ca]N[変化])",
+    ] {
+        let tree = read(&format!("(;%{variations})")).variations;
+        let is_c19 =
+            |it: &crate::problem::tree::Branch| Size::FULL.move_name(it.played.unwrap().1) == "C19";
+        let named = tree.branches().find(is_c19).unwrap();
+        assert!(!named.right && named.is_disputed, "{variations}");
+    }
+    assert_eq!(
+        judged(";B[ba]N[正解](;W[aa])(;W[ca]N[变化];B[aa])"),
+        "B19+ A19+ C19+ A19+"
+    );
+}
+
+#[test]
 fn without_right_marks_the_first_variation_is_the_solution() {
     let variations = "(;B[ba](;W[aa](;B[ca])(;B[ss]))(;W[ca];B[aa]))(;B[ca])";
     assert_eq!(judged(variations), "B19+ A19+ C19+ T1 C19+ A19+ C19");
