@@ -5,7 +5,8 @@ use crate::problem::Outcome;
 use crate::solve::Judge;
 
 /// The kinds of fault and of omission.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FindingKind {
     /// A line marked right throws away the best outcome.
@@ -13,7 +14,7 @@ pub enum FindingKind {
     /// A move that the file treats as wrong reaches the best outcome.
     MissedSolution,
     /// A move cannot be played.
-    IllegalMove(IllegalMove),
+    IllegalMove(#[serde(skip)] IllegalMove),
     /// A first move that is not in the file reaches the best outcome.
     UnlistedSolution,
     /// A wrong move has no reply, or none that refutes it.

@@ -8,7 +8,8 @@ use crate::solve::{Judge, then};
 const MOST_UNLISTED: usize = 4;
 
 /// Why a tree is not judged.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Undecided {
     /// The file has no line that it calls right.
@@ -22,14 +23,14 @@ pub enum Undecided {
     /// None of the file's first moves works, and the target is a guess.
     OtherQuestion,
     /// The fight after this line is too open to prove.
-    TooOpen(Vec<Move>),
+    TooOpen(#[serde(skip)] Vec<Move>),
     /// The file and the proof differ after this line, and the proof has the target escape or join
     /// stones that are taken to be safe.
-    WayOut(Vec<Move>),
+    WayOut(#[serde(skip)] Vec<Move>),
     /// This line is called wrong, and saves only a part of the target.
-    PartialLife(Vec<Move>),
+    PartialLife(#[serde(skip)] Vec<Move>),
     /// The file and the proof differ after this line, and the target is one string that was inferred.
-    OneString(Vec<Move>),
+    OneString(#[serde(skip)] Vec<Move>),
     /// So many first moves work that the file must be choosing between them for their points.
     Loose,
     /// The budget ran out before every move was judged.

@@ -1,6 +1,7 @@
 //! The one driver of a run through many items: their order, errors, Ctrl-C, and the summary.
 
 use std::fmt::Display;
+use std::io::Write;
 use std::process::ExitCode;
 use std::thread;
 use std::time::Instant;
@@ -172,6 +173,13 @@ impl Batch {
             false => file.commit(),
         };
         self.attempt(result);
+    }
+
+    /// Commits a file after its last `text`.
+    pub fn write(&mut self, mut file: Permit, text: &str) -> anyhow::Result<()> {
+        Ok(file
+            .write_all(text.as_bytes())
+            .map(|()| self.commit(&mut file))?)
     }
 
     /// Prints the closing summary: a result for people, but only a remark beside JSON.

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::batch::Batch;
 use super::flags::Flags;
-use super::outputs::OutputFlags;
+use super::outputs::{OutputFlags, report};
 use crate::audit::Verdict;
 use crate::collection::{Entry, Repeats};
 use crate::report::checked::{Checked, Tally};
@@ -40,21 +40,15 @@ pub struct Args {
     flags: Flags,
 }
 
-pub fn run(
-    Args {
-        paths,
-        only,
-        output,
-        flags,
-    }: Args,
-) -> anyhow::Result<ExitCode> {
-    let mut collection = flags.collection(&paths, None);
-    let mut destination = output.open(&mut collection)?;
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (flags, only, output) = (&args.flags, &args.only, &args.output);
+    let mut collection = flags.collection(&args.paths, None);
+    let mut destination = output.open(&mut output.permits(&collection), &mut collection, report)?;
     let (mut batch, budget) = (Batch::new("problems", flags.printing), flags.budget());
     let (mut tally, mut repeats) = (Tally::default(), Repeats::default());
-    batch.writes_files = destination.is_some();
+    batch.writes_files = output.output.is_some();
     let work = move |solver: &mut Solver, it: &Entry| Ok(solver.check(&it.record, budget)?);
-    batch.solve(&flags, collection, work, |batch, entry, audit| {
+    batch.solve(flags, collection, work, |batch, entry, audit| {
         let checked = Checked {
             entry: &entry,
             audit: &audit,
@@ -64,17 +58,14 @@ pub fn run(
         if !only.is_empty() && !only.contains(&audit.verdict()) {
             return Ok(());
         }
-        (destination.iter_mut()).try_for_each(|it| it.add(batch, &entry.place, &checked))?;
+        destination.add(batch, &entry.place, &checked)?;
         batch.print(match batch.printing.json {
             true => checked.json() + "\n",
             false => checked.to_string(),
         })
     })?;
     // A collection without faults is no error.
-    let is_expected = only.is_empty();
-    destination
-        .into_iter()
-        .for_each(|it| it.finish(&mut batch, is_expected));
+    destination.finish(&mut batch, only.is_empty());
     batch.summarise(&tally)?;
     Ok(batch.finish("", tally.has_faults().into()))
 }

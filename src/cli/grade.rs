@@ -6,7 +6,7 @@ use anyhow::Context;
 use super::batch::Batch;
 use super::console;
 use super::flags::{InputFlags, Printing};
-use super::outputs::OutputFlags;
+use super::outputs::{OutputFlags, report};
 use crate::analysis::Analysis;
 use crate::capture::Effort;
 use crate::report::{InFile, grade};
@@ -42,7 +42,8 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut collection = args.input.collection(std::slice::from_ref(&args.file));
     collection.overrides.after_move = args.after_move;
-    let destination = args.output.open(&mut collection)?;
+    let mut permits = args.output.permits(&collection);
+    let mut destination = args.output.open(&mut permits, &mut collection, report)?;
     let mut batch = Batch::new("positions", args.printing);
     let mut entries = collection.entries();
     let entry = match entries.next().context("the file holds no position")? {
@@ -73,7 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let grades = survey
         .as_ref()
         .map_or_else(|| Grades::at_a_glance(&analysis), Grades::of);
-    if let Some(mut destination) = destination {
+    if args.output.output.is_some() {
         let file = Path::new(&entry.place.file)
             .file_name()
             .unwrap_or_default()

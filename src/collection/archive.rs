@@ -25,14 +25,8 @@ pub struct Archive {
     zip: ZipArchive<Box<dyn Stream>>,
 }
 
-/// A file in an archive.
-pub struct Member {
-    pub index: usize,
-    /// With `/` after each folder.
-    pub name: String,
-    /// Unpacked, as the archive states it.
-    pub bytes: u64,
-}
+/// The bytes of a file that is on no disk.
+pub type Held<'a> = Option<&'a Arc<[u8]>>;
 
 impl Archive {
     /// By its ending, or else by its first bytes.
@@ -48,8 +42,7 @@ impl Archive {
         path.is_file() && (ending.eq_ignore_ascii_case("zip") || starts_so())
     }
 
-    /// The file is read unless its bytes are `held`.
-    pub fn open(path: &Path, held: Option<&Arc<[u8]>>) -> anyhow::Result<Archive> {
+    pub fn open(path: &Path, held: Held) -> anyhow::Result<Archive> {
         let stream: Box<dyn Stream> = match held {
             Some(bytes) => Box::new(Cursor::new(bytes.clone())),
             None => Box::new(BufReader::new(File::open(path)?)),
@@ -60,7 +53,8 @@ impl Archive {
         })
     }
 
-    pub fn members(&self) -> anyhow::Result<Vec<Member>> {
+    /// Each file's index, its path, and the bytes that it is said to unpack to.
+    pub fn members(&self) -> anyhow::Result<Vec<(usize, PathBuf, u64)>> {
         // Windows writes names in the character set of its region.
         let is_legacy = |name: &&[u8]| str::from_utf8(name).is_err();
         let legacy = Vec::from_iter(self.zip.file_names_raw().filter(is_legacy));
@@ -72,11 +66,8 @@ impl Archive {
             let name = name.unwrap_or_else(|_| legacy.decode(entry.name_raw()).0);
             let name = name.replace('\\', "/");
             if !name.ends_with('/') && !entry.is_symlink() {
-                members.push(Member {
-                    index,
-                    name: name.trim_start_matches("./").trim_start_matches('/').into(),
-                    bytes: entry.size(),
-                });
+                let path = name.trim_start_matches("./").trim_start_matches('/');
+                members.push((index, path.into(), entry.size()));
             }
         }
         Ok(members)

@@ -40,20 +40,20 @@ impl Journal {
             _ => Ok(()),
         })?;
         let earlier = scan(&file, path)?;
+        // One newline, and nothing else, is to follow the last whole line.
         let end = earlier.last().map_or(0, |(_, bytes)| bytes.end);
-        mend(&mut file, end).with_context(|| format!("cannot write {name}"))?;
-        let index = |key: fn(&Stamp) -> Digest| {
-            earlier
-                .iter()
-                .map(|(stamp, _)| key(stamp))
-                .zip(0..)
-                .collect()
+        let newline = &b"\n"[..usize::from(end > 0)];
+        let mended = file.set_len(end).and_then(|()| file.seek(SeekFrom::End(0)));
+        (mended.and_then(|_| file.write_all(newline)))
+            .with_context(|| format!("cannot write {name}"))?;
+        let index = |key: fn(&Stamp) -> &Digest| {
+            FastMap::from_iter(earlier.iter().map(|it| key(&it.0).clone()).zip(0..))
         };
         Ok(Journal {
             path: path.into(),
             file: Mutex::new(file),
-            by_place: index(|stamp| stamp.place),
-            by_problem: index(|stamp| stamp.problem),
+            by_place: index(|stamp| &stamp.place),
+            by_problem: index(|stamp| &stamp.problem),
             earlier,
         })
     }
@@ -64,25 +64,19 @@ impl Journal {
 
     /// An earlier result that is as good as the one wanted, even if its problem has since moved.
     pub fn find(&self, wanted: &Stamp) -> anyhow::Result<Option<(String, Stamp)>> {
-        let candidates = [
+        let (placed, moved) = (
             self.by_place.get(&wanted.place),
             self.by_problem.get(&wanted.problem),
-        ];
-        let mut lines = candidates
-            .into_iter()
-            .flatten()
-            .map(|&number| &self.earlier[number]);
-        let Some((stamp, bytes)) = lines.find(|(stamp, _)| stamp.satisfies(wanted)) else {
-            return Ok(None);
-        };
-        let json = read(&self.file(), bytes)
-            .with_context(|| format!("cannot read {}", self.path.display()))?;
-        Ok(Some((json, *stamp)))
+        );
+        let mut lines = placed.into_iter().chain(moved).map(|&it| &self.earlier[it]);
+        let held = |(stamp, bytes): &Line| read(&self.file(), bytes).map(|it| (it, stamp.clone()));
+        let found = lines.find(|it| it.0.satisfies(wanted)).map(held);
+        (found.transpose()).with_context(|| format!("cannot read {}", self.path.display()))
     }
 
     /// How many results another revision of the solver wrote. None of them is used.
     pub fn outdated(&self) -> usize {
-        let stamps = self.by_place.values().map(|&number| self.earlier[number].0);
+        let stamps = self.by_place.values().map(|&it| &self.earlier[it].0);
         stamps.filter(|stamp| !stamp.is_of_this_solver()).count()
     }
 
@@ -106,20 +100,13 @@ impl Journal {
     pub fn tidy(&self) -> anyhow::Result<()> {
         let file = self.file();
         let lines = scan(&file, &self.path)?;
-        let last: FastMap<_, _> = lines
-            .iter()
-            .map(|(stamp, bytes)| (stamp.place, bytes))
-            .collect();
+        let last = FastMap::from_iter(lines.iter().map(|it| (&it.0.place, &it.1)));
         if last.len() == lines.len() {
-            return file
-                .sync_all()
+            return (file.sync_all())
                 .with_context(|| format!("cannot write {}", self.path.display()));
         }
         let mut tidied = Permit::alone(&self.path, true)?;
-        for (_, bytes) in lines
-            .iter()
-            .filter(|(stamp, bytes)| last[&stamp.place] == bytes)
-        {
+        for (_, bytes) in lines.iter().filter(|it| *last[&it.0.place] == it.1) {
             writeln!(tidied, "{}", read(&file, bytes)?)?;
         }
         tidied.commit()
@@ -129,16 +116,6 @@ impl Journal {
 fn read(mut file: &File, bytes: &Range<u64>) -> io::Result<String> {
     file.seek(SeekFrom::Start(bytes.start))?;
     io::read_to_string(file.take(bytes.end - bytes.start))
-}
-
-/// Leaves one newline, and nothing else, after the last whole line.
-fn mend(file: &mut File, end: u64) -> io::Result<()> {
-    if end > 0 && read(file, &(end..end + 1)).is_ok_and(|next| next == "\n") {
-        return file.set_len(end + 1);
-    }
-    file.set_len(end)?;
-    file.seek(SeekFrom::End(0))?;
-    file.write_all(if end > 0 { b"\n" } else { b"" })
 }
 
 /// The whole lines, without their newlines.
@@ -166,10 +143,7 @@ fn scan(mut file: &File, path: &Path) -> anyhow::Result<Vec<Line>> {
 
 fn is_half_written(text: &[u8]) -> bool {
     // A power cut can leave zeros in place of the last bytes.
-    let written = &text[..text
-        .iter()
-        .rposition(|&byte| byte != 0)
-        .map_or(0, |last| last + 1)];
+    let written = &text[..text.len() - text.iter().rev().take_while(|&&it| it == 0).count()];
     !text.ends_with(b"\n")
         && (text.len() as u64) < LONGEST_LINE
         && (OPENING.starts_with(written) || written.starts_with(OPENING))

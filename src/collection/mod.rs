@@ -85,7 +85,7 @@ impl Collection {
 
     /// The files, and `-` for standard input.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.sources().filter_map(Source::path)
+        self.sources().filter_map(|it| it.path.as_deref())
     }
 
     /// Each file's name as it is printed, and its path below the folder or archive that was named.
@@ -100,10 +100,7 @@ impl Collection {
 
     /// Whether a file lies in one of its folders.
     pub fn would_find(&self, file: &Path) -> bool {
-        self.listing
-            .folders
-            .iter()
-            .any(|folder| disk::is_inside(file, folder))
+        (self.listing.folders.iter()).any(|folder| disk::is_inside(file, folder))
     }
 
     /// Opens a file as its own are opened.
@@ -114,10 +111,7 @@ impl Collection {
     /// Prepares for one of its files to be the output. Gives the names that it has here, and whether
     /// it was only found in a folder, so that what an earlier run copied into it is not read back.
     pub fn rewrite(&mut self, file: &Path) -> (Vec<String>, bool) {
-        let same: Vec<_> = self
-            .sources()
-            .filter(|source| disk::is_among(file, source.path()))
-            .collect();
+        let same = Vec::from_iter(self.sources().filter(|it| disk::is_among(file, &it.path)));
         let names: Vec<_> = same.iter().map(|source| source.name.clone()).collect();
         let has_others = self.sources().count() > same.len();
         let drops_copies = has_others && same.iter().all(|source| source.is_found);
@@ -160,10 +154,14 @@ impl Collection {
         self,
         items_of: impl Fn(Reader<'static>) -> I + Send,
     ) -> impl Iterator<Item = Result<(Place, T), Failure>> + Send {
-        let mut archive = None;
+        let (mut archive, held) = (None, self.listing.held);
         self.listing.sources.into_iter().flat_map(move |source| {
             let opened = source.and_then(|source| {
-                let items = items_of(source.open(&mut archive)?.charset(self.charset));
+                let items = items_of(
+                    source
+                        .open(held.as_ref(), &mut archive)?
+                        .charset(self.charset),
+                );
                 let file = source.name.clone();
                 let placed = (1..).zip(items).map(move |(index, item)| match item {
                     Ok(item) => Ok((Place::new(&file, index), item)),

@@ -19,21 +19,15 @@ impl Selection {
         let (file, numbers) = path.to_str()?.rsplit_once('#')?;
         let range = |text: &str| {
             let (first, last) = text.split_once('-').unwrap_or((text, text));
-            let last = if last.is_empty() {
-                usize::MAX
-            } else {
-                last.parse().ok()?
-            };
-            Some(first.parse().ok()?..=last)
+            let last = last.parse().ok().or(last.is_empty().then_some(usize::MAX));
+            Some(first.parse().ok()?..=last?)
         };
         let ranges = numbers.split(',').map(range).collect::<Option<_>>()?;
         Some((file.into(), Selection(ranges)))
     }
 
     pub fn is_sound(&self) -> bool {
-        self.0
-            .iter()
-            .all(|range| *range.start() > 0 && !range.is_empty())
+        self.0.iter().all(|it| *it.start() > 0 && !it.is_empty())
     }
 
     /// The chosen items of a file, and a failure if a range starts past its end. It reads no further than it must.
@@ -47,15 +41,9 @@ impl Selection {
         std::iter::from_fn(move || {
             while count < last && !has_ended {
                 let item = items.next();
-                has_ended = item
-                    .as_ref()
-                    .is_none_or(|item| matches!(item, Err(Failure { index: None, .. })));
+                has_ended = matches!(item, None | Some(Err(Failure { index: None, .. })));
                 let Some(item) = item else {
-                    let missing = self
-                        .0
-                        .iter()
-                        .map(|range| *range.start())
-                        .find(|&first| first > count)?;
+                    let missing = self.0.iter().find(|it| *it.start() > count)?.start();
                     let cause = format!("there is no problem {missing}: the last is {count}");
                     return Some(Err(Failure::of_file(&file, cause)));
                 };

@@ -2,10 +2,9 @@
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::Failure;
-use super::archive::Archive;
+use super::archive::{Archive, Held};
 use super::selection::Selection;
 use crate::format::Reader;
 
@@ -14,74 +13,51 @@ pub const STARTER: &str = "starter";
 pub const STANDARD_INPUT: &str = "-";
 
 #[derive(Clone, Debug)]
-pub enum Origin {
-    /// `-` is standard input.
-    File(PathBuf),
-    /// An archive, and the index of a file in it.
-    Member(PathBuf, usize),
-    /// The problems built into the binary.
-    Starter,
-}
-
-#[derive(Clone, Debug)]
 pub struct Source {
     /// As it is printed.
     pub name: String,
-    pub origin: Origin,
+    /// The file or its archive. `-` is standard input, and `None` the built-in problems.
+    pub path: Option<PathBuf>,
+    /// Its index in the archive.
+    pub member: Option<usize>,
     /// Its path below the folder or archive that was named, or else its own name.
     pub relative: PathBuf,
     pub selection: Selection,
-    /// The bytes of a file that is on no disk.
-    pub held: Option<Arc<[u8]>>,
     /// Whether the search of a folder found it.
     pub is_found: bool,
 }
 
 impl Source {
-    pub fn new(name: impl ToString, origin: Origin) -> Source {
-        let name = name.to_string();
+    pub fn new(name: &Path, path: Option<&Path>, member: Option<usize>) -> Source {
         Source {
-            relative: Path::new(&name).file_name().unwrap_or_default().into(),
-            name,
-            origin,
+            name: name.display().to_string(),
+            path: path.map(Into::into),
+            member,
+            relative: name.file_name().unwrap_or_default().into(),
             selection: Selection::all(),
-            held: None,
             is_found: false,
         }
     }
 
-    /// `archive` is the one that was opened last, which its next member needs again.
-    pub fn open(&self, archive: &mut Option<Archive>) -> Result<Reader<'static>, Failure> {
-        let mut unpack = |path: &Path, index| {
-            let open = archive.take().filter(|archive| archive.path == path);
-            archive
-                .insert(open.map_or_else(|| Archive::open(path, self.held.as_ref()), Ok)?)
-                .unpack(index)
-        };
-        match &self.origin {
-            Origin::File(path) => match &self.held {
-                Some(bytes) => Ok(Reader::new(&self.name, Cursor::new(bytes.clone()))),
-                None => Reader::open(path).map_err(|error| Failure::of_reading(&self.name, error)),
-            },
-            Origin::Member(path, index) => unpack(path, *index)
-                .map(|bytes| Reader::new(&self.name, Cursor::new(bytes)))
-                .map_err(|error| Failure::of_file(&self.name, error.context("cannot unpack"))),
-            Origin::Starter => Ok(Reader::new(&self.name, STARTER_PROBLEMS.as_bytes())),
-        }
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        match &self.origin {
-            Origin::File(path) | Origin::Member(path, _) => Some(path),
-            Origin::Starter => None,
+    /// `last` is the archive that was opened last, which its next member needs again.
+    pub fn open(&self, held: Held, last: &mut Option<Archive>) -> Result<Reader<'static>, Failure> {
+        let name = &self.name;
+        match (&self.path, self.member, held) {
+            (None, ..) => Ok(Reader::new(name, STARTER_PROBLEMS.as_bytes())),
+            (_, None, Some(bytes)) => Ok(Reader::new(name, Cursor::new(bytes.clone()))),
+            (Some(path), None, _) => Reader::open(path).map_err(|it| Failure::of_reading(name, it)),
+            (Some(path), Some(index), _) => {
+                let same = last.take().filter(|it| it.path == *path);
+                let archive = same.map_or_else(|| Archive::open(path, held), Ok);
+                let bytes = archive.and_then(|it| last.insert(it).unpack(index));
+                let failure = |it| Failure::of_file(name, format!("cannot unpack: {it:#}"));
+                Ok(Reader::new(name, Cursor::new(bytes.map_err(failure)?)))
+            }
         }
     }
 
     /// False for a pipe, which a first reading uses up.
     pub fn can_be_read_twice(&self) -> bool {
-        self.name != STANDARD_INPUT
-            && self
-                .path()
-                .is_none_or(|path| path.is_file() || !path.exists())
+        self.name != STANDARD_INPUT && self.path.iter().all(|it| it.is_file() || !it.exists())
     }
 }

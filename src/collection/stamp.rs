@@ -14,33 +14,15 @@ use crate::teach::Breadth;
 pub(super) const VERSION: u32 = 1;
 
 /// A hash that is the same in every build. It is stored as text, since many JSON readers round large numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub(super) struct Digest(u64);
+pub(super) type Digest = String;
 
-impl Digest {
-    fn of(value: &impl Serialize) -> Digest {
-        let bytes = serde_json::to_vec(value).expect("no map is hashed");
-        Digest(hashing::digest(bytes))
-    }
-}
-
-impl From<Digest> for String {
-    fn from(digest: Digest) -> String {
-        format!("{:016x}", digest.0)
-    }
-}
-
-impl TryFrom<String> for Digest {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(text: String) -> Result<Digest, Self::Error> {
-        u64::from_str_radix(&text, 16).map(Digest)
-    }
+fn digest(value: &impl Serialize) -> Digest {
+    let bytes = serde_json::to_vec(value).expect("no map is hashed");
+    format!("{:016x}", hashing::digest(bytes))
 }
 
 /// A question, and the budget that it was given.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stamp {
     version: u32,
     /// The solver's revision. The first release wrote none.
@@ -69,40 +51,25 @@ impl Stamp {
         let points = |set: Bitboard| size.vertices(set);
         let name = |played: Move| size.move_name(played);
         let after = size.move_names(&options.after);
-        let digest = Digest::of(&(
-            (
-                &problem.name,
-                Vec::from_iter(problem.notes.iter().map(|it| it.sentence())),
-                size.to_string(),
-            ),
+        let notes = Vec::from_iter(problem.notes.iter().map(|it| it.sentence()));
+        let question = digest(&(
+            (&problem.name, notes, size.to_string()),
             Colour::BOTH.map(|colour| points(problem.board.stones(colour))),
             problem.board.ko().map(|(point, _)| size.vertex(point)),
             (problem.to_play.letter(), problem.goal, &after),
             (problem.target.map(points), problem.region.map(points)),
         ));
         let nodes = (0..variations.len()).map(|id| variations.node(id));
-        let nodes = nodes.map(|node| {
-            (
-                node.parent,
-                node.right,
-                node.played
-                    .map(|(colour, played)| (colour.letter(), name(played))),
-            )
-        });
+        let nodes = nodes.map(|it| (it.parent, it.right, it.played.map(|it| (it.0, name(it.1)))));
         // Standard input holds something else each time, so there one problem never replaces another.
-        let is_piped = entry.place.file == STANDARD_INPUT;
+        let piped = (entry.place.file == STANDARD_INPUT).then_some(&question);
         Stamp {
             version: VERSION,
             solver: SOLVER_REVISION,
-            place: Digest::of(&(
-                &entry.place.file,
-                entry.place.index,
-                &after,
-                is_piped.then_some(digest),
-            )),
-            problem: digest,
+            place: digest(&(&entry.place.file, entry.place.index, &after, piped)),
+            problem: question,
             all_moves: options.all_moves,
-            tree: breadth.map(|_| Digest::of(&nodes.collect::<Vec<_>>())),
+            tree: breadth.map(|_| digest(&nodes.collect::<Vec<_>>())),
             asides: breadth == Some(Breadth::ToPlay),
             microseconds: options.budget.time.map(|time| time.as_micros() as u64),
             nodes: options.budget.nodes,
@@ -112,7 +79,7 @@ impl Stamp {
 
     /// The same result, for the place of `other`.
     pub fn placed(mut self, other: &Stamp, is_final: bool) -> Stamp {
-        (self.place, self.is_final) = (other.place, is_final);
+        (self.place, self.is_final) = (other.place.clone(), is_final);
         self
     }
 

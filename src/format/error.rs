@@ -1,4 +1,8 @@
+//! What is wrong with a file, and where.
+
 use std::fmt;
+
+use super::terminal::safe;
 
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,16 +15,11 @@ impl Place {
     pub const START: Place = Place { line: 1, column: 1 };
 
     pub fn after(self, character: char) -> Place {
-        match character {
-            '\n' => Place {
-                line: self.line.saturating_add(1),
-                column: 1,
-            },
-            _ => Place {
-                column: self.column.saturating_add(1),
-                ..self
-            },
-        }
+        let (line, column) = match character {
+            '\n' => (self.line.saturating_add(1), 1),
+            _ => (self.line, self.column.saturating_add(1)),
+        };
+        Place { line, column }
     }
 }
 
@@ -33,10 +32,8 @@ pub(super) struct Flaw {
 
 impl Flaw {
     pub fn new(at: Place, cause: impl Into<String>) -> Flaw {
-        Flaw {
-            at,
-            cause: cause.into(),
-        }
+        let cause = cause.into();
+        Flaw { at, cause }
     }
 }
 
@@ -56,10 +53,7 @@ impl Repairs {
 
     pub fn into_warnings(mut self, file: &str) -> Vec<Warning> {
         self.0.sort_by_key(|flaw| flaw.at);
-        let in_file = |flaw| Warning {
-            file: file.into(),
-            flaw,
-        };
+        let in_file = |flaw| Warning(ReadError::new(file, None, flaw));
         self.0.into_iter().map(in_file).collect()
     }
 }
@@ -109,7 +103,9 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_message(f, &self.file, self.at, &self.cause)
+        let place = self.at.map(|it| format!(":{}:{}", it.line, it.column));
+        let text = format!("{}{}: {}", self.file, place.unwrap_or_default(), self.cause);
+        f.write_str(&safe(&text.replace(['\n', '\r', '\t'], " ")))
     }
 }
 
@@ -117,48 +113,12 @@ impl std::error::Error for ReadError {}
 
 /// A repair or a guess made in reading. It prints as `FILE:LINE:COLUMN: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning {
-    file: String,
-    flaw: Flaw,
-}
+pub struct Warning(ReadError);
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_message(f, &self.file, Some(self.flaw.at), &self.flaw.cause)
+        self.0.fmt(f)
     }
-}
-
-fn write_message(
-    f: &mut fmt::Formatter<'_>,
-    file: &str,
-    at: Option<Place>,
-    cause: &str,
-) -> fmt::Result {
-    f.write_str(&printable(file))?;
-    if let Some(Place { line, column }) = at {
-        write!(f, ":{line}:{column}")?;
-    }
-    write!(f, ": {}", printable(cause))
-}
-
-/// Whether a character could move the cursor, or reorder the text around it.
-pub fn is_steering(c: char) -> bool {
-    c.is_control()
-        || matches!(
-            c,
-            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}'
-        )
-        || matches!(c, '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-}
-
-/// A text on one line, with nothing in it that a terminal would obey.
-fn printable(text: &str) -> String {
-    let shown = |c: char| match c {
-        '\n' | '\r' | '\t' => ' ',
-        _ if is_steering(c) => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    text.chars().map(shown).collect()
 }
 
 /// The start of a text, short enough to quote in a message.

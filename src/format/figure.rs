@@ -1,6 +1,7 @@
 //! A position as a book would print it, whatever it is then drawn on.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use crate::board::{Bitboard, Board, Colour, Game, Move, Point, Size};
 use crate::hashing::FastMap;
@@ -124,13 +125,7 @@ impl Diagram {
     }
 
     pub fn marks(&self, point: Point) -> &Marks {
-        static NONE: Marks = Marks {
-            label: String::new(),
-            tone: None,
-            shade: 0.0,
-            target: false,
-            last: false,
-        };
+        static NONE: LazyLock<Marks> = LazyLock::new(Marks::default);
         self.marks.get(&point).unwrap_or(&NONE)
     }
 

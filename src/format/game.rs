@@ -30,8 +30,7 @@ pub struct GameRecord {
     pub komi: Option<f32>,
     pub handicap: usize,
     pub rules: Option<Rules>,
-    /// The text of `RE`.
-    result: Option<String>,
+
     pub warnings: Vec<Warning>,
     /// All that the file holds on it.
     pub sgf: SgfTree,
@@ -51,11 +50,7 @@ impl GameRecord {
         size: Size,
         repairs: &mut Repairs,
     ) -> Result<GameRecord, Flaw> {
-        let info = |name| {
-            tree.main_line()
-                .find_map(|id| tree.get(id, name))
-                .map(str::trim)
-        };
+        let info = |name| tree.info(name);
         let mut game = GameRecord {
             start: Board::new(size),
             moves: Vec::new(),
@@ -63,7 +58,7 @@ impl GameRecord {
             komi: info("KM").and_then(|it| parse_komi(it, tree)),
             handicap: info("HA").and_then(|text| text.parse().ok()).unwrap_or(0),
             rules: info("RU").and_then(Rules::named),
-            result: info("RE").filter(|text| !text.is_empty()).map(String::from),
+
             warnings: Vec::new(),
             sgf: SgfTree::new(size),
             sources: Vec::new(),
@@ -80,13 +75,8 @@ impl GameRecord {
             }
             game.players
                 .extend(setup::player(tree, id, repairs)?.map(|colour| (game.moves.len(), colour)));
-            for property in tree
-                .properties(id)
-                .iter()
-                .filter(|property| property.is_move())
-            {
-                game.doubtful
-                    .extend(is_doubtful.then_some(game.moves.len()));
+            for property in tree.moves(id) {
+                (game.doubtful).extend(is_doubtful.then_some(game.moves.len()));
                 game.moves.push(setup::played(property, size)?);
                 game.sources.push((id, property.at));
             }
@@ -96,37 +86,32 @@ impl GameRecord {
 
     /// The name of a player, by `PB` or `PW`.
     pub fn player(&self, colour: Colour) -> Option<&str> {
-        let name = |id| self.sgf.get(id, ["PB", "PW"][colour as usize]);
-        self.sgf
-            .main_line()
-            .find_map(name)
-            .map(str::trim)
-            .filter(|it| !it.is_empty())
+        self.sgf.info(["PB", "PW"][colour as usize])
     }
 
-    /// The moves up to the first that is illegal, and that one in words. Positions may repeat.
-    pub fn turns(&self) -> (Vec<Turn>, Option<String>) {
-        let (mut turns, mut board) = (Vec::new(), self.start);
-        for (number, (&(colour, played), &(node, _))) in
-            (1..).zip(self.moves.iter().zip(&self.sources))
-        {
-            let before = board;
-            if let Err(why) = board.play(colour, played) {
-                return (turns, Some(self.cannot_play(number, why)));
-            }
-            turns.push(Turn {
+    /// Each move, until one lands on a stone. Other rules allow a ko to be retaken, and suicide.
+    fn walk(&self) -> impl Iterator<Item = Result<Turn, Flaw>> {
+        let mut after = self.start;
+        let moves = (1..).zip(self.moves.iter().zip(&self.sources));
+        moves.map(move |(number, (&(colour, played), &(node, at)))| {
+            (self.edits_after(number - 1).iter()).for_each(|it| it.1.apply(&mut after));
+            let (before, flaw) = (after, |why| Flaw::new(at, self.cannot_play(number, why)));
+            force(&mut after, colour, played).map_err(flaw)?;
+            Ok(Turn {
                 number,
                 colour,
                 played,
                 before,
-                after: board,
+                after,
                 node,
-            });
-            self.edits_after(number)
-                .iter()
-                .for_each(|it| it.1.apply(&mut board));
-        }
-        (turns, None)
+            })
+        })
+    }
+
+    /// The moves up to the first that no rules allow, and that one in words.
+    pub fn turns(&self) -> (Vec<Turn>, Option<String>) {
+        let stop = self.impossible_move(usize::MAX).map(|it| it.cause);
+        (self.walk().map_while(Result::ok).collect(), stop)
     }
 
     /// The warnings, but for one that only repeats the `stop` of [`GameRecord::turns`].
@@ -143,26 +128,20 @@ impl GameRecord {
 
     /// Who won, by `RE`.
     pub fn winner(&self) -> Option<Colour> {
-        let result = self.result.as_deref()?.to_lowercase();
-        let named = result
-            .split(['+', ' '])
-            .next()
-            .and_then(setup::colour_named);
-        let in_words = || {
-            let first = result
-                .chars()
-                .next()
-                .filter(|_| result.contains(['胜', '勝', '승']))?;
-            setup::colour_named(&first.to_string()).filter(|_| !first.is_ascii())
+        let result = self.sgf.info("RE")?.to_lowercase();
+        let (word, first) = (result.split(['+', ' ']).next()?, result.chars().next()?);
+        let in_words = !first.is_ascii() && result.contains(['胜', '勝', '승']);
+        let name = if in_words {
+            &result[..first.len_utf8()]
+        } else {
+            word
         };
-        named
-            .filter(|_| result.starts_with(char::is_alphabetic))
-            .or_else(in_words)
+        setup::colour_named(name).filter(|_| first.is_alphabetic())
     }
 
     /// Whether `RE` says that somebody resigned.
     pub fn is_resigned(&self) -> bool {
-        (self.result.as_deref()).is_some_and(|it| it.to_lowercase().contains("+r"))
+        (self.sgf.info("RE")).is_some_and(|it| it.to_lowercase().contains("+r"))
     }
 
     /// Whether the game starts on an empty board and no stone is added or removed by hand.
@@ -193,17 +172,7 @@ impl GameRecord {
 
     /// The first of so many moves that lands on a stone.
     pub(super) fn impossible_move(&self, moves_played: usize) -> Option<Flaw> {
-        let mut board = self.start;
-        for (done, &(colour, played)) in self.moves.iter().take(moves_played).enumerate() {
-            if let Err(why) = force(&mut board, colour, played) {
-                let cause = self.cannot_play(done + 1, why);
-                return Some(Flaw::new(self.sources[done].1, cause));
-            }
-            for (_, setup) in self.edits_after(done + 1) {
-                setup.apply(&mut board);
-            }
-        }
-        None
+        self.walk().take(moves_played).find_map(Result::err)
     }
 
     fn edits_after(&self, moves: usize) -> &[(usize, Setup)] {

@@ -16,7 +16,7 @@ pub(super) struct Item {
 impl Item {
     pub fn new(mut tree: SgfTree, own: usize, at: Place) -> Item {
         if tree.len() == 0 {
-            tree.attach(None, Vec::new());
+            tree.attach(None, None, Vec::new());
         }
         Item {
             tree,

@@ -31,7 +31,7 @@ mod variations;
 mod vocabulary;
 
 pub use charset::{charset_named, guess_charset};
-pub use error::{ReadError, Warning, is_steering};
+pub use error::{ReadError, Warning};
 pub use game::{GameRecord, Turn};
 pub use marks::{KEYWORDS, verdict_in_words, without_keywords};
 pub use original::Original;

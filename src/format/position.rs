@@ -16,10 +16,6 @@ pub struct Position {
     pub to_play: Option<Colour>,
 }
 
-pub fn has_move(sgf: &SgfTree, id: usize) -> bool {
-    sgf.properties(id).iter().any(Property::is_move)
-}
-
 /// The stones that are set up before the first move or fork.
 pub fn start_position(sgf: &SgfTree, size: Size, repairs: &mut Repairs) -> Result<Position, Flaw> {
     let mut position = Position {
@@ -29,14 +25,13 @@ pub fn start_position(sgf: &SgfTree, size: Size, repairs: &mut Repairs) -> Resul
     };
     for id in sgf.main_line() {
         let setup = Setup::read(sgf, id, size, repairs)?;
-        if has_move(sgf, id) && id != SgfTree::ROOT && setup.touched().is_empty() {
+        if sgf.has_move(id) && id != SgfTree::ROOT && setup.touched().is_empty() {
             break;
         }
         setup.apply(&mut position.board);
         position.nodes.push(id);
         position.to_play = setup::player(sgf, id, repairs)?.or(position.to_play);
-        if has_move(sgf, id)
-            || (sgf.children(id).len() > 1 && !position.board.occupied().is_empty())
+        if sgf.has_move(id) || (sgf.children(id).len() > 1 && !position.board.occupied().is_empty())
         {
             break;
         }
@@ -76,11 +71,7 @@ pub fn sides_in_words(sgf: &SgfTree, nodes: &[usize]) -> Vec<Colour> {
 
 /// The first move of the first variation that has one and does not change the position before it.
 fn first_move(sgf: &SgfTree, holder: usize) -> Option<&Property> {
-    let move_at = |id| {
-        sgf.properties(id)
-            .iter()
-            .find(|property| property.is_move())
-    };
+    let move_at = |id| sgf.moves(id).next();
     let unchanged = |&id: &usize| !sgf.properties(id).iter().any(Property::is_setup);
     let in_variation = |&child| sgf.line_from(child).take_while(unchanged).find_map(move_at);
     move_at(holder).or_else(|| sgf.children(holder).iter().find_map(in_variation))
@@ -90,22 +81,17 @@ fn first_move(sgf: &SgfTree, holder: usize) -> Option<&Property> {
 pub fn is_game(sgf: &SgfTree, start: &Position) -> bool {
     /// Few solutions are as long.
     const MANY_MOVES: usize = 30;
-    let info = |name| {
-        sgf.main_line()
-            .find_map(|id| sgf.get(id, name))
-            .unwrap_or("")
-            .trim()
+    let moves = sgf.main_line().filter(|&id| sgf.has_move(id)).count();
+    let is_player = |name| sgf.info(name).is_some_and(|it| Colour::named(it).is_none());
+    let is_link = |name| {
+        sgf.info(name)
+            .is_some_and(|it| it.contains("online-go.com/game"))
     };
-    let moves = sgf.main_line().filter(|&id| has_move(sgf, id)).count();
-    let has_players = ["PB", "PW"]
-        .map(info)
-        .iter()
-        .all(|name| !name.is_empty() && Colour::named(name).is_none());
-    let is_server_game = ["PC", "GN"]
-        .map(info)
-        .iter()
-        .any(|text| text.contains("online-go.com/game"));
-    let has_result = !["", "?"].contains(&info("RE"));
+    let (has_players, is_server_game) = (
+        is_player("PB") && is_player("PW"),
+        is_link("PC") || is_link("GN"),
+    );
+    let has_result = sgf.info("RE").is_some_and(|it| it != "?");
     let holder = start.nodes.last().copied().unwrap_or(SgfTree::ROOT);
     let has_solution = || marks::calls_right(sgf, holder + 1..sgf.len());
     if start.board.occupied().is_empty() {
@@ -170,15 +156,5 @@ pub fn game_position(
         board: *replayed.board(),
         nodes: item.tree.line_from(first).take_while(is_its).collect(),
         to_play: Some(to_play),
-    })
-}
-
-pub fn check_stones(board: &Board) -> Result<(), String> {
-    if board.occupied().is_empty() {
-        return Err("there are no stones on the board".into());
-    }
-    let breathless = board.breathless_stone();
-    breathless.map_or(Ok(()), |stone| {
-        Err(format!("the string at {stone} has no liberties"))
     })
 }

@@ -46,16 +46,6 @@ pub struct Reader<'a> {
     finished: bool,
 }
 
-/// What the text at the cursor is.
-enum Start {
-    Tree,
-    Diagram,
-    Json,
-    /// With the line before it.
-    Grid(String),
-    ServerGame(servers::Format, String),
-}
-
 impl Reader<'static> {
     /// Opens a file, or standard input if the path is `-`.
     pub fn open(path: impl AsRef<Path>) -> Result<Reader<'static>, ReadError> {
@@ -120,11 +110,8 @@ impl<'a> Reader<'a> {
 
     /// Whether the text is meant to hold positions, as a README or a program's settings are not.
     pub(crate) fn holds_positions(mut self) -> bool {
-        let found = match self.next_item() {
-            Some((Ok(_), _)) => true,
-            Some((Err(error), _)) => error.index().is_some(),
-            None => false,
-        };
+        let found =
+            (self.next_item()).is_some_and(|it| it.0.err().is_none_or(|it| it.index().is_some()));
         found && (!self.is_json || self.has_puzzle_keys)
     }
 
@@ -220,24 +207,43 @@ impl<'a> Reader<'a> {
             self.finished = item.is_none();
             return item;
         }
-        let start = find_start(source, self.count == 0, &mut self.skipped);
-        if !matches!(start, None | Some(Start::Tree)) {
-            self.skipped.get_or_insert(source.place());
-        }
-        match start {
-            Some(Start::Tree) => {
-                if let Some(at) = self.skipped.filter(|_| self.count == 0) {
-                    source.repairs.add(at, OUTSIDE_TEXT);
-                }
+        // Skips to the next problem, and notes where it first skipped visible text.
+        let (mut last_line, mut title) = (0, String::new());
+        loop {
+            source.skip_blanks();
+            self.finished = source.peek(0).is_none();
+            let (byte, at) = (source.peek(0)?, source.place());
+            let at_line_start = at.line != last_line;
+            let is_diagram = at_line_start && diagram::starts_here(source)
+                || diagram::starts_within_line(source);
+            self.is_json = at_line_start && self.count == 0 && puzzle::starts_here(source);
+            if !is_diagram && sgf::starts_tree(source, at_line_start) {
+                (self.skipped.filter(|_| self.count == 0))
+                    .inspect(|&at| source.repairs.add(at, OUTSIDE_TEXT));
                 self.parser = Some(Parser::new(source, self.unit));
+                return None;
             }
-            Some(Start::Diagram) => return diagram::read(source),
-            Some(Start::Grid(title)) => return Some(diagram::bare::read(source, &title)),
-            Some(Start::ServerGame(format, title)) => return Some(format.read(source, &title)),
-            Some(Start::Json) => self.is_json = true,
-            None => self.finished = true,
+            self.skipped.get_or_insert(at);
+            if is_diagram || self.is_json {
+                return is_diagram.then(|| diagram::read(source))?;
+            } else if at_line_start && byte != b'>' {
+                if let Some(game) = servers::read(source, &title) {
+                    return Some(game);
+                } else if diagram::bare::starts_at(source, 0) {
+                    return Some(diagram::bare::read(source, &title));
+                }
+                let line = source.line_at(0).unwrap_or_default().0;
+                // A Markdown fence is no title.
+                if !line.starts_with("```") {
+                    title = line.trim().into();
+                }
+            }
+            // The quoting of a reply by e-mail does not start a line.
+            if byte != b'>' {
+                last_line = at.line;
+            }
+            source.skip_character();
         }
-        None
     }
 
     /// At the end of the text, what is wrong with the file as a whole.
@@ -257,48 +263,6 @@ impl<'a> Reader<'a> {
 }
 
 const OUTSIDE_TEXT: &str = "text outside the game tree was ignored";
-
-/// Skips to the next problem, and notes where it first skipped visible text.
-fn find_start(
-    source: &mut Source,
-    may_be_json: bool,
-    skipped: &mut Option<Place>,
-) -> Option<Start> {
-    let (mut last_line, mut title) = (0, String::new());
-    loop {
-        source.skip_blanks();
-        let (byte, at) = (source.peek(0)?, source.place());
-        let at_line_start = at.line != last_line;
-        if (at_line_start && diagram::starts_here(source)) || diagram::starts_within_line(source) {
-            return Some(Start::Diagram);
-        }
-        if at_line_start && may_be_json && puzzle::starts_here(source) {
-            return Some(Start::Json);
-        }
-        if sgf::starts_tree(source, at_line_start) {
-            return Some(Start::Tree);
-        }
-        if at_line_start && byte != b'>' {
-            if let Some(format) = servers::Format::at_cursor(source) {
-                return Some(Start::ServerGame(format, title));
-            }
-            if diagram::bare::starts_at(source, 0) {
-                return Some(Start::Grid(title));
-            }
-            let line = source.line_at(0).unwrap_or_default().0;
-            // A Markdown fence is no title.
-            if !line.starts_with("```") {
-                title = line.trim().into();
-            }
-        }
-        skipped.get_or_insert(at);
-        // The quoting of a reply by e-mail does not start a line.
-        if byte != b'>' {
-            last_line = at.line;
-        }
-        source.skip_character();
-    }
-}
 
 fn note_trailing_text(source: &mut Source) {
     if source.pauses_at(0) {

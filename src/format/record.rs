@@ -2,9 +2,7 @@
 
 use super::error::{Flaw, Place, Repairs, Warning};
 use super::item::Item;
-use super::position::{
-    Position, check_stones, game_position, has_move, is_game, sides_in_words, start_position, texts,
-};
+use super::position::{Position, game_position, is_game, sides_in_words, start_position, texts};
 use super::sgf::SgfTree;
 use super::{phrases, setup, terms, variations};
 use crate::board::{Bitboard, Colour};
@@ -67,23 +65,26 @@ impl Record {
         let size = setup::size(sgf)?;
         let start = start_position(sgf, size, repairs)?;
         let name = name(&item, &start.nodes);
-        let has_moves = sgf.main_line().any(|id| has_move(sgf, id));
+        let has_moves = sgf.main_line().any(|id| sgf.has_move(id));
         let is_game = has_moves
             && choices
                 .after_move
                 .map_or_else(|| is_game(sgf, &start), |moves| moves > 0);
-        if let (false, Some(moves @ 1..)) = (has_moves, choices.after_move) {
-            return Err(Flaw::new(
-                item.at,
-                format!("there is no move {moves}: this is a position without moves"),
-            ));
-        }
-        let position = if is_game {
-            game_position(&item, size, choices.after_move, repairs)?
-        } else {
-            start
+        let refuse = |cause| Err(Flaw::new(item.at, cause));
+        let position = match choices.after_move {
+            _ if is_game => game_position(&item, size, choices.after_move, repairs)?,
+            Some(moves @ 1..) => {
+                return refuse(format!(
+                    "there is no move {moves}: this is a position without moves"
+                ));
+            }
+            _ => start,
         };
-        check_stones(&position.board).map_err(|cause| Flaw::new(item.at, cause))?;
+        if position.board.occupied().is_empty() {
+            return refuse("there are no stones on the board".into());
+        } else if let Some(stone) = position.board.breathless_stone() {
+            return refuse(format!("the string at {stone} has no liberties"));
+        }
 
         let mut notes = Vec::new();
         let to_play = (choices.to_play.or(position.to_play))
@@ -133,20 +134,14 @@ fn name(item: &Item, nodes: &[usize]) -> Option<String> {
 
 /// Who plays by the nearest comment or title that says so, or else Black.
 fn side_in_words(sgf: &SgfTree, nodes: &[usize], notes: &mut Vec<Note>) -> Colour {
-    match sides_in_words(sgf, nodes)[..] {
-        [side] => side,
-        [first, ..] => {
-            notes.push(Note::BothSidesNamed);
-            first
-        }
-        [] => {
-            notes.push(Note::SideAssumed);
-            Colour::Black
-        }
-    }
+    let sides = sides_in_words(sgf, nodes);
+    notes.extend(sides.is_empty().then_some(Note::SideAssumed));
+    notes.extend((sides.len() > 1).then_some(Note::BothSidesNamed));
+    sides.first().copied().unwrap_or(Colour::Black)
 }
 
-/// The marked target. If the words show that a mark is there for another reason, their goal instead.
+/// The stones under the first kind of mark that is on stones of one colour. If the words show that
+/// a mark is there for another reason, their goal instead.
 fn question(
     sgf: &SgfTree,
     position: &Position,
@@ -156,35 +151,14 @@ fn question(
 ) -> (Option<Bitboard>, Option<Goal>) {
     let texts = || texts(sgf, &position.nodes);
     let goal = texts().find_map(|text| phrases::goal(text, to_play));
-    let mut is_passed_over = false;
-    let target = marked_stones(sgf, position, is_game, repairs, |name, marked| {
-        let could_be_last_move =
-            marked.len() == 1 && marked.intersects(position.board.stones(!to_play));
-        let is_last_move = could_be_last_move
-            && (texts().any(phrases::speaks_of_last_move) && goal != Some(Goal::Kill)
-                || name == "CR" && goal == Some(Goal::Live));
-        is_passed_over |= is_last_move;
-        !is_last_move
-    });
-    (target, goal.filter(|_| is_passed_over && target.is_none()))
-}
-
-/// The stones under the first kind of mark that is on stones of one colour, and that passes the test.
-fn marked_stones(
-    sgf: &SgfTree,
-    position: &Position,
-    is_game: bool,
-    repairs: &mut Repairs,
-    mut is_target: impl FnMut(&str, Bitboard) -> bool,
-) -> Option<Bitboard> {
-    let board = &position.board;
+    let (board, mut passed_goal) = (&position.board, None);
     for name in ["MA", "M", "TR", "SQ", "CR"] {
         let (mut marked, mut at) = (Bitboard::EMPTY, Place::START);
         // Servers circle the last move of a game.
         let nodes = position
             .nodes
             .iter()
-            .filter(|&&id| !(is_game && name == "CR" && has_move(sgf, id)));
+            .filter(|&&id| !(is_game && name == "CR" && sgf.has_move(id)));
         for property in nodes.flat_map(|&id| sgf.named(id, name)) {
             at = property.at;
             match setup::points(property, board.size()) {
@@ -192,15 +166,17 @@ fn marked_stones(
                 Err(flaw) => repairs.add(at, format!("{}; the mark was ignored", flaw.cause)),
             }
         }
+        let could_be_last_move = marked.len() == 1 && marked.intersects(board.stones(!to_play));
+        let is_last_move = could_be_last_move
+            && (texts().any(phrases::speaks_of_last_move) && goal != Some(Goal::Kill)
+                || name == "CR" && goal == Some(Goal::Live));
+        let mixed = || format!("{name} marks stones of both colours, so it names no target");
         match Colour::BOTH.map(|colour| marked.intersects(board.stones(colour))) {
             [false, false] => {}
-            [true, true] => repairs.add(
-                at,
-                format!("{name} marks stones of both colours, so it names no target"),
-            ),
-            _ if is_target(name, marked) => return Some(marked),
-            _ => {}
+            [true, true] => repairs.add(at, mixed()),
+            _ if is_last_move => passed_goal = goal,
+            _ => return (Some(marked), None),
         }
     }
-    None
+    (None, passed_goal)
 }

@@ -40,10 +40,7 @@ pub fn split(item: Item) -> Box<dyn Iterator<Item = Item> + Send> {
             }
         }
         copy_branch(&tree, cut.id, &is_cut, &mut part);
-        let at = tree
-            .properties(cut.id)
-            .first()
-            .map_or(Place::START, |first| first.at);
+        let at = (tree.properties(cut.id).first()).map_or(Place::START, |it| it.at);
         Item::new(part, 1, at)
     })))
 }
@@ -52,7 +49,7 @@ pub fn split(item: Item) -> Box<dyn Iterator<Item = Item> + Send> {
 fn copy_branch(tree: &SgfTree, top: usize, is_cut: &[bool], copy: &mut SgfTree) {
     let mut pending = vec![(top, copy.len().checked_sub(1))];
     while let Some((id, parent)) = pending.pop() {
-        let copied = copy.attach_from(tree.origin(id), parent, tree.properties(id).to_vec());
+        let copied = copy.attach(tree.origin(id), parent, tree.properties(id).to_vec());
         let below = tree
             .children(id)
             .iter()
@@ -64,19 +61,12 @@ fn copy_branch(tree: &SgfTree, top: usize, is_cut: &[bool], copy: &mut SgfTree) 
 
 /// `None` where there is nothing to split, or the board is faulty, which reading it will report.
 fn find_cuts(tree: &SgfTree) -> Option<Vec<Cut>> {
-    let has = |id, test: fn(&Property) -> bool| tree.properties(id).iter().any(test);
-    (0..tree.len())
-        .filter(|&id| has(id, Property::adds_stone))
-        .nth(1)?;
+    let adds_stone = |id| tree.properties(id).iter().any(Property::adds_stone);
+    (0..tree.len()).filter(|&id| adds_stone(id)).nth(1)?;
     let size = setup::size(tree).ok()?;
     let sets_problem = |&id: &usize| {
-        let goes_on = tree
-            .children(id)
-            .iter()
-            .any(|&child| has(child, Property::is_move));
-        has(id, Property::adds_stone)
-            && !has(id, Property::is_move)
-            && (goes_on || tree.get(id, "PL").is_some())
+        let goes_on = tree.children(id).iter().any(|&it| tree.has_move(it));
+        adds_stone(id) && !tree.has_move(id) && (goes_on || tree.get(id, "PL").is_some())
     };
     let mut cuts = Vec::new();
     let mut pending = vec![(SgfTree::ROOT, Board::new(size), false, false)];
@@ -98,15 +88,9 @@ fn find_cuts(tree: &SgfTree) -> Option<Vec<Cut>> {
             });
         }
         setup.apply(&mut board);
-        for property in tree
-            .properties(id)
-            .iter()
-            .filter(|property| property.is_move())
-        {
-            played = true;
-            if let Ok((colour, point)) = setup::played(property, size) {
-                force(&mut board, colour, point).ok();
-            }
+        played |= tree.has_move(id);
+        for (colour, point) in tree.moves(id).flat_map(|it| setup::played(it, size)) {
+            force(&mut board, colour, point).ok();
         }
         let children = tree.children(id);
         let all_set_problems = !played && children.len() > 1 && children.iter().all(sets_problem);

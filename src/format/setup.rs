@@ -39,7 +39,7 @@ pub fn size(tree: &SgfTree) -> Result<Size, Flaw> {
     for id in tree.main_line() {
         agreed(tree, id, "GM", expect_go)?;
         size = agreed(tree, id, "SZ", parse_size)?.unwrap_or(size);
-        if tree.properties(id).iter().any(Property::is_move) {
+        if tree.has_move(id) {
             break;
         }
     }

@@ -17,9 +17,7 @@ pub struct Source<'a> {
     after_return: bool,
     /// The bytes consumed since [`Source::start_record`].
     record_bytes: usize,
-    /// A warning about characters that lie ahead, to be given at the first of them.
-    charset_warning: Option<String>,
-    /// The first such warning.
+    /// The first warning about the character set.
     pub charset_doubt: Option<String>,
     stopped: bool,
     /// Why the text ends early.
@@ -40,7 +38,7 @@ impl<'a> Source<'a> {
             place: Place::START,
             after_return: false,
             record_bytes: 0,
-            charset_warning: None,
+
             charset_doubt: None,
             stopped: false,
             failure: None,
@@ -105,8 +103,8 @@ impl<'a> Source<'a> {
             Ok(Some((text, warning))) => {
                 self.text.drain(..std::mem::take(&mut self.cursor));
                 self.text.push_str(&text);
-                self.charset_doubt = self.charset_doubt.take().or(warning.clone());
-                self.charset_warning = warning.or(self.charset_warning.take());
+                warning.iter().for_each(|it| self.repair(it));
+                self.charset_doubt = self.charset_doubt.take().or(warning);
             }
             Ok(None) => self.stopped = true,
 
@@ -176,12 +174,7 @@ impl<'a> Source<'a> {
             match byte {
                 b'\n' if self.after_return => {}
                 b'\n' | b'\r' => self.place = self.place.after('\n'),
-                0x80..0xC0 => {
-                    if let Some(warning) = self.charset_warning.take() {
-                        let (line, column) = (self.place.line, self.place.column - 1);
-                        self.repairs.add(Place { line, column }, warning);
-                    }
-                }
+                0x80..0xC0 => {}
                 _ => self.place = self.place.after(' '),
             }
             self.after_return = byte == b'\r';
@@ -193,10 +186,8 @@ impl<'a> Source<'a> {
     /// The offset after the line break at `ahead`.
     fn past_line_end(&mut self, ahead: usize) -> usize {
         let returns = (ahead..ahead + 3).find(|&at| self.peek(at) != Some(b'\r'));
-        match returns.map(|at| (at, self.peek(at))) {
-            Some((at, Some(b'\n'))) => at + 1,
-            _ => ahead + usize::from(self.peek(ahead).is_some()),
-        }
+        let newline = returns.filter(|&at| self.peek(at) == Some(b'\n'));
+        newline.map_or(ahead + usize::from(self.peek(ahead).is_some()), |at| at + 1)
     }
 
     /// The line from `ahead` on and the offset of the next, unless it is longer than any row or title.
@@ -217,6 +208,15 @@ impl<'a> Source<'a> {
         let line = (self.ahead(length).trim_matches(is_blank).into(), self.place);
         self.skip_line();
         Some(line)
+    }
+
+    /// Consumes a row's line, and the blank one after it if its first row had one too.
+    pub fn skip_row(&mut self, is_double_spaced: &mut Option<bool>) {
+        self.skip_line();
+        let is_blank = matches!(self.peek(0), Some(b'\n' | b'\r'));
+        if *is_double_spaced.get_or_insert(is_blank) && is_blank {
+            self.skip_line();
+        }
     }
 
     /// Consumes the rest of the line and its end.

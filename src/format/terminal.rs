@@ -6,7 +6,6 @@ use std::fmt::{self, Display};
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
-use super::error::is_steering;
 use super::figure::{Diagram, Marks, Tone, star_points};
 use crate::board::{Colour, Point, Size};
 
@@ -26,28 +25,34 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// A user's text on one line, with control characters spelt out.
-pub fn safe(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_steering) {
+/// Whether a character could move the cursor, or reorder the text around it.
+pub fn is_steering(c: char) -> bool {
+    let is_bidirectional = matches!(
+        c,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2066}'..='\u{2069}'
+    );
+    c.is_control()
+        || is_bidirectional
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// A text in which each character that `is_unsafe` is spelt out.
+pub fn escaped(text: &str, is_unsafe: fn(char) -> bool, spell: fn(char) -> String) -> Cow<'_, str> {
+    if !text.contains(is_unsafe) {
         return text.into();
     }
-    let mut spelt = String::new();
-    for c in text.chars() {
-        if is_steering(c) {
-            spelt.extend(c.escape_default());
-        } else {
-            spelt.push(c);
-        }
-    }
-    spelt.into()
+    let spelt = |c| if is_unsafe(c) { spell(c) } else { c.into() };
+    String::from_iter(text.chars().map(spelt)).into()
+}
+
+/// A user's text on one line, with control characters spelt out.
+pub fn safe(text: &str) -> Cow<'_, str> {
+    escaped(text, is_steering, |c| c.escape_default().collect())
 }
 
 /// The letter of a target stone, as in the diagrams of Sensei's Library.
 pub fn target_letter(colour: Colour) -> &'static str {
-    match colour {
-        Colour::Black => "#",
-        Colour::White => "@",
-    }
+    ["#", "@"][colour as usize]
 }
 
 fn letter(stone: Option<Colour>, marks: &Marks, is_star: bool) -> &str {

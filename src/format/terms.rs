@@ -19,9 +19,7 @@ impl Problem {
     pub(crate) fn commented_sgf(&self, comment: &str) -> String {
         let mut sgf = SgfTree::from_problem(self);
         write_terms(&mut sgf, SgfTree::ROOT, self);
-        if !comment.is_empty() {
-            sgf.push(SgfTree::ROOT, "C", comment);
-        }
+        sgf.push_text(SgfTree::ROOT, "C", comment);
         sgf.to_string()
     }
 }
@@ -33,10 +31,9 @@ pub fn write_terms(sgf: &mut SgfTree, node: usize, problem: &Problem) {
     if let Some((point, _)) = problem.board.ko() {
         sgf.push(node, KO, sgf_point(point));
     }
-    if let Some(serde_json::Value::String(goal)) =
-        problem.goal.and_then(|it| serde_json::to_value(it).ok())
-    {
-        sgf.push(node, GOAL, format!("{} {goal}", problem.to_play.letter()));
+    if let Some(goal) = problem.goal.map(|it| serde_json::json!(it)) {
+        let (player, goal) = (problem.to_play.letter(), goal.as_str().unwrap_or_default());
+        sgf.push(node, GOAL, format!("{player} {goal}"));
     }
     for point in problem.region.unwrap_or_default() {
         sgf.push(node, REGION, sgf_point(point));
@@ -63,13 +60,8 @@ pub(super) fn read_terms(sgf: &SgfTree, node: usize, problem: &mut Problem, repa
             _ => Some(()),
         };
         if is_understood.is_none() {
-            repairs.add(
-                property.at,
-                format!(
-                    "{} does not fit the position, and was ignored",
-                    property.name
-                ),
-            );
+            let cause = "does not fit the position, and was ignored";
+            repairs.add(property.at, format!("{} {cause}", property.name));
         }
     }
 }

@@ -1,10 +1,10 @@
 //! A problem's solution tree.
 
-use super::error::Repairs;
+use super::error::{Flaw, Repairs};
 use super::item::Item;
 use super::marks;
 use super::setup::{self, Setup};
-use super::sgf::{Property, SgfTree, sgf_point};
+use super::sgf::{SgfTree, sgf_point};
 use crate::board::{Bitboard, Colour, Size};
 use crate::problem::tree::{Node, Tree};
 
@@ -15,17 +15,6 @@ pub const SHAPES: [(&str, &str, &str); 4] = [
     ("SQ", "square", "□"),
     ("CR", "circle", "○"),
 ];
-
-/// An SGF node that is still to be read.
-struct Pending {
-    id: usize,
-    /// The move that it follows.
-    after: usize,
-    /// Whether a fork lies between that move and this node, so that its words are about what follows.
-    forked: bool,
-    /// The last node since that fork that said anything.
-    heading: Option<usize>,
-}
 
 /// The variations from the last of the `nodes` that set the position, which may hold the first move too.
 pub(super) fn read(
@@ -42,19 +31,10 @@ pub(super) fn read(
     }
     let fight = points_in_play(sgf, size);
     let mut sources = vec![Vec::new()];
-    let mut pending = vec![Pending {
-        id: position,
-        after: Tree::ROOT,
-        forked: true,
-        heading: None,
-    }];
-    while let Some(Pending {
-        id,
-        after,
-        forked,
-        heading,
-    }) = pending.pop()
-    {
+    // Each is an SGF node; the move that it follows; whether a fork lies between them, so that its
+    // words are about what follows; and the last node since that fork that said anything.
+    let mut pending = vec![(position, Tree::ROOT, true, None)];
+    while let Some((id, after, forked, heading)) = pending.pop() {
         let properties = sgf.properties(id);
         let mut children = sgf.children(id);
         if let Some(stone) =
@@ -72,14 +52,20 @@ pub(super) fn read(
                     stone.at,
                     "what follows a change of stones in a variation is no part of the solution",
                 );
-                let is_move = properties.iter().any(Property::is_move);
-                if after == Tree::ROOT || !is_move && (forked || !children.is_empty()) {
+
+                if after == Tree::ROOT || !sgf.has_move(id) && (forked || !children.is_empty()) {
                     continue;
                 }
                 children = &[];
             }
         }
-        let Some(last) = add_moves(&mut tree, after, properties, id, size, repairs) else {
+        // A move just off a small board is kept, for `check` to report.
+        let played = |it| {
+            setup::played(it, size).or_else(|flaw| setup::played(it, Size::FULL).or(Err(flaw)))
+        };
+        let last = (sgf.moves(id)).try_fold(after, |last, it| Ok(tree.add(last, played(it)?, id)));
+        let skip = |it: Flaw| repairs.add(it.at, it.cause + "; its variation was skipped");
+        let Ok(last) = last.map_err(skip) else {
             continue;
         };
         sources.resize(tree.len(), Vec::new());
@@ -91,12 +77,9 @@ pub(super) fn read(
             (heading.into_iter().chain([id])).for_each(|id| add_notes(node, sgf, id, size));
         }
         let speaks = id != position && !properties.is_empty();
-        pending.extend(children.iter().rev().map(|&child| Pending {
-            id: child,
-            after: last,
-            forked: is_heading || children.len() > 1,
-            heading: speaks.then_some(id).or(heading).filter(|_| is_heading),
-        }));
+        let heading = speaks.then_some(id).or(heading).filter(|_| is_heading);
+        let forked = is_heading || children.len() > 1;
+        pending.extend(children.iter().rev().map(|&it| (it, last, forked, heading)));
     }
     sources.resize(tree.len(), Vec::new());
     match item.has_flags {
@@ -137,38 +120,8 @@ pub fn write_markup(node: &Node, sgf: &mut SgfTree, id: usize) {
 
 /// The points of all the moves, and those next to them.
 fn points_in_play(sgf: &SgfTree, size: Size) -> Bitboard {
-    let moves = (0..sgf.len())
-        .flat_map(|id| sgf.properties(id))
-        .filter(|property| property.is_move());
-    let points: Bitboard = moves
-        .filter_map(|property| setup::played(property, size).ok()?.1.point())
-        .collect();
+    let moves = (0..sgf.len()).flat_map(|id| sgf.moves(id));
+    let points =
+        Bitboard::from_iter(moves.filter_map(|it| setup::played(it, size).ok()?.1.point()));
     points | points.adjacent()
-}
-
-/// Adds a node's moves and gives the last; `None` if one of them names no point.
-fn add_moves(
-    tree: &mut Tree,
-    mut last: usize,
-    properties: &[Property],
-    source: usize,
-    size: Size,
-    repairs: &mut Repairs,
-) -> Option<usize> {
-    for property in properties.iter().filter(|property| property.is_move()) {
-        // A move just off a small board is kept, for `check` to report.
-        match setup::played(property, size)
-            .or_else(|flaw| setup::played(property, Size::FULL).or(Err(flaw)))
-        {
-            Ok(played) => last = tree.add(last, played, source),
-            Err(flaw) => {
-                repairs.add(
-                    flaw.at,
-                    format!("{}; its variation was skipped", flaw.cause),
-                );
-                return None;
-            }
-        }
-    }
-    Some(last)
 }

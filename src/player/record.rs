@@ -1,8 +1,8 @@
 //! Games as SGF.
 
 use super::count::Scoring;
-use crate::board::{Colour, Game};
-use crate::format::{GameRecord, SgfTree, sgf_point};
+use crate::board::Game;
+use crate::format::{GameRecord, SgfTree};
 
 /// A game, and which of its moves no player chose.
 #[derive(Clone, Debug)]
@@ -31,33 +31,30 @@ impl Record {
     /// `names` are Black's and White's.
     pub fn to_sgf(&self, scoring: Scoring, names: [&str; 2], result: Option<String>) -> String {
         let start = self.game.earlier().first().unwrap_or(self.game.board());
-        let (mut tree, root) = (SgfTree::new(start.size()), SgfTree::ROOT);
-        tree.set(root, "RU", scoring.rules.sgf_name());
-        tree.set(root, "KM", scoring.komi.to_string());
+        let (mut tree, root) = (SgfTree::from_board(start), SgfTree::ROOT);
+        tree.push(root, "RU", scoring.rules.sgf_name());
+        tree.push(root, "KM", scoring.komi.to_string());
         for (property, name) in ["PB", "PW"]
             .into_iter()
             .zip(names)
             .filter(|it| !it.1.is_empty())
         {
-            tree.set(root, property, name);
+            tree.push(root, property, name);
         }
         if let Some(result) = result {
-            tree.set(root, "RE", result);
+            tree.push(root, "RE", result);
         }
         if scoring.handicap > 1 {
-            tree.set(root, "HA", scoring.handicap.to_string());
+            tree.push(root, "HA", scoring.handicap.to_string());
         }
         if let Some(moves) = scoring.dispute {
-            tree.set(root, Record::DISPUTE, moves.to_string());
-        }
-        for (colour, name) in Colour::BOTH.into_iter().zip(["AB", "AW"]) {
-            (start.stones(colour).iter()).for_each(|stone| tree.push(root, name, sgf_point(stone)));
+            tree.push(root, Record::DISPUTE, moves.to_string());
         }
         let mut node = root;
         for (number, &(colour, played)) in self.game.moves().iter().enumerate() {
             node = tree.add_move(node, colour, played);
             if self.imposed.contains(&number) {
-                tree.set(node, "DO", "");
+                tree.push(node, "DO", "");
             }
         }
         format!("{}\n", tree.to_string().trim_end())

@@ -26,14 +26,14 @@ pub(super) fn problem_sgf(record: &Record) -> (SgfTree, usize) {
         return (sgf, SgfTree::ROOT);
     }
     let (mut sgf, holder) = (record.sgf.clone(), record.variations.root().source);
-    if !sgf.properties(holder).iter().any(|it| it.is_move()) {
-        sgf.set(holder, "PL", problem.to_play.letter());
+    if !sgf.has_move(holder) {
+        sgf.remove(holder, "PL");
+        sgf.push(holder, "PL", problem.to_play.letter());
     }
     if let Some(target) = problem.target.filter(|_| problem.target != record.marked) {
         let stones: Vec<_> = problem.board.occupied().iter().map(sgf_point).collect();
-        sgf.remove_if(holder, "MA", |point| {
-            point.contains(':') || stones.iter().any(|stone| stone == point)
-        });
+        let is_on_stone = |point: &String| point.contains(':') || stones.contains(point);
+        (sgf.properties_mut(holder)).retain(|it| it.name != "MA" || !is_on_stone(&it.value));
         target.for_each(|stone| sgf.push(holder, "MA", sgf_point(stone)));
     }
     write_terms(&mut sgf, holder, problem);
@@ -53,8 +53,6 @@ pub(super) fn edit_comment(sgf: &mut SgfTree, node: usize, edit: impl FnOnce(&st
     let new = edit(&old);
     if new != old {
         sgf.remove(node, "C");
-        if !new.trim().is_empty() {
-            sgf.push(node, "C", new);
-        }
+        sgf.push_text(node, "C", new.trim());
     }
 }

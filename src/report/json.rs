@@ -1,27 +1,19 @@
 //! JSON for programs.
 
-use std::fmt::Write;
-
 use serde::Serialize;
 
-use crate::format::is_steering;
+use crate::format::terminal::{escaped, is_steering};
 
 /// `value` on one line, with no newline, and harmless both in a terminal and in a `<script>`.
 pub fn line(value: &impl Serialize) -> String {
     let text = serde_json::to_string(value).expect("reports have only strings as keys");
-    let needs_escape = |c| c == '<' || is_steering(c);
-    if !text.contains(needs_escape) {
-        return text;
-    }
-    let mut escaped = String::new();
-    for c in text.chars() {
-        if needs_escape(c) {
-            let _ = write!(escaped, "\\u{:04x}", u32::from(c));
-        } else {
-            escaped.push(c);
-        }
-    }
-    escaped
+    let spell = |c| format!("\\u{:04x}", u32::from(c));
+    escaped(&text, |c| c == '<' || is_steering(c), spell).into()
+}
+
+/// The word that stands for a variant.
+pub fn name(variant: impl Serialize) -> String {
+    line(&variant).trim_matches('"').into()
 }
 
 #[cfg(test)]

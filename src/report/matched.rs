@@ -53,27 +53,20 @@ impl Summary {
     }
 
     pub fn text(&self, names: [&str; 2]) -> String {
-        let endings: Vec<_> = self
-            .endings
-            .iter()
-            .filter(|&(_, &games)| games > 0)
-            .map(|(name, games)| format!("{name} {games}"))
-            .collect();
+        let (endings, [low, high]) = (self.endings.iter().filter(|it| *it.1 > 0), self.interval);
+        let endings = Vec::from_iter(endings.map(|it| format!("{} {}", it.0, it.1))).join(", ");
+        let player = |it: usize| {
+            format!(
+                "{} ({:.3} s a move)",
+                safe(names[it]),
+                self.seconds_a_move[it]
+            )
+        };
+        let (first, second, rate) = (player(0), player(1), self.win_rate);
         format!(
-            "First:  {} ({:.3} s a move)\nSecond: {} ({:.3} s a move)\n\
-             The first won {}, lost {} and drew {}: {:.1} % (95 % interval {:.1} to {:.1} %)\n\
-             Endings: {}",
-            safe(names[0]),
-            self.seconds_a_move[0],
-            safe(names[1]),
-            self.seconds_a_move[1],
-            self.wins,
-            self.losses,
-            self.draws,
-            self.win_rate,
-            self.interval[0],
-            self.interval[1],
-            endings.join(", ")
+            "First:  {first}\nSecond: {second}\nThe first won {}, lost {} and drew {}: \
+             {rate:.1} % (95 % interval {low:.1} to {high:.1} %)\nEndings: {endings}",
+            self.wins, self.losses, self.draws
         )
     }
 }

@@ -1,6 +1,6 @@
 //! The kinds of file that `--output` writes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::export::{goproblems, ogs};
 use super::solved::Solved;
@@ -38,9 +38,10 @@ pub enum Format {
 /// A file's text, a piece at a time.
 pub struct Document {
     format: Format,
-    title: String,
+    pub path: PathBuf,
+    pub has_results: bool,
     /// Whether the next search of a folder would find the file.
-    pub marks_copies: bool,
+    marks_copies: bool,
     figures: Vec<Figure>,
     keys: Vec<Figure>,
     /// How many entries or figures there have been.
@@ -48,11 +49,12 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(format: Format, path: &Path) -> Document {
+    pub fn new(format: Format, path: &Path, marks_copies: bool) -> Document {
         Document {
             format,
-            title: path.file_stem().unwrap_or_default().display().to_string(),
-            marks_copies: false,
+            path: path.into(),
+            has_results: false,
+            marks_copies,
             figures: Vec::new(),
             keys: Vec::new(),
             count: 0,
@@ -98,10 +100,14 @@ impl Document {
         Ok(String::new())
     }
 
+    fn title(&self) -> String {
+        (self.path.file_stem().unwrap_or_default().display()).to_string()
+    }
+
     fn listed(&mut self, entry: &impl serde::Serialize) -> String {
         self.count += 1;
         let before = match (self.count, self.format) {
-            (1, Format::Page) => page::opening(&self.title),
+            (1, Format::Page) => page::opening(&self.title()),
             (1, _) => "[\n".into(),
             _ => ",\n".into(),
         };
@@ -113,7 +119,7 @@ impl Document {
             Format::Sgf | Format::Goproblems => String::new(),
             Format::Puzzles => "\n]\n".into(),
             Format::Page => page::closing(),
-            Format::Booklet => booklet::document(&self.title, &self.figures, &self.keys),
+            Format::Booklet => booklet::document(&self.title(), &self.figures, &self.keys),
             Format::Figures | Format::Worksheet => svg::document(&self.figures),
         }
     }

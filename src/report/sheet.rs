@@ -65,7 +65,8 @@ impl Exhibit for InFile<'_> {
     /// A variation without moves, unless an earlier run has added the same.
     fn sgf_in_place(&self) -> Option<SgfTree> {
         let mut sgf = self.1.sgf.clone();
-        if !sgf.mentions(&self.0.details_in_words()) {
+        let words = self.0.details_in_words();
+        if !(0..sgf.len()).any(|id| sgf.values(id, "C").any(|it| it.contains(&words))) {
             let node = sgf.add_child(self.1.variations.root().source);
             self.0.annotate(&mut sgf, node);
         }

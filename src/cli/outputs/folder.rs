@@ -1,7 +1,7 @@
 //! A folder as the output: an SGF file for each file that is read.
 
 use std::fs;
-use std::io::Write;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -56,14 +56,9 @@ impl Folder {
     /// One file's failure does not cost the others.
     pub fn finish(self, batch: &mut Batch) {
         for (path, text) in self.files.values().filter(|it| !it.1.is_empty()) {
-            let mut write = || {
-                path.parent().map(make).transpose()?;
-                let mut file = Permit::alone(path, self.overwrite)?;
-                file.write_all(text.as_bytes())?;
-                batch.commit(&mut file);
-                Ok(())
-            };
-            let written = write();
+            let file = (path.parent().map_or(Ok(()), make))
+                .and_then(|()| Permit::alone(path, self.overwrite));
+            let written = file.and_then(|it| batch.write(it, text));
             batch.attempt(written);
         }
     }

@@ -53,18 +53,15 @@ impl InPlace {
         for tree in (self.original.trees()).filter(|tree| !(self.drops_copies && is_copy(tree))) {
             file.write_all(tree.to_string().as_bytes())?;
         }
-        file.write_all(self.added.as_bytes())?;
         if self.drops_copies {
-            batch.commit(&mut file);
-        } else {
-            // However far the run got, this holds all that the old file did.
-            file.commit()?;
-            batch.kept.extend(
-                batch
-                    .is_unfinished()
-                    .then(|| file.path.display().to_string()),
-            );
+            return batch.write(file, &self.added);
         }
-        Ok(())
+        // However far the run got, this holds all that the old file did.
+        (batch.kept).extend(
+            batch
+                .is_unfinished()
+                .then(|| file.path.display().to_string()),
+        );
+        file.write_whole(self.added.as_bytes())
     }
 }

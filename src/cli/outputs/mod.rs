@@ -3,7 +3,7 @@
 mod folder;
 mod in_place;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
@@ -12,6 +12,7 @@ use super::batch::Batch;
 use crate::collection::disk::{Content, Permit, Permits};
 use crate::collection::{Collection, Place};
 use crate::report::{Document, Exhibit, Format};
+use crate::teach::Breadth;
 use folder::Folder;
 use in_place::InPlace;
 
@@ -25,13 +26,8 @@ pub struct OutputFlags {
     pub overwrite: bool,
 }
 
-/// The output of a run through a collection.
-pub struct Destination {
-    path: PathBuf,
-    pub document: Document,
-    files: Files,
-    has_results: bool,
-}
+/// Where the results of a run go, if anywhere.
+pub struct Destination(Option<(Document, Files)>);
 
 enum Files {
     One(Permit),
@@ -40,98 +36,72 @@ enum Files {
 }
 
 /// The format that a name asks for. A folder and a device take SGF.
-pub fn format_of(path: &Path) -> Option<Format> {
+pub fn format_of(path: &Path, has_puzzles: bool) -> anyhow::Result<Format> {
     let is_device = path.starts_with("/dev") || path.exists() && !path.is_file();
-    match path
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase()
-        .to_str()?
-    {
-        _ if Folder::is_meant_by(path) => Some(Format::Sgf),
-        "sgf" => Some(Format::Sgf),
-        "html" | "htm" => Some(Format::Page),
-        "svg" => Some(Format::Figures),
-        "json" => Some(Format::Puzzles),
-        ending => (ending.is_empty() && is_device).then_some(Format::Sgf),
-    }
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let (name, json) = (path.display(), if has_puzzles { ", .json" } else { "" });
+    Ok(match &*ending.to_string_lossy() {
+        it if it == "sgf" || it.is_empty() && is_device || Folder::is_meant_by(path) => Format::Sgf,
+        "html" | "htm" => Format::Page,
+        "svg" => Format::Figures,
+        "json" if has_puzzles => Format::Puzzles,
+        _ => bail!("cannot write {name}: the name must end in .sgf, .html{json} or .svg"),
+    })
+}
+
+/// One of the formats that every command has.
+pub fn report(path: &Path) -> anyhow::Result<Format> {
+    format_of(path, false)
 }
 
 impl OutputFlags {
-    /// For a run whose only output is this.
-    pub fn open(&self, collection: &mut Collection) -> anyhow::Result<Option<Destination>> {
-        let mut permits = Permits::new(self.overwrite, collection.paths());
-        self.open_report(&mut permits, collection, Content::Annotations)
+    pub fn permits(&self, collection: &Collection) -> Permits {
+        Permits::new(self.overwrite, collection.paths())
     }
 
-    /// In one of the formats that every command has.
-    pub fn open_report(
+    /// Fails at once if a file may not be written. Only plain SGF can keep an input's content.
+    pub fn open(
         &self,
         permits: &mut Permits,
         collection: &mut Collection,
-        content: Content,
-    ) -> anyhow::Result<Option<Destination>> {
-        let open = |path: &PathBuf| match format_of(path).filter(|&it| it != Format::Puzzles) {
-            Some(format) => Destination::open(path, format, permits, collection, content),
-            None => bail!(
-                "cannot write {}: the name must end in .sgf, .html or .svg",
-                path.display()
-            ),
+        format: impl FnOnce(&Path) -> anyhow::Result<Format>,
+    ) -> anyhow::Result<Destination> {
+        let Some(path) = &self.output else {
+            return Ok(Destination(None));
         };
-        self.output.as_ref().map(open).transpose()
+        let (format, is_folder) = (format(path)?, Folder::is_meant_by(path));
+        let content = [Content::New, Content::Annotations][usize::from(format == Format::Sgf)];
+        let document = Document::new(format, path, !is_folder && collection.would_find(path));
+        let file = (!is_folder).then(|| permits.ask("--output", path, content));
+        let files = match file.transpose()? {
+            None => Files::Many(Folder::create(path, collection, self.overwrite)?),
+            Some(it) if it.replaces_input => Files::InPlace(it, InPlace::open(path, collection)?),
+            Some(file) => Files::One(file),
+        };
+        Ok(Destination(Some((document, files))))
     }
 }
 
 impl Destination {
-    /// Fails at once if a file may not be written. Only plain SGF can keep an input's content.
-    pub fn open(
-        path: &Path,
-        format: Format,
-        permits: &mut Permits,
-        collection: &mut Collection,
-        content: Content,
-    ) -> anyhow::Result<Destination> {
-        let content = if format == Format::Sgf {
-            content
-        } else {
-            Content::New
-        };
-        let mut document = Document::new(format, path);
-        let files = if Folder::is_meant_by(path) {
-            Files::Many(Folder::create(path, collection, permits.overwrite)?)
-        } else {
-            let file = permits.ask("--output", path, content)?;
-            document.marks_copies = collection.would_find(path);
-            match file.replaces_input {
-                true => Files::InPlace(file, InPlace::open(path, collection)?),
-                false => Files::One(file),
-            }
-        };
-        Ok(Destination {
-            path: path.into(),
-            document,
-            files,
-            has_results: false,
-        })
+    pub fn is_in_place(&self) -> bool {
+        matches!(self.0, Some((_, Files::InPlace(..))))
     }
 
-    pub fn is_in_place(&self) -> bool {
-        matches!(self.files, Files::InPlace(..))
+    pub fn breadth(&self) -> Option<Breadth> {
+        self.0.as_ref()?.0.breadth()
     }
 
     /// What has no place in the output is left out, with a warning.
-    pub fn add(
-        &mut self,
-        batch: &Batch,
-        place: &Place,
-        exhibit: &impl Exhibit,
-    ) -> anyhow::Result<()> {
-        let text = match &mut self.files {
-            Files::InPlace(_, old) if old.holds(place) => old.annotate(exhibit),
-            _ => self.document.add(exhibit),
+    pub fn add(&mut self, batch: &Batch, place: &Place, it: &impl Exhibit) -> io::Result<()> {
+        let Some((document, files)) = &mut self.0 else {
+            return Ok(());
         };
-        self.has_results |= text.is_ok();
-        match (text, &mut self.files) {
+        let text = match files {
+            Files::InPlace(_, old) if old.holds(place) => old.annotate(it),
+            _ => document.add(it),
+        };
+        document.has_results |= text.is_ok();
+        match (text, files) {
             (Err(why), _) => batch.warn(format_args!("{} is not written: {why}", place.address())),
             (Ok(text), Files::One(file)) => file.write_all(text.as_bytes())?,
             (Ok(text), Files::InPlace(_, old)) => old.added += &text,
@@ -142,23 +112,18 @@ impl Destination {
 
     /// Writes the files, unless there is no result. That is an error if one `is_expected`.
     pub fn finish(self, batch: &mut Batch, is_expected: bool) {
-        let name = self.path.display();
-        let empty = format!("{name} was not written, since there is no result");
-        let end = self.document.end();
-        let result = match self.files {
-            _ if !self.has_results && is_expected && !batch.is_unfinished() => Err(anyhow!(empty)),
-            _ if !self.has_results => return batch.warn(empty),
-            Files::Many(folder) => return folder.finish(batch),
-            Files::InPlace(file, old) => old.finish(file, batch),
-            Files::One(mut file) => (file.write_all(end.as_bytes()).map_err(Into::into))
-                .map(|()| batch.commit(&mut file)),
+        let Some((document, files)) = self.0 else {
+            return;
         };
-        batch.attempt(
-            result.and(
-                self.document
-                    .shortfall()
-                    .map_err(|it| anyhow!("{name} {it}")),
-            ),
-        );
+        let name = document.path.display();
+        let empty = anyhow!("{name} was not written, since there is no result");
+        let result = match (files, document.has_results) {
+            (_, false) if is_expected && !batch.is_unfinished() => Err(empty),
+            (_, false) => return batch.warn(empty),
+            (Files::Many(folder), _) => return folder.finish(batch),
+            (Files::InPlace(file, old), _) => old.finish(file, batch),
+            (Files::One(file), _) => batch.write(file, &document.end()),
+        };
+        batch.attempt(result.and(document.shortfall().map_err(|it| anyhow!("{name} {it}"))));
     }
 }

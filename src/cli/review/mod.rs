@@ -12,10 +12,10 @@ use anyhow::ensure;
 
 use super::batch::Batch;
 use super::flags::{InputFlags, Printing, ResourceFlags};
-use super::outputs::OutputFlags;
+use super::outputs::{OutputFlags, report};
 use super::{console, values};
 use crate::board::Colour;
-use crate::collection::disk::{Content, Permits};
+use crate::collection::disk::Content;
 use crate::collection::{Failure, Place};
 use crate::format::terminal::safe;
 use crate::format::{GameRecord, Turn};
@@ -104,8 +104,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         nodes: args.nodes.or(args.time.is_none().then_some(DEFAULT_NODES)),
     };
     let mut collection = args.input.collection(&args.paths);
-    let mut permits = Permits::new(args.output.overwrite, collection.paths());
-    let mut output = (args.output).open_report(&mut permits, &mut collection, Content::New)?;
+    let mut permits = args.output.permits(&collection);
+
+    permits.rewrites = false;
+    let mut output = args.output.open(&mut permits, &mut collection, report)?;
     let (threads, bytes) = args.resources.threads_and_bytes();
     let bytes = bytes / (1 + usize::from(args.problems.is_some()));
     let problems = (args.problems.as_ref()).map(|it| permits.ask("--problems", it, Content::New));
@@ -115,7 +117,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Batch::new("games", args.printing),
         console::progress_bar(Some(0)),
     );
-    (batch.bar, batch.writes_files) = (bar.clone(), output.is_some() || problems.is_some());
+    (batch.bar, batch.writes_files) = (
+        bar.clone(),
+        args.output.output.is_some() || problems.is_some(),
+    );
     batch.passed_over = collection.passed_over();
     let player = args.player.clone();
     let jobs = collection.games().flat_map(move |game| match game {
@@ -163,7 +168,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             false => reviewed.to_string(),
         })?;
         (games, found) = (games + 1, found + mistakes.len());
-        (output.iter_mut()).try_for_each(|it| it.add(batch, place, &reviewed))?;
+        output.add(batch, place, &reviewed)?;
         (problems.iter_mut()).try_for_each(|it| it.add(place, mistakes))
     };
     batch.run(jobs, |_| 0, threads, worker, receive)?;
@@ -171,9 +176,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(name) = args.player.as_ref().filter(|_| !batch.is_unfinished()) {
         ensure!(games > 0, "no game has a player named {name}");
     }
-    output
-        .into_iter()
-        .for_each(|it| it.finish(&mut batch, false));
+    output.finish(&mut batch, false);
     let written =
         problems.map(|it| format!(", {} written", count(it.finish(&mut batch), "problem")));
     let (games, found) = (count(games, "game"), count(found, "mistake"));

@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::problem::{Goal, Outcome, Rank, Solution};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::problem::{Rank, Solution};
+use crate::report::json::name;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing")]
@@ -11,13 +14,8 @@ pub struct Choice {
     #[arg(long, value_name = "FROM..TO", value_parser = ranks)]
     rank: Option<RangeInclusive<Rank>>,
     /// Keep the problems that are all of this; of two outcomes or two goals, either will do
-    #[arg(
-        long,
-        value_name = "KIND,...",
-        value_delimiter = ',',
-        ignore_case = true
-    )]
-    only: Vec<Kind>,
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',', ignore_case = true, value_parser = kinds())]
+    only: Vec<String>,
     /// The order of the results, which then come at the end
     #[arg(long, value_name = "KEY")]
     pub sort: Option<Order>,
@@ -31,46 +29,16 @@ pub enum Order {
     Difficulty,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
-    Proven,
-    Unproven,
-    Settled,
-    Unsettled,
-    Dead,
-    Ko,
-    Seki,
-    Alive,
-    Kill,
-    Live,
-    Capture,
-    Escape,
-    Race,
-}
+/// The answers to each question that `--only` can put to a solution.
+const KINDS: [&[&str]; 4] = [
+    &["proven", "unproven"],
+    &["settled", "unsettled"],
+    &["dead", "ko", "seki", "alive"],
+    &["kill", "live", "capture", "escape", "race"],
+];
 
-impl Kind {
-    /// Which question it answers about a solution, and whether it is so.
-    fn test(self, solution: &Solution) -> (usize, bool) {
-        let (outcome, goal) = (
-            |it| (2, solution.outcome == it),
-            |it| (3, solution.goal == it),
-        );
-        match self {
-            Kind::Proven => (0, solution.proven),
-            Kind::Unproven => (0, !solution.proven),
-            Kind::Settled => (1, solution.is_settled()),
-            Kind::Unsettled => (1, solution.proven && !solution.is_settled()),
-            Kind::Dead => outcome(Outcome::Dead),
-            Kind::Ko => outcome(Outcome::Ko),
-            Kind::Seki => outcome(Outcome::Seki),
-            Kind::Alive => outcome(Outcome::Alive),
-            Kind::Kill => goal(Goal::Kill),
-            Kind::Live => goal(Goal::Live),
-            Kind::Capture => goal(Goal::Capture),
-            Kind::Escape => goal(Goal::Escape),
-            Kind::Race => goal(Goal::Race),
-        }
-    }
+fn kinds() -> impl TypedValueParser<Value = String> {
+    PossibleValuesParser::new(KINDS.concat()).map(|it| it.to_lowercase())
 }
 
 fn ranks(text: &str) -> Result<RangeInclusive<Rank>, &'static str> {
@@ -92,10 +60,21 @@ impl Choice {
     }
 
     pub fn keeps(&self, solution: &Solution) -> bool {
-        let tests = Vec::from_iter(self.only.iter().map(|it| it.test(solution)));
-        (tests.iter()).all(|&(question, _)| tests.contains(&(question, true)))
-            && (self.rank.as_ref())
-                .is_none_or(|it| it.contains(&Rank::nearest(solution.difficulty)))
+        let [proven, settled] = [solution.proven, solution.is_settled()].map(|it| usize::from(!it));
+        let settled = if solution.proven {
+            KINDS[1][settled]
+        } else {
+            ""
+        };
+        let answers = [
+            KINDS[0][proven],
+            settled,
+            &name(solution.outcome),
+            &name(solution.goal),
+        ];
+        let is_asked = |kind: &&str| self.only.iter().any(|it| it == kind);
+        (KINDS.iter().zip(answers)).all(|(kinds, it)| is_asked(&it) || !kinds.iter().any(is_asked))
+            && (self.rank.iter()).all(|it| it.contains(&Rank::nearest(solution.difficulty)))
     }
 
     pub fn limit(&self) -> usize {

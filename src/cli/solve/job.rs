@@ -59,7 +59,8 @@ impl Job {
             };
             let held = journal.find(&wanted)?.and_then(read);
             is_resumed = held.is_some();
-            let (answer, stamp) = held.map_or_else(|| solve().map(|it| (it, wanted)), Ok)?;
+            let (answer, stamp) =
+                held.map_or_else(|| solve().map(|it| (it, wanted.clone())), Ok)?;
             let stamp = stamp.placed(&wanted, answer.is_final());
             if !(is_resumed && journal.is_current(&stamp)) {
                 stored = journal.add(&json_in_full(&Solved::new(entry, &answer)), &stamp);

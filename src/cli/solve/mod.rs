@@ -13,9 +13,9 @@ use anyhow::{bail, ensure};
 use super::batch::Batch;
 use super::console;
 use super::flags::Flags;
-use super::outputs::{Destination, OutputFlags, format_of};
+use super::outputs::{OutputFlags, format_of};
 use super::values::move_name;
-use crate::collection::disk::{Content, Permit, Permits};
+use crate::collection::disk::{Content, Permit};
 use crate::collection::{Entry, Journal};
 use crate::problem::certificate::Omission;
 use crate::report::solved::{self, Solved, Tally};
@@ -82,24 +82,15 @@ enum Marks {
 
 impl Args {
     fn format(&self, path: &Path) -> anyhow::Result<Format> {
+        let format = format_of(path, true)?;
         Ok(
-            match (
-                format_of(path),
-                self.sheet,
-                self.marks == Some(Marks::Goproblems),
-            ) {
-                (Some(format), false, false) => format,
-                (Some(Format::Sgf), false, true) => Format::Goproblems,
-                (Some(Format::Page), true, false) => Format::Booklet,
-                (Some(Format::Figures), true, false) => Format::Worksheet,
+            match (format, self.sheet, self.marks == Some(Marks::Goproblems)) {
+                (_, false, false) => format,
+                (Format::Sgf, false, true) => Format::Goproblems,
+                (Format::Page, true, false) => Format::Booklet,
+                (Format::Figures, true, false) => Format::Worksheet,
                 (_, true, false) => bail!("--sheet needs an --output that ends in .html or .svg"),
-                (_, _, true) => bail!(
-                    "--marks needs an --output that ends in .sgf, or a folder, and no --sheet"
-                ),
-                _ => bail!(
-                    "cannot write {}: the name must end in .sgf, .html, .json or .svg",
-                    path.display()
-                ),
+                _ => bail!("--marks needs an --output that ends in .sgf, or a folder"),
             },
         )
     }
@@ -108,24 +99,16 @@ impl Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (flags, choice) = (&args.flags, &args.choice);
     let mut collection = flags.collection(&args.paths, args.after_move);
-    let mut permits = Permits::new(args.output.overwrite, collection.paths());
+    let mut permits = args.output.permits(&collection);
     let mut ask = |flag, path: &Option<PathBuf>, content| {
         (path.as_ref().map(|path| permits.ask(flag, path, content))).transpose()
     };
     let mut certificates = ask("--certificate", &args.certificate, Content::New)?;
     let resume = ask("--resume", &args.resume, Content::Additions)?;
-    let open = |path: &PathBuf| {
-        Destination::open(
-            path,
-            args.format(path)?,
-            &mut permits,
-            &mut collection,
-            Content::Annotations,
-        )
-    };
-    let mut destination = args.output.output.as_ref().map(open).transpose()?;
+    let mut destination =
+        (args.output).open(&mut permits, &mut collection, |it| args.format(it))?;
     ensure!(
-        choice.sort.is_none() || !destination.as_ref().is_some_and(Destination::is_in_place),
+        choice.sort.is_none() || !destination.is_in_place(),
         "a file that is rewritten in place keeps its order: with --sort, choose another name for --output"
     );
     let job = Arc::new(Job {
@@ -133,12 +116,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         budget: flags.budget(),
         all_moves: args.all_moves,
         after: args.after.clone(),
-        tree: destination.as_ref().and_then(|it| it.document.breadth()),
+        tree: destination.breadth(),
         journal: resume.as_ref().map(open_journal).transpose()?,
     });
 
     let mut batch = Batch::new("problems", flags.printing);
-    batch.writes_files = destination.is_some() || certificates.is_some();
+    batch.writes_files = args.output.output.is_some() || certificates.is_some();
     let mut present = |batch: &mut Batch, entry: Entry, done: Done| {
         let (solved, address) = (Solved::new(&entry, &done.answer), entry.place.address());
         if let Some((file, (line, omitted))) = certificates.as_mut().zip(done.certificate) {
@@ -150,7 +133,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         if let Some(difference) = solved.difference() {
             batch.warn(format_args!("{address}: {difference}"));
         }
-        (destination.iter_mut()).try_for_each(|it| it.add(batch, &entry.place, &solved))?;
+        destination.add(batch, &entry.place, &solved)?;
         match flags.printing.json {
             _ if done.is_resumed => Ok(()),
             true => batch.print(solved::json::json(&solved) + "\n"),
@@ -178,9 +161,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match resume.filter(|_| batch.is_unfinished()) {
         // The output's name stays free for the run that finishes.
         Some(journal) => batch.kept.push(journal.path.display().to_string()),
-        None => destination
-            .into_iter()
-            .for_each(|it| it.finish(&mut batch, true)),
+        None => destination.finish(&mut batch, true),
     }
     batch.attempt(job.journal.as_ref().map_or(Ok(()), Journal::tidy));
     let chosen = (!choice.keeps_all()).then(|| format!("; {chosen} chosen"));

@@ -51,11 +51,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     };
     let (collection, mut file) = args.files.open(&args.games, args.weights.as_slice())?;
     // With no path, a collection is the starter problems.
-    let mut games = if args.games.is_empty() {
-        Vec::new()
-    } else {
-        super::read_games(collection)?
-    };
+    let games = (!args.games.is_empty()).then(|| super::read_games(collection));
+    let mut games = games.transpose()?.unwrap_or_default();
     // KataGo is slow to change the size of its board.
     games.sort_by_key(|it| it.start.size().width());
     let tickets = Vec::from_iter(

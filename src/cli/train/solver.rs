@@ -1,9 +1,10 @@
+use std::fs::File;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
-use crate::cli::console;
+use crate::cli::{console, play::options};
 use crate::net::policy_value::read_weights;
 use crate::train::solver::{Schedule, Trainer};
 
@@ -40,14 +41,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     ensure!(!problems.is_empty(), "no problem is left to train on");
     let cut = args.course.cut_from_games(problems.len())?;
     problems.extend(cut.into_iter().map(|it| it.0));
-    let read = |path: &PathBuf| {
-        let bytes =
-            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        read_weights(&bytes)
-            .with_context(|| format!("{} does not hold the solver's weights", path.display()))
-    };
-    let start = args.start.as_ref().map(read).transpose()?;
-    for (weights, report) in Trainer::new(start, args.schedule).rounds(problems) {
+    let parse = |it: &[u8]| read_weights(it).context("it does not hold the solver's weights");
+    let start = (args.start.as_ref()).map(|it| options::read(it, File::open(it), parse));
+    for (weights, report) in Trainer::new(start.transpose()?, args.schedule).rounds(problems) {
         console::tell(report);
         file.write_whole(&weights)?;
     }

@@ -39,23 +39,14 @@ pub fn is_among(file: &Path, others: impl IntoIterator<Item = impl AsRef<Path>>)
         false => path.is_file().then(|| Handle::from_path(path).ok())?,
     };
     let file = handle(&Path::new(".").join(file));
-    file.is_some()
-        && others
-            .into_iter()
-            .any(|other| handle(other.as_ref()) == file)
+    file.is_some() && others.into_iter().any(|it| handle(it.as_ref()) == file)
 }
 
 /// Whether a search of `folder` would come upon `file`.
 pub fn is_inside(file: &Path, folder: &Path) -> bool {
-    let parent =
-        path::absolute(file).and_then(|file| file.parent().unwrap_or(&file).canonicalize());
-    let Ok(folder) = folder.canonicalize() else {
-        return false;
-    };
-    [parent, resolve(file)]
-        .iter()
-        .flatten()
-        .any(|path| path.starts_with(&folder))
+    let parent = path::absolute(file).and_then(|it| it.with_file_name("").canonicalize());
+    let mut places = [parent, resolve(file)].into_iter().flatten();
+    (folder.canonicalize()).is_ok_and(|folder| places.any(|it| it.starts_with(&folder)))
 }
 
 pub(super) fn cannot_write(path: &Path, error: io::Error) -> io::Error {

@@ -23,7 +23,9 @@ pub enum Content {
 
 /// Hands out the permits of one run.
 pub struct Permits {
-    pub overwrite: bool,
+    overwrite: bool,
+    /// Whether the command can rewrite an input with all that it held.
+    pub rewrites: bool,
     inputs: Vec<PathBuf>,
     /// The flag and the file of each permit.
     given: Vec<(&'static str, PathBuf)>,
@@ -51,6 +53,7 @@ impl Permits {
     pub fn new<'a>(overwrite: bool, inputs: impl IntoIterator<Item = &'a Path>) -> Permits {
         Permits {
             overwrite,
+            rewrites: true,
             inputs: inputs.into_iter().map(Into::into).collect(),
             given: Vec::new(),
         }
@@ -80,7 +83,7 @@ impl Permits {
             )),
         };
         ensure!(
-            !replaces_input || content == Content::Annotations && stream.is_none(),
+            !replaces_input || self.rewrites && content == Content::Annotations && stream.is_none(),
             "{name} is an input: choose another name"
         );
         let is_forced = adds || self.overwrite && !replaces_input;

@@ -28,32 +28,28 @@ fn without_numbers(line: &str) -> (Option<usize>, String) {
 /// Whether a line is a row of points, maybe with a slip in it.
 fn is_row(line: &str) -> bool {
     let (_, row) = without_numbers(line);
-    let symbols = || {
-        row.chars()
-            .filter(|&c| !c.is_whitespace() && !"|()".contains(c))
+    let count = |test: fn(char) -> bool| {
+        let symbols = row
+            .chars()
+            .filter(|&c| !c.is_whitespace() && !"|()".contains(c));
+        symbols.filter(|&c| test(c)).count()
     };
-    let count = symbols().count();
-    let plain = symbols()
-        .filter(|&c| EMPTY.contains(c) || STONES.contains(c))
-        .count();
-    let strange = symbols().filter(|&c| !is_symbol(c) && c != '_').count();
-    let is_spaced_out = row
-        .split_whitespace()
-        .all(|word| word.trim_matches('|').chars().count() <= 1);
-    let fewest_plain = if is_spaced_out {
-        count.div_ceil(2)
-    } else {
-        (3 * count).div_ceil(4)
-    };
-    count >= 3 && plain >= fewest_plain && strange <= 1 && !is_edge(&row)
+    let (all, plain) = (
+        count(|_| true),
+        count(|c| EMPTY.contains(c) || STONES.contains(c)),
+    );
+    let is_spaced_out =
+        (row.split_whitespace()).all(|it| it.trim_matches('|').chars().count() <= 1);
+    let quarters = if is_spaced_out { 2 } else { 3 };
+    all >= 3
+        && 4 * plain >= quarters * all
+        && count(|c| !is_symbol(c) && c != '_') <= 1
+        && !is_edge(&row)
 }
 
 /// The first column that a line of column letters names.
 fn first_column(line: &str) -> Option<usize> {
-    let letters: String = line
-        .split_whitespace()
-        .collect::<String>()
-        .to_ascii_uppercase();
+    let letters = String::from_iter(line.split_whitespace()).to_ascii_uppercase();
     let mut alphabets = ["ABCDEFGHJKLMNOPQRST", "ABCDEFGHIJKLMNOPQRS"].into_iter();
     alphabets.find_map(|alphabet| alphabet.find(&letters).filter(|_| letters.len() >= 3))
 }
@@ -106,10 +102,9 @@ pub fn read(source: &mut Source, title: &str) -> Result<Item, Flaw> {
         } else {
             break;
         }
-        source.skip_line();
-        let is_blank = matches!(source.peek(0), Some(b'\n' | b'\r'));
-        if grid.has_rows() && *double_spaced.get_or_insert(is_blank) && is_blank {
-            source.skip_line();
+        match grid.has_rows() {
+            true => source.skip_row(&mut double_spaced),
+            false => source.skip_line(),
         }
     }
     if let Some(flaw) = source.failure.take().or(flaw) {
@@ -118,21 +113,14 @@ pub fn read(source: &mut Source, title: &str) -> Result<Item, Flaw> {
     if !grid.has_rows() {
         return Err(Flaw::new(start, "this grid has no rows"));
     }
-    let header = Header {
-        title: caption(source)
-            .filter(|_| sides_to_play(title).is_empty())
-            .unwrap_or(title.into()),
-        ..Header::default()
-    };
+    let (mut header, caption) = (Header::default(), caption(source));
+    header.title = (caption.filter(|_| sides_to_play(title).is_empty())).unwrap_or(title.into());
     grid.raise_stones();
     grid.unmark_whole_colours();
     let guess =
         edges::find_edges(&mut grid, column, &numbers).map_err(|cause| Flaw::new(start, cause))?;
-    if let Some(guess) = guess {
-        source.repairs.add(start, guess);
-    }
-    let tree = game_tree(&header, grid, start, &mut source.repairs)?;
-    Ok(Item::new(tree, 0, start))
+    guess.inspect(|it| source.repairs.add(start, it));
+    game_tree(&header, grid, start, &mut source.repairs)
 }
 
 /// A line after the grid that says who plays, unless it is the title of the next.

@@ -16,10 +16,8 @@ pub fn find_edges(
         return Err(SIDE_BY_SIDE.into());
     }
     let (columns, rows) = (grid.rows[0].len(), grid.rows.len());
-    let is_counted = numbers.len() == rows
-        && numbers
-            .windows(2)
-            .all(|pair| pair[1].checked_add(1) == Some(pair[0]));
+    let counts_down = numbers.is_sorted_by(|&above, below| below.checked_add(1) == Some(above));
+    let is_counted = numbers.len() == rows && counts_down;
     let is_drawn = grid.sides.contains(&true) || grid.ends.contains(&true);
     let is_whole = columns == rows
         && match (column, is_counted) {
@@ -38,19 +36,11 @@ pub fn find_edges(
     } else if !is_drawn {
         let edges = unwalled_sides(grid)?;
         (grid.sides, grid.ends) = ([edges[0], edges[1]], [edges[2], edges[3]]);
-        let names: Vec<_> = SIDES
-            .into_iter()
-            .zip(edges)
-            .filter(|side| side.1)
-            .map(|side| side.0)
-            .collect();
-        return Ok(Some(match names.join(" and ") {
-            names if names.is_empty() => {
-                "the grid draws no edges, and was put in the middle of the board".into()
-            }
-            names => {
-                format!("the grid draws no edges: the board was taken to end at its {names}")
-            }
+        let names =
+            Vec::from_iter((0..4).filter(|&it| edges[it]).map(|it| SIDES[it])).join(" and ");
+        return Ok(Some(match names.is_empty() {
+            true => "the grid draws no edges, and was put in the middle of the board".into(),
+            false => format!("the grid draws no edges: the board was taken to end at its {names}"),
         }));
     }
     Ok(None)
@@ -60,12 +50,7 @@ pub fn find_edges(
 fn unwalled_sides(grid: &Grid) -> Result<[bool; 4], String> {
     let [black, white] = Colour::BOTH.map(|colour| walled_shares(grid, colour));
     let total = |shares: [f32; 4]| shares.iter().sum::<f32>();
-    let enclosed = if total(black) > total(white) {
-        black
-    } else {
-        white
-    };
-    let edges = enclosed.map(|share| share <= 0.5);
+    let edges = [white, black][usize::from(total(black) > total(white))].map(|it| it <= 0.5);
     if total(black) == total(white) || edges[0] && edges[1] || edges[2] && edges[3] {
         return Err("cannot tell where the board ends: draw the grid's edges with | and -".into());
     }

@@ -18,22 +18,17 @@ pub enum Cell {
 pub type Placed = (Point, Cell, Place);
 
 fn cell(symbol: char) -> Option<Cell> {
+    // The stones of both colours, and then the empty point, under each mark.
+    for (symbols, mark) in [("BWC", "CR"), ("#@S", "SQ"), ("YQT", "TR"), ("ZPM", "MA")] {
+        if let Some(place) = symbols.find(symbol) {
+            let stone = |&colour| Cell::Stone(colour, Some(mark));
+            return Some(Colour::BOTH.get(place).map_or(Cell::Mark(mark), stone));
+        }
+    }
     Some(match symbol {
         '.' | ',' | '+' | '*' | '?' | '·' => Cell::Empty,
         'X' | '●' => Cell::Stone(Black, None),
         'O' | '○' => Cell::Stone(White, None),
-        'B' => Cell::Stone(Black, Some("CR")),
-        'W' => Cell::Stone(White, Some("CR")),
-        '#' => Cell::Stone(Black, Some("SQ")),
-        '@' => Cell::Stone(White, Some("SQ")),
-        'Y' => Cell::Stone(Black, Some("TR")),
-        'Q' => Cell::Stone(White, Some("TR")),
-        'Z' => Cell::Stone(Black, Some("MA")),
-        'P' => Cell::Stone(White, Some("MA")),
-        'C' => Cell::Mark("CR"),
-        'S' => Cell::Mark("SQ"),
-        'T' => Cell::Mark("TR"),
-        'M' => Cell::Mark("MA"),
         'a'..='z' => Cell::Letter(symbol),
         '0' => Cell::Move(10),
         _ => Cell::Move(symbol.to_digit(10)? as usize),
@@ -79,6 +74,10 @@ pub fn width(line: &str) -> Option<usize> {
     symbols.try_fold(0, |count, symbol| is_symbol(symbol).then_some(count + 1))
 }
 
+fn has_stone(cells: &[(Cell, Place)]) -> bool {
+    cells.iter().any(|it| matches!(it.0, Cell::Stone(..)))
+}
+
 pub const SIDE_BY_SIDE: &str = "there are diagrams side by side here: put one below the other";
 
 #[derive(Default)]
@@ -105,12 +104,7 @@ impl Grid {
             self.ends[usize::from(self.has_rows())] = true;
             return Ok(());
         }
-        let too_large = || {
-            Flaw::new(
-                start,
-                "the diagram is larger than the largest board size, 19x19",
-            )
-        };
+        let refuse = |cause: &str| Err(Flaw::new(start, cause));
         let symbols = (start.column..=u32::MAX)
             .zip(line.chars())
             .filter(|&(_, c)| !c.is_whitespace() && c != '_');
@@ -135,10 +129,10 @@ impl Grid {
         let is_divider =
             |pair: &[(u32, char)]| pair[0].1 == '|' || pair[0].1 == '$' && pair[1].1 == '$';
         if inner.windows(2).any(is_divider) {
-            return Err(Flaw::new(start, SIDE_BY_SIDE));
+            return refuse(SIDE_BY_SIDE);
         }
         if inner.len() > Size::MAX || self.rows.len() == Size::MAX {
-            return Err(too_large());
+            return refuse("the diagram is larger than the largest board size, 19x19");
         }
         let row = inner.iter().map(|&(column, symbol)| {
             let at = Place { column, ..start };
@@ -147,13 +141,10 @@ impl Grid {
         });
         let row = row.collect::<Result<Vec<_>, Flaw>>()?;
         let sides = [left.is_some(), right.is_some()];
-        if let Some(first) = self.rows.first()
-            && row.len() != first.len()
-        {
-            let (this, first) = (row.len(), first.len());
-            return Err(Flaw::new(
-                start,
-                format!("this row has {this} points, but the first row has {first}"),
+        let (this, first) = (row.len(), self.rows.first().map_or(row.len(), Vec::len));
+        if this != first {
+            return refuse(&format!(
+                "this row has {this} points, but the first row has {first}"
             ));
         }
         self.sides = [0, 1].map(|side| self.sides[side] || sides[side]);
@@ -163,13 +154,11 @@ impl Grid {
 
     /// In a diagram with no stones, makes stones of the letters `x` and `o`, and says if it did.
     pub fn raise_stones(&mut self) -> bool {
-        let mut raised = false;
-        if !(self.rows.iter().flatten()).any(|(cell, _)| matches!(cell, Cell::Stone(..))) {
-            for (cell, _) in self.rows.iter_mut().flatten() {
-                if let Cell::Letter(letter @ ('x' | 'o')) = *cell {
-                    *cell = Cell::Stone(if letter == 'x' { Black } else { White }, None);
-                    raised = true;
-                }
+        let (is_bare, mut raised) = (!self.rows.iter().any(|row| has_stone(row)), false);
+        for (cell, _) in self.rows.iter_mut().flatten().filter(|_| is_bare) {
+            if let Cell::Letter(letter @ ('x' | 'o')) = *cell {
+                *cell = Cell::Stone(if letter == 'x' { Black } else { White }, None);
+                raised = true;
             }
         }
         raised
@@ -179,13 +168,9 @@ impl Grid {
     pub fn unmark_whole_colours(&mut self) {
         for colour in Colour::BOTH {
             let plain = Cell::Stone(colour, None);
-            if self.rows.iter().flatten().all(|&(cell, _)| cell != plain) {
-                for (cell, _) in self.rows.iter_mut().flatten() {
-                    if matches!(*cell, Cell::Stone(own, _) if own == colour) {
-                        *cell = plain;
-                    }
-                }
-            }
+            let is_drawn_so = self.rows.iter().flatten().all(|it| it.0 != plain);
+            let is_own = |cell| is_drawn_so && matches!(cell, Cell::Stone(own, _) if own == colour);
+            (self.rows.iter_mut().flatten().filter(|it| is_own(it.0))).for_each(|it| it.0 = plain);
         }
     }
 
@@ -194,11 +179,6 @@ impl Grid {
         let is_wide = |row: &[(Cell, Place)], x: usize| {
             let step = |x: usize| row[x].1.column - row[x - 1].1.column;
             (1..row.len()).any(|other| step(other) < step(x))
-        };
-        let has_stone = |cells: &[(Cell, Place)]| {
-            cells
-                .iter()
-                .any(|(cell, _)| matches!(cell, Cell::Stone(..)))
         };
         (1..self.rows[0].len()).any(|x| {
             self.rows.iter().all(|row| is_wide(row, x))
@@ -237,16 +217,11 @@ impl Grid {
             [false, true] => spare,
             [false, false] => spare / 2,
         };
-        let (size, (left, top)) = match self.corner {
-            Some(corner) => (Size::FULL, corner),
-            None => (
-                size,
-                (
-                    offset(self.sides, width - columns),
-                    offset(self.ends, height - rows),
-                ),
-            ),
-        };
+        let (left, top) = (
+            offset(self.sides, width - columns),
+            offset(self.ends, height - rows),
+        );
+        let (size, (left, top)) = (self.corner).map_or((size, (left, top)), |it| (Size::FULL, it));
         let cells = self.rows.iter().enumerate().flat_map(|(y, row)| {
             let placed = move |(x, &(cell, at))| (Point::new(left + x, top + y), cell, at);
             row.iter().enumerate().map(placed)

@@ -101,18 +101,9 @@ fn is_words(line: &str, grid: &Grid, after: &[String]) -> bool {
         .is_some_and(|next| next.starts_with(char::is_whitespace));
     let has_options = !first_word.is_empty() && Header::default().add_options(first_word).is_some();
     let is_above_edge = matches!(after, [edge, row] if is_edge(edge) && is_row(row) && !row.starts_with(['B', 'W']));
-    let is_dotted = line
-        .split_whitespace()
-        .filter(|&symbol| symbol == ".")
-        .count()
-        > 1;
-    let neighbour = match grid.rows.first() {
-        Some(row) => Some(row.len()),
-        None => after
-            .first()
-            .filter(|next| is_row(next))
-            .and_then(|next| width(next)),
-    };
+    let is_dotted = line.split_whitespace().filter(|&it| it == ".").count() > 1;
+    let below = || width(after.first().filter(|next| is_row(next))?);
+    let neighbour = grid.rows.first().map(Vec::len).or_else(below);
     // A row of good symbols that is too short is a slip.
     let may_be_words = !is_dotted && width(line).is_none();
     let count = line.chars().filter(|c| !c.is_whitespace()).count();
@@ -151,19 +142,12 @@ pub fn read(source: &mut Source) -> Option<Result<Item, Flaw>> {
         } else if !is_link_or_arrow && !is_gap && header.title.len() < LONGEST_TITLE {
             header.add_line(&line);
         }
-        source.skip_line();
-        let is_blank = matches!(source.peek(0), Some(b'\n' | b'\r'));
-        if *double_spaced.get_or_insert(is_blank) && is_blank {
-            source.skip_line();
-        }
+        source.skip_row(&mut double_spaced);
     }
-    if let Some(flaw) = source.failure.take().or(flaw) {
-        return Some(Err(flaw));
+    match source.failure.take().or(flaw) {
+        Some(flaw) => Some(Err(flaw)),
+        None => (grid.has_rows()).then(|| game_tree(&header, grid, start, &mut source.repairs)),
     }
-    grid.has_rows().then(|| {
-        let tree = game_tree(&header, grid, start, &mut source.repairs)?;
-        Ok(Item::new(tree, 0, start))
-    })
 }
 
 fn game_tree(
@@ -171,7 +155,7 @@ fn game_tree(
     mut grid: Grid,
     at: Place,
     repairs: &mut Repairs,
-) -> Result<SgfTree, Flaw> {
+) -> Result<Item, Flaw> {
     if grid.raise_stones() {
         repairs.add(at, "x and o were read as black and white stones");
     }
@@ -192,12 +176,10 @@ fn game_tree(
         && lettered != titled
         && moves.last().is_none_or(|&(last, _)| last != titled)
     {
-        let letter = lettered.letter();
+        let cause = format!("the title was followed, not $${}", lettered.letter());
         repairs.add(
             at,
-            format!(
-                "the title was followed, not $${letter}: {titled} plays, after any numbered moves"
-            ),
+            format!("{cause}: {titled} plays, after any numbered moves"),
         );
         for (colour, point) in moves.drain(..) {
             force(&mut board, colour, Move::Play(point))
@@ -206,36 +188,18 @@ fn game_tree(
         to_play = Some(titled);
     }
 
-    let mut tree = SgfTree::from_board(&board);
-    if let Some(colour) = to_play {
-        tree.push(SgfTree::ROOT, "PL", colour.letter());
-    }
-    if !header.title.is_empty() {
-        tree.push(
-            SgfTree::ROOT,
-            if titled.is_some() { "C" } else { "GN" },
-            &header.title,
-        );
-    }
-    for &(point, cell, at) in &cells {
+    let (mut tree, root) = (SgfTree::from_board(&board), SgfTree::ROOT);
+    to_play.inspect(|it| tree.push(root, "PL", it.letter()));
+    tree.push_text(root, titled.map_or("GN", |_| "C"), &header.title);
+    for (point, cell, at) in cells.iter().map(|it| (sgf_point(it.0), it.1, it.2)) {
         match cell {
-            Cell::Stone(_, Some(mark)) | Cell::Mark(mark) => {
-                tree.push_at(SgfTree::ROOT, mark, sgf_point(point), at)
-            }
-            Cell::Letter(letter) => tree.push(
-                SgfTree::ROOT,
-                "LB",
-                format!("{}:{letter}", sgf_point(point)),
-            ),
+            Cell::Stone(_, Some(mark)) | Cell::Mark(mark) => tree.push_at(root, mark, point, at),
+            Cell::Letter(letter) => tree.push(root, "LB", format!("{point}:{letter}")),
             _ => {}
         }
     }
-    moves
-        .into_iter()
-        .fold(SgfTree::ROOT, |last, (colour, point)| {
-            tree.add_move(last, colour, Move::Play(point))
-        });
-    Ok(tree)
+    tree.add_line(root, moves.iter().map(|it| (it.0, Move::Play(it.1))));
+    Ok(Item::new(tree, 0, at))
 }
 
 /// The moves from 1 up to the first number that the diagram does not show.

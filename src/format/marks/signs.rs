@@ -153,12 +153,6 @@ pub fn marks_of(
 }
 
 pub fn own_triangle(sgf: &SgfTree, id: usize) -> Option<Place> {
-    let played = sgf
-        .properties(id)
-        .iter()
-        .find(|property| property.is_move())?;
-    let triangle = sgf
-        .named(id, "TR")
-        .find(|triangle| triangle.value == played.value)?;
-    Some(triangle.at)
+    let played = sgf.moves(id).next()?;
+    Some(sgf.named(id, "TR").find(|it| it.value == played.value)?.at)
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::values::{Number, add_points, add_text};
+use super::values::{Number, add_points};
 use crate::board::Colour;
 use crate::format::error::{Flaw, Place, excerpt};
 use crate::format::marks::verdict_in_words;
@@ -21,40 +21,35 @@ pub struct AppProblem {
 }
 
 impl AppProblem {
-    pub fn has_stones(&self) -> bool {
-        self.ab.is_some() || self.aw.is_some()
-    }
-
     pub fn game_tree(self, at: Place) -> Result<SgfTree, Flaw> {
-        let mut tree = SgfTree::rootless();
-        let root = tree.attach(None, Vec::new());
-        tree.push_at(
-            root,
-            "SZ",
-            self.sz.map_or(19, |side| side.0).to_string(),
-            at,
-        );
+        if self.ab.is_none() && self.aw.is_none() {
+            let cause = "this JSON is not a puzzle: it has no initial_state, AB or AW";
+            return Err(Flaw::new(at, cause));
+        }
+        let (mut tree, side) = (SgfTree::rootless(), self.sz.map_or(19, |side| side.0));
+        let root = tree.attach(None, None, Vec::new());
+        tree.push_at(root, "SZ", side.to_string(), at);
         for (name, points) in [("AB", self.ab), ("AW", self.aw)] {
             for points in points.iter().flatten() {
                 add_points(&mut tree, name, points, at);
             }
         }
-        add_text(&mut tree, root, "C", self.c);
+        tree.push_text(root, "C", &self.c.unwrap_or_default());
         for solution in self.sol.into_iter().flatten() {
             let mut fields = solution.into_iter().map(Option::unwrap_or_default);
             let [colour, point] = [(); 2].map(|()| fields.next().unwrap_or_default());
-            let colour = Colour::named(&colour).ok_or_else(|| {
-                let cause = format!(
+            let cause = || {
+                format!(
                     "\"{}\" in SOL is not a colour: write B or W",
                     excerpt(&colour)
-                );
-                Flaw::new(at, cause)
-            })?;
+                )
+            };
+            let colour = Colour::named(&colour).ok_or_else(|| Flaw::new(at, cause()))?;
             let id = tree.add_child(root);
             // The app's way to say that no move is needed.
             let point = if point == "zz" { String::new() } else { point };
             tree.push_at(id, colour.letter(), point, at);
-            fields.for_each(|text| add_text(&mut tree, id, "C", Some(text)));
+            fields.for_each(|text| tree.push_text(id, "C", &text));
             if tree.values(id, "C").find_map(verdict_in_words) != Some(Mark::Wrong) {
                 tree.push(id, "TE", "1");
             }

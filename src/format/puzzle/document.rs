@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::value::{RawValue, Value};
 
 use super::app::AppProblem;
-use super::values::{Number, add_points, add_text, pairs};
+use super::values::{Number, add_points, pairs};
 use crate::board::{Colour, Move, Point, Size};
 use crate::format::error::{Flaw, Place, excerpt};
 use crate::format::setup::colour_named;
@@ -99,13 +99,7 @@ impl<'a> Document<'a> {
         }
         let flaw = |cause: String| Flaw::new(self.at, cause);
         let Some(stones) = puzzle.initial_state else {
-            let problem: AppProblem = self.parse(self.text)?;
-            if !problem.has_stones() {
-                return Err(flaw(
-                    "this JSON is not a puzzle: it has no initial_state, AB or AW".into(),
-                ));
-            }
-            return problem.game_tree(self.at);
+            return self.parse::<AppProblem>(self.text)?.game_tree(self.at);
         };
         let size = match (puzzle.width, puzzle.height) {
             (None, None) => Size::FULL,
@@ -133,7 +127,7 @@ impl<'a> Document<'a> {
             ("C", puzzle.puzzle_description),
         ];
         for (name, text) in texts {
-            add_text(&mut tree, SgfTree::ROOT, name, text);
+            tree.push_text(SgfTree::ROOT, name, &text.unwrap_or_default());
         }
         for (name, points) in [("AB", stones.black), ("AW", stones.white)] {
             add_points(&mut tree, name, &points.unwrap_or_default(), self.at);
@@ -199,7 +193,7 @@ impl Branch<'_> {
     }
 
     fn annotate(self, tree: &mut SgfTree, id: usize, size: Size, player: Colour) {
-        add_text(tree, id, "C", self.text);
+        tree.push_text(id, "C", &self.text.unwrap_or_default());
         // TE and BM would judge the opponent's move, and not the line.
         let is_players = tree.get(id, player.letter()).is_some();
         match (self.correct_answer, self.wrong_answer) {
@@ -220,8 +214,7 @@ impl Branch<'_> {
                 }
             }
             let letter = marks.get("letter").and_then(|letter| letter.as_str());
-            let label = letter.map(|letter| format!("{point}:{letter}"));
-            add_text(tree, id, "LB", label);
+            letter.inspect(|it| tree.push(id, "LB", format!("{point}:{it}")));
         }
     }
 }

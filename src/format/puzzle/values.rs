@@ -35,11 +35,3 @@ pub fn pairs(run: &str) -> impl Iterator<Item = String> {
 pub fn add_points(tree: &mut SgfTree, name: &'static str, run: &str, at: Place) {
     pairs(run).for_each(|point| tree.push_at(SgfTree::ROOT, name, point, at));
 }
-
-pub fn add_text(tree: &mut SgfTree, id: usize, name: &'static str, text: Option<String>) {
-    if let Some(text) =
-        text.filter(|text| !text.is_empty() && tree.values(id, name).all(|it| it != text))
-    {
-        tree.push(id, name, text);
-    }
-}

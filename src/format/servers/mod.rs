@@ -8,50 +8,19 @@ mod ugf;
 use super::error::Flaw;
 use super::item::Item;
 use super::source::Source;
-use crate::board::Size;
+
 use transcript::Transcript;
 
-#[derive(Clone, Copy)]
-pub enum Format {
-    /// Tygem's.
-    Gib,
-    /// WBaduk's and Cyberoro's.
-    Ngf,
-    /// Pandanet's.
-    Ugf,
-}
-
-impl Format {
-    /// The format of the record that starts with the line at the cursor.
-    pub fn at_cursor(source: &mut Source) -> Option<Format> {
-        if gib::starts_here(source) {
-            Some(Format::Gib)
-        } else if ugf::starts_here(source) {
-            Some(Format::Ugf)
-        } else {
-            ngf::starts_here(source).then_some(Format::Ngf)
-        }
+/// Reads the record that starts at the cursor to its end, even past a flaw. `title` is the line before it.
+pub fn read(source: &mut Source, title: &str) -> Option<Result<Item, Flaw>> {
+    let (at, mut game) = (source.place(), Transcript::new());
+    if gib::starts_here(source) {
+        gib::read(source, &mut game);
+    } else if ugf::starts_here(source) {
+        ugf::read(source, &mut game);
+    } else {
+        ngf::starts_here(source).then(|| ngf::read(source, &mut game, title))?;
     }
-
-    /// Reads one record to its end, even past a flaw. `title` is the line before it.
-    pub fn read(self, source: &mut Source, title: &str) -> Result<Item, Flaw> {
-        let at = source.place();
-        let mut game = Transcript {
-            size: Size::FULL,
-            info: Vec::new(),
-            handicap: 0,
-            stones: Vec::new(),
-            moves: Vec::new(),
-            flaw: None,
-        };
-        match self {
-            Format::Gib => gib::read(source, &mut game),
-            Format::Ngf => ngf::read(source, &mut game, title),
-            Format::Ugf => ugf::read(source, &mut game),
-        }
-        match source.failure.take().or(game.flaw.take()) {
-            Some(flaw) => Err(flaw),
-            None => Ok(Item::new(game.into_tree(at)?, 0, at)),
-        }
-    }
+    let tree = (source.failure.take().or(game.flaw.take())).map_or_else(|| game.into_tree(at), Err);
+    Some(tree.map(|it| Item::new(it, 0, at)))
 }

@@ -17,6 +17,17 @@ pub struct Transcript {
 }
 
 impl Transcript {
+    pub fn new() -> Transcript {
+        Transcript {
+            size: Size::FULL,
+            info: Vec::new(),
+            handicap: 0,
+            stones: Vec::new(),
+            moves: Vec::new(),
+            flaw: None,
+        }
+    }
+
     pub fn refuse(&mut self, at: Place, text: &str, cause: &str) {
         let cause = format!("\"{}\" {cause}", excerpt(text));
         self.flaw.get_or_insert(Flaw::new(at, cause));

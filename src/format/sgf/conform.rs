@@ -43,10 +43,7 @@ fn retire(tree: &mut SgfTree, id: usize, properties: Vec<Property>) {
 /// The last one counts, as it does when read. Below a fork they may differ from branch to branch, and must stay.
 fn raise_root_properties(tree: &mut SgfTree) {
     let mut id = SgfTree::ROOT;
-    while let &[child] = tree.children(id) {
-        if tree.properties(id).iter().any(Property::is_move) {
-            break;
-        }
+    while let (&[child], false) = (tree.children(id), tree.has_move(id)) {
         let mut raised = take(tree, child, |it| OF_THE_ROOT.contains(&&*it.name));
         raised.retain(|it| !it.value.trim().is_empty());
         for mut late in raised {

@@ -127,7 +127,7 @@ impl Parser {
             return None;
         }
         if self.last.is_none() {
-            self.last = Some(self.tree.attach_from(Some(self.start), None, Vec::new()));
+            self.last = Some(self.tree.attach(Some(self.start), None, Vec::new()));
         }
         source.advance(1);
         self.open_variation();
@@ -205,7 +205,7 @@ impl Parser {
             }
         }
         self.values += properties.len();
-        self.last = Some(self.tree.attach_from(Some(at), self.last, properties));
+        self.last = Some(self.tree.attach(Some(at), self.last, properties));
     }
 
     fn end_of_file(&mut self, source: &mut Source) -> Option<Result<Item, Flaw>> {

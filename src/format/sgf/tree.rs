@@ -88,6 +88,20 @@ impl SgfTree {
         self.values(id, name).next()
     }
 
+    /// What the main line first says under a name of game information, unless that is blank.
+    pub fn info(&self, name: &str) -> Option<&str> {
+        let value = self.main_line().find_map(|id| self.get(id, name))?;
+        Some(value.trim()).filter(|it| !it.is_empty())
+    }
+
+    pub fn moves(&self, id: usize) -> impl Iterator<Item = &Property> {
+        self.properties(id).iter().filter(|it| it.is_move())
+    }
+
+    pub fn has_move(&self, id: usize) -> bool {
+        self.moves(id).next().is_some()
+    }
+
     /// Adds a value to a property.
     pub fn push(&mut self, id: usize, name: &'static str, value: impl Into<String>) {
         self.push_at(id, name, value, Place::START);
@@ -99,33 +113,29 @@ impl SgfTree {
             .push(Property::new(name.into(), value.into(), at));
     }
 
-    /// Makes `value` the only value of a property.
-    pub fn set(&mut self, id: usize, name: &'static str, value: impl Into<String>) {
-        self.remove(id, name);
-        self.push(id, name, value);
+    /// The same, unless the text is empty or is there already.
+    pub fn push_text(&mut self, id: usize, name: &'static str, text: &str) {
+        if !text.is_empty() && self.values(id, name).all(|it| it != text) {
+            self.push(id, name, text);
+        }
     }
 
     pub fn remove(&mut self, id: usize, name: &str) {
-        self.remove_if(id, name, |_| true);
-    }
-
-    /// Takes off the values of a property that pass a test.
-    pub fn remove_if(&mut self, id: usize, name: &str, test: impl Fn(&str) -> bool) {
-        (self.nodes[id].properties)
-            .retain(|property| property.name != name || !test(&property.value));
-    }
-
-    /// Whether any comment has this text in it.
-    pub fn mentions(&self, text: &str) -> bool {
-        (0..self.len()).any(|id| self.values(id, "C").any(|comment| comment.contains(text)))
+        self.properties_mut(id).retain(|it| it.name != name);
     }
 
     /// Adds an empty node as the last child.
     pub fn add_child(&mut self, parent: usize) -> usize {
-        self.attach(Some(parent), Vec::new())
+        self.attach(None, Some(parent), Vec::new())
     }
 
-    pub fn attach(&mut self, parent: Option<usize>, properties: Vec<Property>) -> usize {
+    /// Adds a node that stands at `origin` in a file.
+    pub fn attach(
+        &mut self,
+        origin: Option<Place>,
+        parent: Option<usize>,
+        properties: Vec<Property>,
+    ) -> usize {
         let id = self.len();
         if let Some(parent) = parent {
             self.nodes[parent].children.push(id);
@@ -134,20 +144,8 @@ impl SgfTree {
             properties,
             parent,
             children: SmallVec::new(),
-            origin: None,
+            origin,
         });
-        id
-    }
-
-    /// Adds a node that stands at `origin` in a file.
-    pub fn attach_from(
-        &mut self,
-        origin: Option<Place>,
-        parent: Option<usize>,
-        properties: Vec<Property>,
-    ) -> usize {
-        let id = self.attach(parent, properties);
-        self.nodes[id].origin = origin;
         id
     }
 
@@ -167,12 +165,12 @@ impl SgfTree {
         let mut tree = SgfTree::rootless();
         let mut last = None;
         for &id in above.iter().rev() {
-            last = Some(tree.attach_from(self.origin(id), last, self.properties(id).to_vec()));
+            last = Some(tree.attach(self.origin(id), last, self.properties(id).to_vec()));
         }
         for node in &mut self.nodes[branch.clone()] {
             let within = node.parent.and_then(|id| id.checked_sub(branch.start));
             let parent = within.map(|offset| above.len() + offset).or(last);
-            tree.attach_from(node.origin, parent, std::mem::take(&mut node.properties));
+            tree.attach(node.origin, parent, std::mem::take(&mut node.properties));
         }
         (tree, above.len())
     }
@@ -188,7 +186,7 @@ impl SgfTree {
     /// An empty board.
     pub fn new(size: Size) -> SgfTree {
         let mut tree = SgfTree::rootless();
-        let root = tree.attach(None, Vec::new());
+        let root = tree.attach(None, None, Vec::new());
         tree.push(root, "SZ", sgf_size(size));
         tree
     }
@@ -223,6 +221,15 @@ impl SgfTree {
         let value = played.point().map(sgf_point).unwrap_or_default();
         self.push(id, colour.letter(), value);
         id
+    }
+
+    /// Adds moves one below the other, and gives the last node.
+    pub fn add_line(
+        &mut self,
+        parent: usize,
+        line: impl IntoIterator<Item = (Colour, Move)>,
+    ) -> usize {
+        (line.into_iter()).fold(parent, |last, it| self.add_move(last, it.0, it.1))
     }
 }
 

@@ -1,11 +1,12 @@
 //! An audit as SGF, as a page and as figures.
 
-use super::{CUT_SHORT, Checked, kind_name, repeat_in_words, verdict_name};
+use super::{CUT_SHORT, Checked, repeat_in_words};
 use crate::audit::{Finding, FindingKind};
 use crate::board::{Colour, Move};
 use crate::format::SgfTree;
 use crate::problem::tree::Tree;
 use crate::report::annotate::{add_comment, problem_sgf};
+use crate::report::json;
 use crate::report::output::Exhibit;
 use crate::report::svg::Figure;
 use crate::report::words::answer_sentence;
@@ -53,7 +54,7 @@ impl Exhibit for Checked<'_> {
             (&self.entry.record, self.audit, self.audit.solution.as_ref());
         let mut entry = page::Entry::of_problem(&self.entry.place, &record.problem, solution);
         let verdict_tone = [Some(Tone::Good), Some(Tone::Bad), None][audit.verdict() as usize];
-        (entry.tags).push((verdict_tone, verdict_name(audit.verdict()).into()));
+        (entry.tags).push((verdict_tone, json::name(audit.verdict())));
         let answer = solution.map(|it| answer_sentence(self.size(), &[], it));
         entry.answer = self.reason().or(answer).unwrap_or_default();
         (entry.notes)
@@ -72,12 +73,12 @@ impl Exhibit for Checked<'_> {
             }
         }
         entry.add_tree(&record.variations.with_proofs(&proofs, false));
-        if let Some(name) = &self.repeats {
+        if let Some(earlier) = &self.repeats {
             entry.tags.push((Some(Tone::Warning), "repeat".into()));
-            entry.notes.push(repeat_in_words(&name.short_name()));
+            entry.notes.push(repeat_in_words(&earlier.short_name()));
         }
         for it in &audit.findings {
-            let tag = (Some(tone(it)), kind_name(it.kind).replace('_', " "));
+            let tag = (Some(tone(it)), json::name(it.kind).replace('_', " "));
             entry
                 .tags
                 .extend((!entry.tags.contains(&tag)).then_some(tag));

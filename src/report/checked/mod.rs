@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::Diagram;
 use super::words::{capitalised, fate, line_in_words, outcome_name};
-use crate::audit::{Audit, Finding, FindingKind, Undecided, Verdict};
+use crate::audit::{Audit, Finding, FindingKind, Undecided};
 use crate::board::{Colour, Move, Size};
 use crate::collection::{Entry, Place};
 use crate::problem::Outcome;
@@ -24,43 +24,8 @@ pub struct Checked<'a> {
     pub repeats: Option<Place>,
 }
 
-fn kind_name(kind: FindingKind) -> &'static str {
-    match kind {
-        FindingKind::WrongSolution => "wrong_solution",
-        FindingKind::MissedSolution => "missed_solution",
-        FindingKind::IllegalMove(_) => "illegal_move",
-        FindingKind::UnlistedSolution => "unlisted_solution",
-        FindingKind::MissingRefutation => "missing_refutation",
-        FindingKind::WeakReply => "weak_reply",
-    }
-}
-
-fn reason_code(reason: &Undecided) -> &'static str {
-    match reason {
-        Undecided::NoSolution => "no_solution",
-        Undecided::Unproven => "unproven",
-        Undecided::Hopeless => "hopeless",
-        Undecided::Settled => "settled",
-        Undecided::OtherQuestion => "other_question",
-        Undecided::TooOpen(_) => "too_open",
-        Undecided::WayOut(_) => "way_out",
-        Undecided::PartialLife(_) => "partial_life",
-        Undecided::OneString(_) => "one_string",
-        Undecided::Loose => "loose",
-        Undecided::OutOfBudget => "out_of_budget",
-    }
-}
-
 fn repeat_in_words(name: &str) -> String {
     format!("It repeats {name}.")
-}
-
-fn verdict_name(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Ok => "ok",
-        Verdict::Faults => "faults",
-        Verdict::Undecided => "undecided",
-    }
 }
 
 impl Checked<'_> {
@@ -75,7 +40,7 @@ impl Checked<'_> {
             |line: &[(Colour, Move)]| Vec::from_iter(line.iter().map(|it| size.move_name(it.1)));
         let finding = |it: &Finding| {
             json!({
-                "kind": kind_name(it.kind),
+                "kind": it.kind,
                 "line": names(&it.line),
                 "evidence": names(&it.evidence),
                 "outcome": it.outcome,
@@ -89,7 +54,7 @@ impl Checked<'_> {
             "name": place.name,
             "verdict": audit.verdict(),
             "reason": self.reason(),
-            "reason_code": audit.undecided.as_ref().map(reason_code),
+            "reason_code": audit.undecided,
             "complete": audit.complete,
             "outcome": solution.filter(|it| it.proven).map(|it| it.outcome),
             "target": solution.map(|it| size.vertices(it.target)),
@@ -197,7 +162,7 @@ impl Checked<'_> {
     }
 
     fn verdict_in_words(&self) -> String {
-        let (name, reason) = (verdict_name(self.audit.verdict()), self.reason());
+        let (name, reason) = (super::json::name(self.audit.verdict()), self.reason());
         format!("{name}. {}", reason.unwrap_or_default())
             .trim()
             .into()

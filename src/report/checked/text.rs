@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use super::{CUT_SHORT, Checked, kind_name, repeat_in_words, verdict_name};
+use super::{CUT_SHORT, Checked, repeat_in_words};
 use crate::audit::Verdict;
 use crate::format::terminal::{BAD, GOOD, WARNING, paint, safe};
+use crate::report::json;
 use crate::report::words::{count, heading};
 
 impl Display for Checked<'_> {
@@ -13,7 +14,7 @@ impl Display for Checked<'_> {
         const INDENT: usize = 11;
         let verdict = self.audit.verdict();
         let style = [GOOD, BAD, WARNING][verdict as usize];
-        let label = paint(style, format_args!("{:INDENT$}", verdict_name(verdict)));
+        let label = paint(style, format_args!("{:INDENT$}", json::name(verdict)));
         writeln!(f, "{label}{}", heading(&self.entry.place))?;
         let cut_short = (!self.audit.complete).then(|| CUT_SHORT.into());
         if let Some(reason) = self.reason().or(cut_short) {
@@ -25,7 +26,7 @@ impl Display for Checked<'_> {
         for finding in &self.audit.findings {
             let label = paint(
                 [WARNING, BAD][usize::from(finding.kind.is_fault())],
-                kind_name(finding.kind),
+                json::name(finding.kind),
             );
             let (message, diagram) = (self.message(finding), self.finding_diagram(finding));
             write!(f, "\n{label}: {message}\n{diagram}")?;
@@ -39,14 +40,14 @@ impl Display for Checked<'_> {
 #[derive(Default)]
 pub struct Tally {
     verdicts: [usize; 3],
-    findings: BTreeMap<&'static str, usize>,
+    findings: BTreeMap<String, usize>,
 }
 
 impl Tally {
     pub fn add(&mut self, Checked { audit, repeats, .. }: &Checked) {
         self.verdicts[audit.verdict() as usize] += 1;
-        let kinds = audit.findings.iter().map(|it| kind_name(it.kind));
-        for kind in kinds.chain(repeats.as_ref().map(|_| "repeats")) {
+        let kinds = audit.findings.iter().map(|it| json::name(it.kind));
+        for kind in kinds.chain(repeats.as_ref().map(|_| "repeats".into())) {
             *self.findings.entry(kind).or_default() += 1;
         }
     }

@@ -31,12 +31,8 @@ fn write(solved: &Solved, sgf: &mut SgfTree, id: usize, node: Branch, is_choice:
         };
         keywords.extend(applies.then_some(keyword));
     }
-    for paragraph in [text, keywords.join(" ")]
-        .into_iter()
-        .filter(|it| !it.is_empty())
-    {
-        sgf.push(id, "C", paragraph);
-    }
+    sgf.push_text(id, "C", &text);
+    sgf.push_text(id, "C", &keywords.join(" "));
     write_markup(&node, sgf, id);
     for (&child, (colour, played)) in next.iter().filter_map(|it| Some((it, it.played?))) {
         let is_sound = child.right || child.is_proven || !next[0].is_proven;

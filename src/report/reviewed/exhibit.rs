@@ -28,12 +28,8 @@ fn annotate(sgf: &mut SgfTree, mistake: &Mistake) {
         if line.len() >= shortest {
             let first = sgf.add_move(parent, line[0].0, line[0].1);
             sgf.push(first, "C", words);
-            mistake
-                .target
-                .for_each(|stone| sgf.push(first, "TR", sgf_point(stone)));
-            line[1..]
-                .iter()
-                .fold(first, |above, it| sgf.add_move(above, it.0, it.1));
+            (mistake.target).for_each(|stone| sgf.push(first, "TR", sgf_point(stone)));
+            sgf.add_line(first, line[1..].iter().copied());
         }
     }
 }

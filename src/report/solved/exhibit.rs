@@ -1,5 +1,7 @@
 //! A solved problem as a page, as a figure, and as an exercise with its key.
 
+use std::iter::successors;
+
 use super::{CUT_SHORT, Solved, sgf, without_earlier_guess};
 use crate::board::{Bitboard, Move};
 use crate::format::{SgfTree, without_keywords};
@@ -7,19 +9,18 @@ use crate::problem::tree::{Branch, Tree};
 use crate::problem::{Rank, Solution};
 use crate::report::output::Exhibit;
 use crate::report::svg::Figure;
-use crate::report::words::{answer_sentence, outcome_name, remarks};
+use crate::report::words::{answer_sentence, capitalised, outcome_name, remarks};
 use crate::report::{Diagram, Tone, page};
 
 impl Solved<'_> {
     /// The author's words that go beside the question.
     fn caption(&self) -> String {
-        let (preface, bare) = (
-            without_keywords(&self.preface()).0,
+        let questions = [
+            self.question(),
             format!("{} to play.", self.problem.to_play),
-        );
-        let lines = preface
-            .lines()
-            .filter(|&it| it != self.question() && it != bare);
+        ];
+        let preface = without_keywords(&self.preface()).0;
+        let lines = (preface.lines()).filter(|&line| questions.iter().all(|it| it != line));
         Vec::from_iter(lines).join("\n").trim().into()
     }
 
@@ -27,10 +28,7 @@ impl Solved<'_> {
     fn needed_target(&self) -> Bitboard {
         let is_needed = self.solution.is_settled() || !self.solution.goal.is_life_and_death();
         let target = (self.proofs().is_some() && is_needed).then_some(self.solution.target);
-        let named = self
-            .problem
-            .target
-            .map(|it| it - self.record.marked.unwrap_or_default());
+        let named = (self.problem.target).map(|it| it - self.record.marked.unwrap_or_default());
         named.or(target).unwrap_or_default()
     }
 
@@ -61,43 +59,24 @@ impl Solved<'_> {
 
     /// The first right line with the author's notes on it, and the other right first moves with theirs.
     pub(in crate::report) fn key(&self) -> Figure {
-        let tree = self
-            .lines(false)
-            .playable(self.problem.board, self.problem.to_play)
-            .0;
-        let nodes = Vec::from_iter(std::iter::successors(Some(tree.root()), |it| {
-            Some(it.right_moves().next()?.1)
-        }));
-        let line = Vec::from_iter(nodes.iter().filter_map(|it| it.played));
-        let line = if line.is_empty() {
-            self.whole_line()
-        } else {
-            line
-        };
-        let mut diagram = Diagram::of_line(&self.problem.board, self.needed_target(), &line);
-        let numbered = (0..)
-            .zip(nodes)
-            .map(|(number, it): (usize, _)| (number.to_string(), it));
-        let others = tree
-            .root()
-            .right_moves()
-            .skip(1)
-            .map(|it| (self.size().move_name(it.0), it.1));
+        let (board, player) = (self.problem.board, self.problem.to_play);
+        let (tree, _) = self.lines(false).playable(board, player);
+        let main = successors(Some(tree.root()), |it| Some(it.right_moves().next()?.1));
+        let line = Some(Vec::from_iter(main.clone().filter_map(|it| it.played)));
+        let line = (line.filter(|it| !it.is_empty())).unwrap_or_else(|| self.whole_line());
+        let mut diagram = Diagram::of_line(&board, self.needed_target(), &line);
+        let numbered = main.enumerate().map(|it| (it.0.to_string(), it.1));
+        let others =
+            (tree.root().right_moves().skip(1)).map(|it| (board.size().move_name(it.0), it.1));
         let mut words = vec![self.answer(tree.root())];
         for (name, node) in numbered.chain(others) {
             diagram.add_markup(&node.markup);
             let text = without_keywords(&without_earlier_guess(&node.comment)).0;
-            words.extend(
-                (node.parent.is_some() && !text.is_empty()).then(|| format!("{name}: {text}")),
-            );
+            words.extend((node.id > 0 && !text.is_empty()).then(|| format!("{name}: {text}")));
         }
-        words.extend(
-            self.solution
-                .notes
-                .iter()
-                .filter(|_| !self.is_authors())
-                .cloned(),
-        );
+        if !self.is_authors() {
+            words.extend_from_slice(&self.solution.notes);
+        }
         let rank = Rank::nearest(self.solution.difficulty);
         Figure::new(
             diagram,
@@ -149,10 +128,9 @@ impl Exhibit for Solved<'_> {
         if self.after.is_empty() {
             // An aside that works is no solution to be named.
             (entry.answer, entry.is_practice) = (self.answer(self.commented(false).root()), true);
-            entry.notes.extend(
-                self.difference()
-                    .map(|it| crate::report::words::capitalised(&it)),
-            );
+            entry
+                .notes
+                .extend(self.difference().map(|it| capitalised(&it)));
             entry.tags.push((Some(tone), outcome.into()));
             entry.rank = Some(Rank::nearest(solution.difficulty).to_string());
         } else {

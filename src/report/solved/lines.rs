@@ -25,11 +25,8 @@ impl Solved<'_> {
         let root = tree.node_mut(Tree::ROOT);
         root.comment = self.preface();
         self.new_question().inspect(|it| root.add_comment(it));
-        if let Some(target) = self
-            .problem
-            .target
-            .filter(|&it| Some(it) != self.record.marked)
-        {
+        let named = (self.problem.target).filter(|&it| Some(it) != self.record.marked);
+        if let Some(target) = named {
             let (cross, stones) = (SHAPES[0].2, self.problem.board.occupied());
             root.markup
                 .retain(|it| it.1 != cross || !stones.contains(it.0));
@@ -40,16 +37,12 @@ impl Solved<'_> {
 
     /// The file's first comment, without the answers that an earlier run put there.
     pub(super) fn preface(&self) -> String {
-        let (comment, sentence) = (
-            &self.record.variations.node(Tree::ROOT).comment,
-            self.sentence(),
-        );
-        let is_ours =
-            |line: &str| line == sentence || self.solution.notes.iter().any(|it| it == line);
+        let comment = without_earlier_guess(&self.record.variations.root().comment);
+        let ours = [&self.solution.notes[..], &[self.sentence()]].concat();
         Vec::from_iter(
-            without_earlier_guess(comment)
+            comment
                 .lines()
-                .filter(|it| !is_ours(it)),
+                .filter(|&line| ours.iter().all(|it| it != line)),
         )
         .join("\n")
     }
@@ -96,25 +89,23 @@ impl Solved<'_> {
             let called = if node.right { "wrong" } else { "right" };
             format!("The original calls this line {called}, but the search proves otherwise.")
         }));
-        if let Some(&(goal, best)) = self
-            .proofs()
-            .filter(|_| Solved::is_end(node))
-            .map(|it| &it.goal)
-        {
+        if let (Some(proofs), true) = (self.proofs(), Solved::is_end(node)) {
+            let ((goal, best), player) = (proofs.goal, self.problem.to_play);
             let mut since_the_choice = node.ancestry().take_while(|it| it.right == node.right);
-            let outcome = since_the_choice
-                .find_map(|it| it.outcome)
-                .or(node.right.then_some(best));
-            let fate = outcome.map(|it| fate_of(goal.defender(self.problem.to_play), goal, it));
+            let outcome =
+                (since_the_choice.find_map(|it| it.outcome)).or(node.right.then_some(best));
+            let fate =
+                outcome.map(|it| capitalised(&fate_of(goal.defender(player), goal, it)) + ".");
             let said = verdict_in_words(&without_keywords(&self.corrected(node, &node.comment)).0);
-            let verdict = ["Wrong.", "Correct."][usize::from(node.right)];
-            let verdict = said
-                .is_none_or(|it| (it == Mark::Right) != node.right)
-                .then(|| verdict.into());
-            let words = verdict
-                .into_iter()
-                .chain(fate.map(|it| capitalised(&it) + "."));
-            remarks.push(Vec::from_iter(words).join(" "));
+            let verdict = match (said, node.right) {
+                (Some(Mark::Right), true) | (Some(Mark::Wrong), false) => "",
+                (_, right) => ["Wrong. ", "Correct. "][usize::from(right)],
+            };
+            remarks.push(
+                format!("{verdict}{}", fate.unwrap_or_default())
+                    .trim()
+                    .into(),
+            );
         }
         remarks.retain(|it| !node.comment.contains(it));
         remarks

@@ -9,7 +9,7 @@ use super::Table;
 use crate::board::{Colour, Game, Move};
 use crate::collection::disk::Permit;
 use crate::format::terminal::safe;
-use crate::format::{GameRecord, Reader, SgfTree};
+use crate::format::{GameRecord, Reader, SgfTree, Turn};
 use crate::player::contest::GameResult;
 use crate::player::count::Scoring;
 use crate::player::{Level, Record};
@@ -100,6 +100,12 @@ pub fn open(path: &Path, usual: &Table) -> anyhow::Result<(Table, String)> {
         .next()
         .with_context(|| format!("{} holds no game", path.display()))??;
     let (turns, stop) = record.turns();
+    // A game in play keeps to our rules, as a record need not.
+    let fault = |it: &Turn| Some((it.number, { it.before }.play(it.colour, it.played).err()?));
+    let (length, stop) = match turns.iter().find_map(fault) {
+        Some((number, why)) => (number - 1, Some(record.cannot_play(number, why))),
+        None => (turns.len(), stop),
+    };
     let mut remarks = Vec::from_iter(record.warnings_besides(&stop).map(ToString::to_string));
     remarks.extend(stop.map(|it| format!("{it}; the game is taken up before that move")));
     remarks.extend(
@@ -107,7 +113,7 @@ pub fn open(path: &Path, usual: &Table) -> anyhow::Result<(Table, String)> {
             .next()
             .map(|_| "Only the file's first game is taken up".into()),
     );
-    let (game, to_play) = record.replay(turns.len());
+    let (game, to_play) = record.replay(length);
     let remarks = remarks
         .iter()
         .map(|it| format!("{}.\n", safe(it)))
