@@ -101,7 +101,11 @@ impl Batch {
         (self.passed_over, self.bar) = (collection.passed_over(), console::progress_bar(None));
         if !self.bar.is_hidden() {
             let (bar, again) = (self.bar.downgrade(), collection.clone());
-            thread::spawn(move || Some(console::set_total(again.count()?, &bar.upgrade()?)));
+            thread::spawn(move || {
+                if let Some((total, bar)) = again.count().zip(bar.upgrade()) {
+                    console::set_total(total, &bar);
+                }
+            });
         }
         let (threads, bytes) = flags.resources.threads_and_bytes();
         let worker = |number, count| {
@@ -212,9 +216,8 @@ impl Batch {
         let after = last
             .as_ref()
             .map_or(String::new(), |it| format!(" after {}", safe(it)));
-        let but = (*later > 0)
-            .then(|| format!(", but for {later}"))
-            .unwrap_or_default();
+        let but = (*later > 0).then(|| format!(", but for {later}"));
+        let but = but.unwrap_or_default();
         console::tell(format!(
             "Interrupted. The {items}{after} are unfinished{but}.{advice}"
         ));

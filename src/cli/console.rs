@@ -34,22 +34,16 @@ pub fn error(message: impl Display) {
 }
 
 fn complain(style: Style, label: &str, message: impl Display) {
-    tell(format_args!(
-        "{} {}",
-        paint(style, label),
-        safe(&format!("{message:#}"))
-    ));
+    let (label, text) = (paint(style, label), format!("{message:#}"));
+    tell(format_args!("{label} {}", safe(&text)));
 }
 
 /// Whether the reader of our output has gone away.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.chain().any(|cause| {
-        let in_json = cause
-            .downcast_ref()
-            .and_then(serde_json::Error::io_error_kind);
-        let kind = in_json.or(cause.downcast_ref().map(io::Error::kind));
-        kind == Some(io::ErrorKind::BrokenPipe)
-    })
+    let mut causes = error
+        .chain()
+        .filter_map(|it| it.downcast_ref::<io::Error>());
+    causes.any(|it| it.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// A bar on standard error, hidden unless that is a terminal. Print inside its `suspend`.

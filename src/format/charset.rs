@@ -34,7 +34,7 @@ pub fn guess_charset(bytes: &[u8], label: Option<Charset>) -> Charset {
     // Any bytes are valid Latin-1.
     let region = (label == Some(WINDOWS_1252)).then_some(&b"fr"[..]);
     let guess = detector.guess(region, Utf8Detection::Allow);
-    let fits = |label: &Charset| !label.decode_without_bom_handling(bytes).1;
+    let fits = |label: &Charset| *label != UTF_8 && !label.decode_without_bom_handling(bytes).1;
     (label.filter(|it| guess != UTF_8 && region.is_none() && fits(it))).unwrap_or(guess)
 }
 

@@ -56,7 +56,7 @@ impl GameRecord {
             moves: Vec::new(),
             doubtful: Vec::new(),
             komi: info("KM").and_then(|it| parse_komi(it, tree)),
-            handicap: info("HA").and_then(|text| text.parse().ok()).unwrap_or(0),
+            handicap: (info("HA").and_then(|it| it.parse().ok())).map_or(0, |it: u16| it.into()),
             rules: info("RU").and_then(Rules::named),
 
             warnings: Vec::new(),

@@ -214,13 +214,14 @@ fn a_position_is_set_and_printed() {
     assert!(replies[3].starts_with("? syntax error"));
     assert_eq!(
         replies[4],
-        "= (;FF[4]GM[1]CA[UTF-8]SZ[9]RU[Chinese]KM[7.5]AB[ai]AW[bi];B[ee])"
+        "= (;FF[4]GM[1]CA[UTF-8]SZ[9]AB[ai]AW[bi]RU[Chinese]KM[7.5];B[ee])"
     );
 }
 
 #[test]
 fn katagos_analysis_has_the_score_and_the_owners_as_the_mover_sees_them() {
-    let walls = String::from_iter((1..=9).map(|row| format!(" b G{row} w H{row}")));
+    let walls =
+        String::from_iter((1..=9).map(|row| format!(" b B{row} b D{row} b F{row} w G{row}")));
     for (mover, sign) in [("b", 1.0), ("w", -1.0)] {
         let reply = replies(&format!(
             "set_position{walls}\nkata-analyze {mover} 1 ownership true rootInfo true"
@@ -240,7 +241,7 @@ fn katagos_analysis_has_the_score_and_the_owners_as_the_mover_sees_them() {
             sign * after("scoreLead")[0] > 10.0 && after("winrate")[0] <= 1.0,
             "{reply}"
         );
-        assert!(owners.len() == 81 && sign * owners[5] > 0.5, "{reply}");
+        assert!(owners.len() == 81 && sign * owners[2] > 0.5, "{reply}");
     }
 }
 

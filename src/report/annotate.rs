@@ -26,7 +26,7 @@ pub(super) fn problem_sgf(record: &Record) -> (SgfTree, usize) {
         return (sgf, SgfTree::ROOT);
     }
     let (mut sgf, holder) = (record.sgf.clone(), record.variations.root().source);
-    if !sgf.has_move(holder) {
+    if !sgf.has_move(holder) && sgf.get(holder, "PL") != Some(problem.to_play.letter()) {
         sgf.remove(holder, "PL");
         sgf.push(holder, "PL", problem.to_play.letter());
     }

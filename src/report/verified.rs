@@ -110,8 +110,9 @@ impl fmt::Display for Tally {
             f,
             "{verified} verified, {rejected} rejected, {omitted} without a certificate"
         )?;
-        (doubted > 0)
-            .then(|| write!(f, "; {doubted} in doubt"))
-            .unwrap_or(Ok(()))
+        if doubted > 0 {
+            write!(f, "; {doubted} in doubt")?;
+        }
+        Ok(())
     }
 }

@@ -34,6 +34,15 @@ inBoth("a pupil on a phone fails, takes it back, gets a hint and solves", async 
   assert.ok((await point(page, "A19").boundingBox()).width >= 30);
 });
 
+inBoth("without a proof the author's tree judges, with its labels and its words", async (t) => {
+  const page = await open(t, ["solve", "--nodes", "1"], `(;${STONES}LB[ba:A];B[ba]TR[da]C[Well seen.RIGHT])`);
+  assert.equal(await point(page, "B19").locator(".label").textContent(), "A");
+  await point(page, "B19").click();
+  await comment(page, "Well seen.");
+  assert.equal(await page.innerText("#comment"), "Solved Well seen.");
+  assert.equal(await point(page, "D19").locator(".label").textContent(), "△");
+});
+
 inBoth("no answer shows in the list, after a reload or through a link, and Back returns", async (t) => {
   const page = await open(t, SOLVE);
   const assertHidden = async () => {

@@ -130,7 +130,7 @@ fn puzzle(input: &str) -> Value {
 fn labels_marks_and_comments_come_out_as_they_went_in() {
     let long = "A long story. ".repeat(40) + "The end.";
     let input = problem(&format!(
-        "SO[Shelf]LB[ba:A]SQ[ab]C[Black to play. {long}](;C[First.];B[ba]TR[da]C[Correct])"
+        "SO[Shelf]LB[ba:A]SQ[ab]C[Black to play. {long}](;C[First.];B[ba]TR[da]C[Correct])(;B[aa])"
     ));
     let sgf = written(&input, GOPROBLEMS).0;
     for part in [
@@ -210,6 +210,15 @@ fn a_guess_stands_at_its_move_and_is_no_solution() {
 }
 
 #[test]
+fn a_target_that_the_position_does_not_draw_is_marked() {
+    assert_has(&written(&problem("M[ab]"), GOPROBLEMS).0, "MA[ab]");
+    assert_has(
+        &written(&problem("TR[ec]"), &format!("{GOPROBLEMS} --target A18")).0,
+        "TR[ec]MA[ab]",
+    );
+}
+
+#[test]
 fn a_key_gives_every_right_first_move() {
     let sheet = written(
         "(;AW[fb:lb]AB[db:eb][ec:mc][mb:nb]PL[B];B[fa]C[RIGHT])",
@@ -227,9 +236,14 @@ fn a_site_can_play_every_reply_and_each_has_a_right_answer() {
     let guessed = written(&input, &format!("{GOPROBLEMS} --nodes 1")).0;
     assert_has(
         &guessed,
-        "B[ba]C[If White plays K10: Idle.]\n(;W[aa]C[CHOICE FORCE];B[ca]C[Good.\nRIGHT])\n(;W[ca]C[CHOICE];B[aa]C[RIGHT])",
+        "B[ba]C[If White K10: Idle.]\n(;W[aa]C[CHOICE FORCE];B[ca]C[Good.\nRIGHT])\n(;W[ca]C[CHOICE];B[aa]C[RIGHT])",
     );
     assert_has(&written(&input, GOPROBLEMS).0, "W[jj]C[Idle.\nCHOICE];B[");
+    let sideline = problem(";B[ba](;W[aa];B[ca]C[RIGHT])(;W[ca];B[aa]LB[ba:A]C[Dead too.])");
+    assert_has(
+        &written(&sideline, &format!("{GOPROBLEMS} --nodes 1")).0,
+        "B[ba]C[If White C19, Black A19: Dead too. A is B19.];W[aa]",
+    );
     let text = puzzle(&input).to_string();
     assert!(
         ["CHOICE", "FORCE", "RIGHT"]

@@ -172,7 +172,7 @@ fn a_book_grows_skips_bad_records_and_is_refused_when_damaged() {
     let build = "book build games.sgf --output my.book";
     for total in ["in the book: 1", "in the book: 2"] {
         let built = folder.run(build);
-        built.assert_refused("games.sgf: game 2: the book is for 9x9");
+        built.assert_refused("games.sgf#2: the book is for 9x9");
         shows(&built.out, &["added: 1, skipped: 3", total]);
         shows(&built.err, &["names no winner", "cannot be played"]);
     }

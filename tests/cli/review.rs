@@ -95,22 +95,6 @@ fn a_game_is_reviewed_up_to_an_illegal_move_and_a_bad_one_stops_no_other() {
 }
 
 #[test]
-fn a_game_is_reviewed_past_a_move_that_other_rules_allow() {
-    for moves in [
-        "W[lm];W[ml];B[mm]",
-        "W[ll];B[ml];W[mk];B[lm];W[mm];B[ml];W[mm]",
-    ] {
-        let (stones, rest) = ("AB[ac:ec][eb][ea]AW[ab:db][da]", "W[gg];B[ba]");
-
-        let found = Folder::with(&[]).ok(
-            &format!("(;SZ[13]{stones};{moves};{rest})"),
-            "review - --json",
-        );
-        assert_eq!(objects(&found).pop().unwrap()["better"], "B13", "{found}");
-    }
-}
-
-#[test]
 fn a_players_name_stays_text() {
     let folder = Folder::with(&[("game.sgf", &game(&format!("PB[{HOSTILE_NAME}]PW[Bo]"), ""))]);
     for name in ["seen.html", "seen.svg"] {

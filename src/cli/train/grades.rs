@@ -9,10 +9,9 @@ use crate::cli::flags::InputFlags;
 use crate::collection::Collection;
 use crate::collection::disk::{Content, Permit, Permits};
 use crate::train::facts::Fitted;
+use crate::train::questions::HELD_OUT;
 use crate::train::tactics::Course;
 
-/// One game or problem in so many is kept out of the fitting, to test on.
-const HELD_OUT: usize = 10;
 /// Positions of one game that are closer than this share most of their strings.
 const MOVES_APART: usize = 8;
 
@@ -76,24 +75,17 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn read_course(collection: Collection) -> anyhow::Result<Course> {
-    let mut course = Course {
-        fitting: Vec::new(),
-        held_out: Vec::new(),
-    };
     let records = super::read_games(collection)?;
-    let games = records.len();
+    let (games, mut boards) = (records.len(), [Vec::new(), Vec::new()]);
     for (number, game) in (1..).zip(&records) {
-        let boards = match number % HELD_OUT {
-            0 => &mut course.held_out,
-            _ => &mut course.fitting,
-        };
-        boards.extend(super::moments(game, MOVES_APART));
+        boards[usize::from(number % HELD_OUT == 0)].extend(super::moments(game, MOVES_APART));
     }
+    let [fitting, held_out] = boards;
     ensure!(
         games >= HELD_OUT,
         "{games} games are too few: at least {HELD_OUT} are needed"
     );
-    Ok(course)
+    Ok(Course { fitting, held_out })
 }
 
 fn save(file: &mut Permit, net: &Fitted) -> anyhow::Result<()> {

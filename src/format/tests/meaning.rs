@@ -165,6 +165,15 @@ fn komi_and_rules_are_read_as_the_servers_write_them() {
 }
 
 #[test]
+fn a_games_turns_go_on_past_a_suicide_and_a_retaken_ko() {
+    let (turns, stop) = game("(;SZ[5];B[ba];B[ab];W[aa];W[ca];W[bb];W[aa];B[ba];W[ba])").turns();
+
+    assert_eq!(turns[2].after.occupied().len(), 2);
+    assert_eq!(turns.len(), 7);
+    assert!(stop.unwrap().starts_with("move 8, White B5"));
+}
+
+#[test]
 fn games_may_add_stones_and_use_other_rules() {
     let problem = read("(;SZ[5];B[aa];AW[cc]AE[aa]PL[B])").problem;
     assert_eq!(

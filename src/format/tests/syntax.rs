@@ -115,7 +115,7 @@ fn faults_are_named_with_their_place() {
         ("", "f:1:1: the file is empty"),
         (" \n", "f:1:1: the file is empty"),
         ("\n Two boards (9 and 19); tea.", "f:2:2: this is not SGF"),
-        ("PK\u{3}\u{4}(;%)", "f:1:1: this is a zip file"),
+        ("PK\u{3}\u{4}\u{14}\0", "f:1:1: this is not SGF"),
         (
             "(;SZ[9]\r\nC[黑]AB[aa]\r\n  [kk])",
             "f:3:3: AB[kk] is off the 9x9 board",

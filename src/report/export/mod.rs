@@ -4,6 +4,8 @@ pub mod goproblems;
 pub mod ogs;
 
 use super::solved::Solved;
+use super::words::line_in_words;
+use crate::board::{Colour, Move, Size};
 use crate::format::without_keywords;
 use crate::problem::tree::{Branch, Tree};
 
@@ -37,19 +39,37 @@ fn offered(node: Branch) -> Vec<Branch> {
     next
 }
 
-/// A node's comment, with those of the moves that are left out after it, and its keywords.
+/// A node's comment, with those of the lines that are left out after it, and its keywords.
 fn words(node: Branch, solved: &Solved) -> (String, Vec<&'static str>) {
     let ((mut text, keywords), offered) = (without_keywords(&node.comment), offered(node));
-    let left_out = node
-        .children()
-        .filter(|it| node.parent.is_some() && offered.iter().all(|kept| kept.id != it.id));
-    for ((colour, played), next) in left_out.filter_map(|it| Some((it.played?, it))) {
-        let comment = without_keywords(&next.comment).0;
-        text += &match played.point().map(|it| solved.size().vertex(it)) {
-            None if node.children.len() == 1 => format!("\n{colour} need not answer. {comment}"),
-            Some(name) if !comment.is_empty() => format!("\nIf {colour} plays {name}: {comment}"),
-            _ => continue,
-        };
+    let is_left_out =
+        |it: &Branch| node.id != Tree::ROOT && offered.iter().all(|kept| kept.id != it.id);
+    for next in node.children().filter(is_left_out) {
+        if let (Some((colour, Move::Pass)), 1) = (next.played, node.children.len()) {
+            text += &format!(
+                "\n{colour} need not answer. {}",
+                without_keywords(&next.comment).0
+            );
+        } else if next.played.is_some_and(|it| it.1 != Move::Pass) {
+            text += &sideline(next, &[], solved.size());
+        }
     }
     (text.trim().into(), keywords)
+}
+
+/// A branch's comments, each with the moves that lead to it and the points of its marks.
+fn sideline(node: Branch, before: &[(Colour, Move)], size: Size) -> String {
+    let (line, comment) = (
+        [before, node.played.as_slice()].concat(),
+        without_keywords(&node.comment).0,
+    );
+    let marks = String::from_iter(
+        (node.markup.iter()).map(|it| format!(" {} is {}.", it.1, size.vertex(it.0))),
+    );
+    let own = (!comment.is_empty())
+        .then(|| format!("\nIf {}: {comment}{marks}", line_in_words(size, &line)));
+    String::from_iter(
+        own.into_iter()
+            .chain(node.children().map(|it| sideline(it, &line, size))),
+    )
 }

@@ -6,7 +6,7 @@ use super::{CUT_SHORT, Solved, sgf, without_earlier_guess};
 use crate::board::{Bitboard, Move};
 use crate::format::{SgfTree, without_keywords};
 use crate::problem::tree::{Branch, Tree};
-use crate::problem::{Rank, Solution};
+use crate::problem::{Note, Rank, Solution};
 use crate::report::output::Exhibit;
 use crate::report::svg::Figure;
 use crate::report::words::{answer_sentence, capitalised, outcome_name, remarks};
@@ -28,7 +28,7 @@ impl Solved<'_> {
     fn needed_target(&self) -> Bitboard {
         let is_needed = self.solution.is_settled() || !self.solution.goal.is_life_and_death();
         let target = (self.proofs().is_some() && is_needed).then_some(self.solution.target);
-        let named = (self.problem.target).map(|it| it - self.record.marked.unwrap_or_default());
+        let named = (self.problem.target).map(|_| self.undrawn_target().unwrap_or_default());
         named.or(target).unwrap_or_default()
     }
 
@@ -72,11 +72,12 @@ impl Solved<'_> {
         for (name, node) in numbered.chain(others) {
             diagram.add_markup(&node.markup);
             let text = without_keywords(&without_earlier_guess(&node.comment)).0;
-            words.extend((node.id > 0 && !text.is_empty()).then(|| format!("{name}: {text}")));
+            let is_bare = text.is_empty() || text.trim_end_matches('.') == "Correct";
+            words.extend((node.id > 0 && !is_bare).then(|| format!("{name}: {text}")));
         }
-        if !self.is_authors() {
-            words.extend_from_slice(&self.solution.notes);
-        }
+        let is_telling =
+            |it: &&String| !self.is_authors() && *it != Note::AssumesNothing.sentence();
+        words.extend(self.solution.notes.iter().filter(is_telling).cloned());
         let rank = Rank::nearest(self.solution.difficulty);
         Figure::new(
             diagram,

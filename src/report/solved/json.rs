@@ -6,7 +6,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::Solved;
-use crate::board::{Bitboard, Colour, Move, VertexError};
+use crate::board::{Colour, VertexError};
 use crate::collection::{Answer, Place};
 use crate::problem::tree::Tree;
 use crate::problem::{self, Doubt, Goal, Ko, Note, Outcome, Problem, Rank, Solution};
@@ -174,16 +174,10 @@ fn line(solved: &Solved) -> Line {
 /// Reads back what [`json_in_full`] wrote.
 pub fn from_json(text: &str, problem: &Problem) -> anyhow::Result<Answer> {
     let (line, size) = (serde_json::from_str::<Line>(text)?, problem.board.size());
-    let points = |names: &[String]| -> Result<Bitboard, VertexError> {
-        names.iter().map(|name| size.parse_vertex(name)).collect()
-    };
-    let moves = |names: &[String]| -> Result<Vec<Move>, VertexError> {
-        names.iter().map(|name| size.parse_move(name)).collect()
-    };
-    let outcomes = |outcomes: BTreeMap<String, Outcome>| -> Result<Vec<_>, VertexError> {
-        let parse = |(name, outcome): (String, _)| Ok((size.parse_move(&name)?, outcome));
-        outcomes.into_iter().map(parse).collect()
-    };
+    let points = |names: &[String]| Result::from_iter(names.iter().map(|it| size.parse_vertex(it)));
+    let moves = |names: &[String]| Result::from_iter(names.iter().map(|it| size.parse_move(it)));
+    let outcome = |(name, outcome): (String, _)| size.parse_move(&name).map(|it| (it, outcome));
+    let outcomes = |all: BTreeMap<_, _>| all.into_iter().map(outcome).collect::<Result<_, _>>();
     let played = |name: Option<String>| name.map(|name| size.parse_move(&name)).transpose();
     let runner_up = |it: RunnerUp| -> Result<_, VertexError> {
         Ok(problem::RunnerUp {

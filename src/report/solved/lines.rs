@@ -1,6 +1,7 @@
 //! The author's lines and ours as one tree, and the words on it.
 
 use super::{CUT_SHORT, Solved};
+use crate::board::Bitboard;
 use crate::format::{SHAPES, sides_to_play, verdict_in_words, without_keywords};
 use crate::problem::Note;
 use crate::problem::tree::{Branch, Mark, Tree};
@@ -25,14 +26,21 @@ impl Solved<'_> {
         let root = tree.node_mut(Tree::ROOT);
         root.comment = self.preface();
         self.new_question().inspect(|it| root.add_comment(it));
-        let named = (self.problem.target).filter(|&it| Some(it) != self.record.marked);
-        if let Some(target) = named {
+        if let Some(target) = self.undrawn_target() {
             let (cross, stones) = (SHAPES[0].2, self.problem.board.occupied());
             root.markup
                 .retain(|it| it.1 != cross || !stones.contains(it.0));
             target.for_each(|stone| root.add_sign(stone, cross));
         }
         tree.playable(self.problem.board, self.problem.to_play).0
+    }
+
+    /// The target, if one is named and the position's own marks do not show it.
+    pub(super) fn undrawn_target(&self) -> Option<Bitboard> {
+        let drawn = (self.record.variations.root().markup.iter())
+            .map(|it| it.0)
+            .collect();
+        (self.problem.target).filter(|&it| Some(it) != self.record.marked || !it.intersects(drawn))
     }
 
     /// The file's first comment, without the answers that an earlier run put there.

@@ -18,25 +18,18 @@ impl Display for Solved<'_> {
         if line.len() > 1 {
             writeln!(f, "Line: {}", line_in_words(self.size(), &line))?;
         }
-        write_all_moves(self, f)?;
+        if let Some(moves) = &solution.moves {
+            writeln!(f, "The target's fate after each move:")?;
+            for group in moves.chunk_by(|a, b| a.1 == b.1) {
+                let names = Vec::from_iter(group.iter().map(|it| self.size().move_name(it.0)));
+                writeln!(f, "  {:8}{}", outcome_name(group[0].1), names.join(" "))?;
+            }
+        }
         for note in &remarks(&self.problem.board, solution) {
             writeln!(f, "Note: {}", safe(note))?;
         }
         writeln!(f, "{}\n", paint(DIM, assumptions(self)))
     }
-}
-
-fn write_all_moves(solved: &Solved, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let Some(moves) = &solved.solution.moves else {
-        return Ok(());
-    };
-    writeln!(f, "The target's fate after each move:")?;
-    for group in moves.chunk_by(|a, b| a.1 == b.1) {
-        let moves: Vec<_> = group.iter().map(|&(played, _)| played).collect();
-        let names = solved.size().move_names(&moves).join(" ");
-        writeln!(f, "  {:8}{names}", outcome_name(group[0].1))?;
-    }
-    Ok(())
 }
 
 /// What was taken for granted, and what the answer cost.

@@ -109,15 +109,10 @@ impl Session {
 
     /// Plays a move, and says how many stones it took, if any.
     fn make(&mut self, colour: Colour, played: Move) -> Result<Option<String>, String> {
-        let (game, theirs) = (&mut self.table.game, |game: &Game| {
-            game.board().stones(!colour).len()
-        });
-        let stones = theirs(game);
-        game.play(colour, played)
-            .map_err(|cause| cause.to_string())?;
-        Ok(Some(stones - theirs(game))
-            .filter(|&it| it > 0)
-            .map(|it| count(it, "stone")))
+        let (before, game) = (*self.table.game.board(), &mut self.table.game);
+        game.play(colour, played).map_err(|it| it.to_string())?;
+        let taken = (before.stones(!colour) - game.board().stones(!colour)).len();
+        Ok((taken > 0).then(|| count(taken, "stone")))
     }
 
     fn is_passed_out(&self) -> bool {
@@ -164,15 +159,10 @@ impl Session {
     }
 
     pub fn undo(&mut self) -> Result<String, String> {
-        let Table {
-            game,
-            person,
-            resigned,
-            scoring,
-            ..
-        } = &mut self.table;
-        if *resigned != Some(*person) {
-            let own = game.moves().iter().rposition(|it| it.0 == *person);
+        let (person, table) = (self.table.person, &mut self.table);
+        let game = &mut table.game;
+        if table.resigned != Some(person) {
+            let own = game.moves().iter().rposition(|it| it.0 == person);
             for _ in own.ok_or("you have no move to take back")?..game.moves().len() {
                 game.undo();
             }
@@ -180,8 +170,8 @@ impl Session {
         if game.moves().len() < self.resumed {
             self.resumed = 0;
         }
-        scoring.dispute.take_if(|it| *it > game.moves().len());
-        (*resigned, self.marking) = (None, None);
+        table.scoring.dispute.take_if(|it| *it > game.moves().len());
+        (table.resigned, self.marking) = (None, None);
         Ok(self.advance())
     }
 
