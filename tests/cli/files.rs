@@ -109,7 +109,7 @@ fn a_book_rewritten_in_place_keeps_its_shape_and_what_was_not_solved() {
     folder.ok("", "solve a.sgf#2 --output a.sgf --overwrite");
     let written = folder.read("a.sgf");
     assert_has(&written, "N[a])\n(;");
-    assert_has(&written, "N[b]PL[B]C[Black to kill.]\n(;B[ba]");
+    assert_has(&written, "N[b]C[Black to kill.]\n(;B[ba]");
     assert!(written.ends_with("(;AB[zz])\n(;N[Appendix]C[Glossary]))\n"));
     assert_eq!(written.matches("GN[Book]").count(), 1);
 }
