@@ -149,7 +149,7 @@ fn faults_are_named_with_their_place() {
             "f:1:10: move 2, White A19, cannot be played",
         ),
         ("(;AB[aa]\n(;%)", "a ')' is missing"),
-        ("(;AB[\u{1B}[2J])", "AB[\u{FFFD}] is not a point"),
+        ("(;AB[\u{1B}[2J])", r"AB[\u{1b}] is not a point"),
     ] {
         assert!(error(text).contains(message), "{text}: {}", error(text));
     }
