@@ -89,14 +89,13 @@ impl Solver {
                 let nodes = patience(&solution, NODES_FOR_A_REMARK);
                 let mut remarks = judge.with_patience(nodes, |it| remarks::find(it, book, &walk));
                 remarks.retain(|it| tree.disputed_first_moves().all(|first| it.line != [first]));
-                let loose = Undecided::about_the_remarks(problem, &solution, &remarks);
-                (audit.findings).extend(
-                    walk.findings
-                        .into_iter()
-                        .chain(remarks)
-                        .filter(|_| loose.is_none()),
-                );
-                loose.or(walk.undecided)
+                // A target in doubt may confirm a tree, by parting its moves as the file does, and faults none.
+                let is_confirmed = walk.findings.is_empty() && !walk.wrong.is_empty();
+                let unsure = (!solution.proven && !is_confirmed).then_some(Undecided::Unproven);
+                let reason = unsure.or(Undecided::about_the_remarks(problem, &solution, &remarks));
+                let findings = walk.findings.into_iter().chain(remarks);
+                audit.findings.extend(findings.filter(|_| reason.is_none()));
+                reason.or(walk.undecided)
             }
         };
         (audit.solution, audit.complete) = (Some(solution), !judge.is_spent());

@@ -45,7 +45,7 @@ impl Undecided {
                 Some(Undecided::Hopeless)
             }
             Some(true) => Some(Undecided::Settled),
-            _ if !solution.proven => Some(Undecided::Unproven),
+            _ if judge.outcome(&[]).is_none() => Some(Undecided::Unproven),
             _ => None,
         }
     }

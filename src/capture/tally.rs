@@ -30,14 +30,14 @@ pub fn tally(board: &Board, [own, other]: [Point; 2], nodes: u64) -> Option<(Val
         table: Strings::new(board),
         stones,
         escapes: stones.map(|it| board.liberties(board.string(it)).len() + ESCAPE),
-        confines: FastMap::default(),
+        bounds: FastMap::default(),
         path: Vec::new(),
         wide_moves: 0,
         nodes_left: nodes,
     };
     let mut found = None;
     for wide_moves in WIDE_MOVES {
-        (race.wide_moves, race.confines) = (wide_moves, FastMap::default());
+        (race.wide_moves, race.bounds) = (wide_moves, FastMap::default());
         match race.best(mover) {
             Some(best) => found = Some(best),
             None => break,
@@ -52,7 +52,7 @@ struct Tally {
     stones: [Point; 2],
     escapes: [usize; 2],
     /// The least and the most that a position is worth.
-    confines: FastMap<u64, (Value, Value)>,
+    bounds: FastMap<u64, (Value, Value)>,
     path: Vec<u64>,
     wide_moves: usize,
     nodes_left: u64,
@@ -100,7 +100,7 @@ impl Tally {
         let board = self.table.board();
         let ko = board.ko().map_or(0, |it| 1 + it.0.index() as u64);
         let key = board.hash() ^ mix(ko << 2 | u64::from(was_passed) << 1 | mover as u64);
-        let (least, most) = self.confines.get(&key).copied().unwrap_or((-1, 1));
+        let (least, most) = self.bounds.get(&key).copied().unwrap_or((-1, 1));
         if least >= wanted || most < wanted {
             return Some(least >= wanted);
         }
@@ -119,7 +119,7 @@ impl Tally {
             }
         }
         self.path.pop();
-        self.confines.insert(
+        self.bounds.insert(
             key,
             if reaches {
                 (wanted, most)

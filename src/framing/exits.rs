@@ -40,6 +40,13 @@ pub fn mending_points(region: &Region, board: &Board) -> Bitboard {
     })
 }
 
+/// The points of the rim's second line from which a stone of the defender's could crawl on.
+pub fn crawling_points(region: &Region, board: &Board) -> Bitboard {
+    let (first_line, rim) = (board.near_edge(1), region.rim(board));
+    let beyond = board.empty() - region.points - first_line;
+    rim & (board.near_edge(2) - first_line) & beyond.adjacent()
+}
+
 /// The points on and beside the rim where a new stone of the attacker's is far from the wall,
 /// or near the defender's stones outside, or on their side of the board.
 pub fn exposed_points(region: &Region, board: &Board) -> Bitboard {

@@ -99,11 +99,15 @@ impl Roles {
 
     /// `core` as the target. Other clusters that are nearest to so much `room` are its friends.
     pub(super) fn round(board: &Board, core: Bitboard, defender: Colour, room: usize) -> Roles {
-        let others = clusters(board, defender, board.stones(defender) - core).into_iter();
+        let others = board.stones(defender) - core;
+        // Stones of one colour share the room between them.
+        let land = nearest_to(board, others);
+        let has_room = |it: &Bitboard| (it.flood(land | others) & land).len() >= room;
+        let others = clusters(board, defender, others).into_iter();
         Roles {
             attacker: !defender,
             target: core,
-            friends: Bitboard::union(others.filter(|&it| nearest_to(board, it).len() >= room)),
+            friends: Bitboard::union(others.filter(has_room)),
         }
     }
 

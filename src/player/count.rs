@@ -1,6 +1,7 @@
 //! Counting a game.
 
 use crate::board::{Bitboard, Board, Colour, Game, Move, Point, Rules};
+use crate::problem::Outcome;
 use crate::survey::{Survey, Verdict};
 
 /// The position counted as it stands.
@@ -18,12 +19,17 @@ impl Count {
         Count::new(board, Bitboard::EMPTY, Bitboard::EMPTY)
     }
 
+    /// A seki has two sides, and a group that could have one is in it if the other side is.
     pub fn of(survey: &Survey) -> Count {
-        Count::new(
-            survey.board(),
-            survey.prisoners(),
-            survey.stones_that(Verdict::is_seki),
-        )
+        let (board, dead) = (survey.board(), survey.prisoners());
+        let in_seki = survey.stones_that(Verdict::is_seki);
+        let could_be = survey.stones_that(|it| it.defence.outcome() == Outcome::Seki) | in_seki;
+        let seki = survey.stones_that(|it| {
+            let others = if it.is_seki() { could_be } else { in_seki } & board.stones(!it.colour);
+            it.stones.intersects(could_be)
+                && board.liberties(it.stones).intersects(others.adjacent())
+        });
+        Count::new(board, dead - seki, seki)
     }
 
     pub fn new(board: &Board, dead: Bitboard, seki: Bitboard) -> Count {
@@ -45,6 +51,29 @@ impl Count {
 
     pub fn neutral(&self, board: &Board) -> Bitboard {
         board.points() - self.areas[0] - self.areas[1]
+    }
+
+    /// The false eyes that `colour` must fill once the neutral points are gone.
+    fn false_eyes(&self, board: &Board, colour: Colour) -> Bitboard {
+        let (area, own) = (
+            self.areas[colour as usize],
+            board.stones(colour) - self.dead,
+        );
+        // A neutral point is no liberty, but may still connect.
+        let mut stones = own | (self.neutral(board) & board.empty());
+        loop {
+            let liberties = stones
+                .components()
+                .map(|it| it.adjacent() & (area - stones));
+            let last = Bitboard::union(liberties.filter(|it| it.len() == 1));
+            let Some(point) = last.iter().find(|&it| {
+                let around = Bitboard::around(it) & stones;
+                around.flood(stones).components().nth(1).is_some()
+            }) else {
+                return (stones & area) - own;
+            };
+            stones.insert(point);
+        }
     }
 }
 
@@ -84,7 +113,8 @@ impl Scoring {
                 return area.len() + is_white * self.rules.compensation(self.handicap);
             }
             let surrounded = area - (board.stones(colour) - count.dead);
-            let territory = surrounded - count.seki.flood(surrounded);
+            let territory =
+                surrounded - count.seki.flood(surrounded) - count.false_eyes(board, colour);
             let prisoners = game.captives(!colour) + (count.dead & board.stones(!colour)).len();
             // Playing out a dispute must cost no territory.
             let late = game.moves().iter().skip(self.dispute.unwrap_or(usize::MAX));

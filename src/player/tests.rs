@@ -388,3 +388,39 @@ fn the_interval_is_wilsons() {
     let (low, high) = confidence_interval(15.0, 20.0);
     assert!((low - 0.5313).abs() < 1e-3 && (high - 0.8881).abs() < 1e-3);
 }
+
+#[test]
+fn by_territory_a_false_eye_that_must_be_filled_is_no_point() {
+    // Once White has the neutral point E1, Black must connect at C1.
+    let game = Game::new(Board::from_rows(
+        ". . . X O . .
+         . . . X O . .
+         X X X O O . .
+         . X X O O . .
+         . X . X . O .",
+    ));
+    let count = Count::played_out(game.board());
+    let scoring = Scoring {
+        rules: Rules::Japanese,
+        ..Scoring::even(0.0)
+    };
+    assert_eq!(scoring.points(&game, &count), [8, 9]);
+}
+
+#[test]
+fn a_seki_whose_wall_is_open_to_the_board_has_two_sides() {
+    let board = Board::from_rows(
+        ". . . . . . . . .
+         . . . . . . . . .
+         . . . X . . . . .
+         . . . . . . . . .
+         X X X X . O . . .
+         X X O O O . . . .
+         O O X O . . . O .
+         O . X O . . . . .
+         O . X O . . . . .",
+    );
+    let count = Count::of(&survey(&board));
+    let seki = board.size().vertices(count.seki);
+    assert_eq!(seki, ["A3", "B3", "C3", "A2", "C2", "A1", "C1"]);
+}

@@ -14,8 +14,9 @@ pub struct Alarms<const N: usize> {
     pub answers: Bits<N>,
     /// What the defender would break out by, given the move.
     pub break_out: Option<Bits<N>>,
-    /// The attacker's loose stones that bar the way to an exit.
-    pub blocks: Bits<N>,
+    /// What keeps other alarms silent: the attacker's loose stones that bar the way to an exit, and
+    /// the liberties that a watched string has gained by growing.
+    pub zone: Bits<N>,
 }
 
 /// A string that is safe only while it has liberties enough.
@@ -131,7 +132,7 @@ pub fn alarms<const N: usize>(rules: &Rules<N>, state: &State<N>, reach: Bits<N>
         count: 0,
         answers: Bits::EMPTY,
         break_out: None,
-        blocks: Bits::EMPTY,
+        zone: Bits::EMPTY,
     };
     if !state.condition.may_run {
         return alarms;
@@ -143,6 +144,18 @@ pub fn alarms<const N: usize>(rules: &Rules<N>, state: &State<N>, reach: Bits<N>
             alarms.answers |= string.liberties;
             alarms.break_out = Some(string.stones | string.liberties);
         }
+        let guarded = grid.adjacent(string.stones & rules.brittle[0]) | rules.fixed;
+        let lacking = string
+            .needed
+            .saturating_sub((string.liberties & guarded).len());
+        let gained = (string.liberties - guarded).iter().take(lacking);
+        alarms.zone |= Bits::union(gained.map(Bits::single));
+    }
+    if state.mover() == DEFENDER
+        && let Some(stones) = cutting_stones(rules, state, reach)
+    {
+        alarms.count += 1;
+        alarms.break_out = Some(stones);
     }
     let reached = rules.exits & ((grid.adjacent(state.target) & empty) | state.target);
     if !reached.is_empty() {
@@ -160,8 +173,29 @@ pub fn alarms<const N: usize>(rules: &Rules<N>, state: &State<N>, reach: Bits<N>
     let futile = (pushes & grid.adjacent(state.stones[DEFENDER] - state.target)).iter();
     alarms.count += futile.filter(|&it| is_futile(Bits::single(it))).count();
     alarms.answers |= pushes;
-    alarms.blocks = blocks;
+    alarms.zone |= blocks;
     alarms
+}
+
+/// A string of the defender's in atari that could crawl over the rim, and its liberty, if it cuts off
+/// stones beside the target that are short of liberties. A chase along the first line may well fail.
+#[inline(always)]
+fn cutting_stones<const N: usize>(
+    rules: &Rules<N>,
+    state: &State<N>,
+    reach: Bits<N>,
+) -> Option<Bits<N>> {
+    let (grid, empty) = (&rules.grid, rules.empty(state));
+    let [loose, stones] = state.stones.map(|it| (it & reach) - state.anchored);
+    let mut strings = grid.pieces(grid.adjacent(rules.crawling & empty), stones);
+    strings.find_map(|string| {
+        let around = grid.adjacent(string);
+        let is_short = |it: Bits<N>| {
+            grid.adjacent(it).intersects(state.target) && (grid.adjacent(it) & empty).len() <= 2
+        };
+        (!(around & empty).has_several() && grid.pieces(around, loose).any(is_short))
+            .then_some(string | (around & empty))
+    })
 }
 
 /// The target's liberties from which it could go on towards the exits in two ways, or towards

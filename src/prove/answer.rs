@@ -41,12 +41,4 @@ impl Open {
             Open::TooWide => Doubt::TooWide,
         }
     }
-
-    /// The same reason, with `best` as the most promising move if there is one.
-    pub fn favouring(self, best: Option<Move>) -> Open {
-        match self {
-            Open::OutOfBudget(favourite) => Open::OutOfBudget(best.or(favourite)),
-            other => other,
-        }
-    }
 }

@@ -22,6 +22,7 @@ impl Change {
         if !stones.is_empty() {
             alarms |= exits::helped_points(new, after) - exits::helped_points(old, before);
             alarms |= exits::exposed_points(new, after) - exits::exposed_points(old, before);
+            alarms |= exits::crawling_points(new, after) - exits::crawling_points(old, before);
             alarms |= exits::mending_points(old, before) - exits::mending_points(new, after);
         }
         let lost_ways_out = (old.friends - new.friends) | (old.open_board - new.open_board);

@@ -24,7 +24,7 @@ pub fn ending<const N: usize>(rules: &Rules<N>, state: &State<N>) -> Option<Proo
         && alarms::wall_can_spare(rules, state, death.pairs)
         && !alarms::is_loosely_held(rules, state)
     {
-        let zone = without_limbs(rules, state, &death, room.sound) | alarms.blocks | wall();
+        let zone = without_limbs(rules, state, &death, room.sound) | alarms.zone | wall();
         return Some(proof(ATTACKER, zone, ALL_VARIANTS));
     }
     let stones = state.stones[DEFENDER];

@@ -37,6 +37,7 @@ pub struct Rules<'a, const N: usize> {
     pub(super) brittle: [Bits<N>; 3],
     pub(super) mending: Bits<N>,
     pub(super) exposed: Bits<N>,
+    pub(super) crawling: Bits<N>,
     pub(super) helped: Bits<N>,
     /// A point off the grid. In a defender's zone it marks a proof that runs or breaks out.
     pub(super) break_out: Bits<N>,
@@ -84,6 +85,7 @@ impl<'a, const N: usize> Rules<'a, N> {
                 .bits(first_line - (region.exits & first_line).flood(first_line & region.points)),
             mending: crop.bits(exits::mending_points(region, board)),
             exposed: crop.bits(exits::exposed_points(region, board)),
+            crawling: crop.bits(exits::crawling_points(region, board)),
             origin: crop.bits(region.target),
             start,
             salt: 0,
@@ -112,6 +114,7 @@ impl<'a, const N: usize> Rules<'a, N> {
             self.exits,
             self.mending,
             self.exposed,
+            self.crawling,
             self.helped,
             self.origin,
         ];

@@ -126,3 +126,16 @@ fn a_small_group_may_be_given_up_for_a_larger_one() {
     let mistakes = of_both(two, "B13 B1");
     assert_eq!(name(&mistakes[0], mistakes[0].better()), "B1");
 }
+
+#[test]
+fn a_capturing_race_is_named_as_one() {
+    // Each side has two liberties, and White plays elsewhere.
+    let race = ". O O X X . O . . . . . .
+                . O O X X . O . . . . . .
+                X O O X X O O . . . O . .
+                X X X O O O . . . . . . .";
+    let rest = Vec::from_iter(THREE.lines().skip(4)).join("\n");
+    let mistakes = of_both(&format!("{race}\n{rest}"), "N1 A13");
+    assert_eq!(mistakes[0].kind(), MistakeKind::RaceLost);
+    assert_eq!(of_both(THREE, "N1")[0].kind(), MistakeKind::GroupLost);
+}

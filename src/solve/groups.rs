@@ -14,7 +14,7 @@ const MOST_PRECEDENTS: usize = 2000;
 /// What is known of the stones round a target.
 #[derive(Clone, Copy, Default)]
 pub struct Neighbours {
-    /// Proven alive, so that to join them is to live.
+    /// Proven alive, so that they are a living wall, and to join them is to live.
     pub sound: Bitboard,
     /// In danger themselves, so that no proof may take them as safe.
     pub weak: Bitboard,
@@ -69,7 +69,7 @@ impl Solver {
         roles.friends = friends - neighbours.weak - roles.target;
         let mut cx = self.tables.context(budget);
         let mut selection = Selection::of(&mut cx, &problem, candidate);
-        selection.proof.weak = neighbours.weak - stones;
+        selection.proof.neighbours = neighbours;
         let openings = Colour::BOTH.map(|it| Vec::from_iter((it != first).then_some(Move::Pass)));
         Some((Judge::new(cx, &problem, selection), openings))
     }

@@ -12,7 +12,7 @@ use crate::search::{Budget, Meter};
 
 /// What each question may cost in the first round.
 const FIRST_ROUND: u64 = 6000;
-/// What the terms of a ko may cost, beyond as many nodes as all before them.
+/// What the terms of a ko may cost, beyond as many nodes as the ko itself.
 const NODES_FOR_TERMS: u64 = 40_000;
 
 /// How a move compares with the best in its position.
@@ -49,7 +49,9 @@ pub(super) struct Line {
     /// The same line on the proof's board.
     pub moves: Vec<Move>,
     pub status: Status,
-    /// Whether the attacker wins, under each condition that has been asked.
+    /// The nodes that the status has taken.
+    nodes: u64,
+    /// Under each condition that has been asked.
     answers: Vec<(KoCondition, Result<Answer, Doubt>)>,
     /// The nodes that each question was last allowed.
     efforts: Vec<(Question, u64)>,
@@ -73,6 +75,7 @@ impl Line {
             proof,
             moves,
             status: Status::UNKNOWN.doubted(Doubt::OutOfBudget),
+            nodes: 0,
             answers: Vec::new(),
             efforts: Vec::new(),
         }
@@ -103,7 +106,7 @@ impl Line {
 impl<'a> Judge<'a> {
     pub(super) fn new(cx: SearchContext<'a>, problem: &Problem, selection: Selection) -> Judge<'a> {
         let mut root = Line::new(selection.proof, Vec::new());
-        root.status = selection.status;
+        (root.status, root.nodes) = (selection.status, cx.meter.nodes);
         Judge {
             cx,
             problem: problem.clone(),
@@ -188,28 +191,38 @@ impl<'a> Judge<'a> {
 
     /// The status so far, without a search.
     pub(super) fn known(&mut self, line: &[Move]) -> Status {
-        match self.line(line).map(|it| it.0.status) {
-            Some(status) => status,
-            None if self.board_after(line).is_some() => Status::proven(Outcome::Dead, None),
-            None => Status::UNKNOWN.doubted(Doubt::IllegalLine),
+        if let Some((known, _)) = self.line(line) {
+            return known.status;
+        }
+        let (mut board, roles) = (self.problem.board, self.selection.proof.region.roles());
+        match self.board_after(line).is_some()
+            && roles.after(&mut board, self.mover(&[]), line).is_none()
+        {
+            true => Status::proven(Outcome::Dead, None),
+            false => Status::UNKNOWN.doubted(Doubt::IllegalLine),
         }
     }
 
     /// The target's fate after `line`, if that is proven.
     pub fn outcome(&mut self, line: &[Move]) -> Option<Outcome> {
         if self.known(line).is_unfinished() {
-            let before = line.split_last().map(|it| self.known(it.1));
-            let attacked = !self.attacker_moves(line);
+            let last = line
+                .split_last()
+                .map(|(&played, before)| (played, self.known(before)));
+            let last = last.filter(|it| it.1.is_proven());
+            let (best, attacked) = (last.map(|it| it.1.outcome), !self.attacker_moves(line));
             self.ask(line, Question::Outcome, |it, cx| {
-                it.status = it.proof.status(cx, &it.moves).or_earlier(it.status);
+                let start = cx.meter.nodes;
+                let inherited = last
+                    .and_then(|(played, before)| it.proof.inherit(cx, &it.moves, played, before));
+                let found = inherited
+                    .unwrap_or_else(|| it.proof.status(cx, &it.moves).or_earlier(it.status));
+                it.nodes += cx.meter.nodes - start;
                 // No move does better than the best.
-                let outcomes = it
-                    .status
-                    .proven_outcome()
-                    .zip(before.and_then(|it| it.proven_outcome()));
-                if outcomes.is_some_and(|(after, best)| after.is_better(best, attacked)) {
-                    it.status = it.status.doubted(Doubt::Contradicted);
-                }
+                it.status = match best.is_some_and(|best| found.outcome.is_better(best, attacked)) {
+                    true if found.is_proven() => found.doubted(Doubt::Contradicted),
+                    _ => found,
+                };
             });
         }
         let status = self.known(line);
@@ -220,7 +233,7 @@ impl<'a> Judge<'a> {
     /// The target's fate after `line`, with the best move and the terms of a ko.
     pub fn status(&mut self, line: &[Move]) -> Status {
         if self.outcome(line) == Some(Outcome::Ko) && self.known(line).ko.is_none() {
-            let nodes = self.cx.meter.nodes + NODES_FOR_TERMS;
+            let nodes = self.line(line).map_or(0, |it| it.0.nodes) + NODES_FOR_TERMS;
             self.with_patience(nodes, |judge| {
                 judge.ask(line, Question::Terms, |it, cx| {
                     it.status = it.proof.with_ko_terms(cx, &it.moves, it.status);

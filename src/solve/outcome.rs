@@ -29,6 +29,40 @@ impl RegionProof {
         status
     }
 
+    /// The status after a move in the region that keeps the one `before` it. The proof before has
+    /// shown that no move does better, and has the opponent's answer.
+    pub fn inherit(
+        &mut self,
+        cx: &mut SearchContext,
+        line: &[Move],
+        played: Move,
+        mut before: Status,
+    ) -> Option<Status> {
+        line.last().filter(|&&it| it == played)?;
+        let attacks = self.attacker_moves(line);
+        let [own, theirs] = [attacks, !attacks].map(|it| KoCondition::to_reach(before.outcome, it));
+        if let Some(condition) = theirs.filter(|_| before.best != Some(played)) {
+            let answer = self
+                .prove(cx, line, condition)
+                .ok()
+                .filter(|it| !it.mover_wins)?;
+            before.basis = before.basis.map(|it| it.and(self.assumptions(&answer)));
+        }
+        let best = match own {
+            Some(it) => Some(
+                self.prove_untested(cx, line, it.running(attacks), u64::MAX)
+                    .ok()?
+                    .best?,
+            ),
+            None => None,
+        };
+        Some(Status {
+            best,
+            ko: None,
+            ..before
+        })
+    }
+
     /// Tests the two answers that bound the outcome, and leaves that in `status`.
     fn tested(
         &mut self,

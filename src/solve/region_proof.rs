@@ -5,7 +5,7 @@
 
 use super::chase::{self, Chase};
 use super::context::SearchContext;
-use super::wall;
+use super::{Neighbours, wall};
 use crate::board::{Bitboard, Board, Colour, Move, Point};
 use crate::framing::{Candidate, Region, Subject, drawing, exits};
 use crate::problem::certificate::LIBERTIES_IN_THE_OPEN;
@@ -14,12 +14,9 @@ use crate::prove::{Answer, Change, KoCondition, Open, Prover};
 use crate::search::Meter;
 use crate::search::proof::Engine;
 
-/// The nodes in which an attacker who is to move may win at once, with the exits open.
-const FIRST_TURN: u64 = 2000;
-/// The search with the exits shut gets this share of a turn.
-const SHUT_SHARE: u64 = 3;
-/// What the search for another attack may cost, beyond half of what the beaten one did.
-const NODES_FOR_ANOTHER_ATTACK: u64 = 500;
+/// A defender who breaks out may not need to. The search for another way gets so many nodes, and so
+/// many times those of the break-out.
+const NODES_WITH_EXITS_SHUT: (u64, u64) = (500, 2);
 /// What a move of the line in which the defender breaks out may cost.
 const NODES_A_STEP: u64 = 1500;
 const LONGEST_BREAK_OUT: usize = 30;
@@ -33,8 +30,7 @@ pub struct RegionProof {
     pub board: Board,
     pub to_play: Colour,
     pub region: Region,
-    /// Stones in danger themselves, which no proof may take as safe.
-    pub weak: Bitboard,
+    pub neighbours: Neighbours,
     stated: Option<Bitboard>,
     /// The region is stated or sealed, so it is neither tested nor widened.
     pub is_given: bool,
@@ -61,7 +57,7 @@ impl RegionProof {
             board,
             to_play: problem.to_play,
             region,
-            weak: Bitboard::EMPTY,
+            neighbours: Neighbours::default(),
             stated: problem.region,
             is_given,
             subject,
@@ -76,9 +72,16 @@ impl RegionProof {
         let mut problem = Problem::new(self.board, self.mover(line));
         problem.region = self.stated;
         let roles = (self.region.roles()).after(&mut problem.board, self.to_play, line)?;
-        let (subject, weak) = (self.subject, self.weak - roles.target);
+        let Self {
+            subject,
+            neighbours,
+            ..
+        } = *self;
         let proof = RegionProof::open(cx, &problem, &Candidate { roles, subject });
-        Some(RegionProof { weak, ..proof })
+        Some(RegionProof {
+            neighbours,
+            ..proof
+        })
     }
 
     /// The same question with one more stone outside the region. If the proofs do not depend on
@@ -202,7 +205,7 @@ impl RegionProof {
                     self.fighting_for(cx, weak)
                 }
             };
-            let weak = (self.assumptions(&answer).safe & self.weak) - self.region.points;
+            let weak = (self.assumptions(&answer).safe & self.neighbours.weak) - self.region.points;
             if needed != self.region {
                 self.widen(cx, needed)?;
             } else if !weak.is_empty() {
@@ -226,8 +229,7 @@ impl RegionProof {
         assumes
     }
 
-    /// A win with the exits against the winner. `None` if the attacker wins with them shut, and
-    /// the defender beats that proof with them open.
+    /// A win with the exits against the winner. `None` if the defender wins only by breaking out.
     fn contest(
         &self,
         cx: &mut SearchContext,
@@ -235,41 +237,29 @@ impl RegionProof {
         condition: KoCondition,
     ) -> Result<Option<Answer>, Open> {
         let (open, shut) = (condition.running(true), condition.running(false));
-        let (start, mut turn) = (cx.meter.nodes, FIRST_TURN);
-        // An attacker who is to move mostly wins. If not, the shut search is the quicker to say so.
-        while self.attacker_moves(line) {
-            match self.prove_untested(cx, line, open, turn) {
-                Ok(answer) if !answer.leans_on_exits => return Ok(Some(answer)),
-                Ok(_) => break,
-                Err(Open::OutOfBudget(_)) if cx.has_nodes_left() => {}
-                Err(reason) => return Err(reason),
+        // Whoever is to move mostly wins, and a defender needs no exit for that.
+        if !self.attacker_moves(line)
+            && !self
+                .probe(cx, line, open)
+                .is_some_and(|it| it.attacker_wins)
+        {
+            let answer = self.search(cx, line, shut)?;
+            if !answer.leans_on_exits {
+                return Ok(Some(answer));
             }
-            if self
-                .prove_untested(cx, line, shut, turn / SHUT_SHARE)
-                .is_ok()
-            {
-                break;
-            }
-            turn = turn.saturating_mul(2);
         }
-        let answer = self.search(cx, line, shut)?;
+        let (start, answer) = (cx.meter.nodes, self.search(cx, line, open)?);
         if !answer.leans_on_exits {
             return Ok(Some(answer));
         }
-        let after = [line, answer.best.as_slice()].concat();
-        let tested = self.search(cx, &after, open);
-        if (tested.map_err(|reason| reason.favouring(answer.best))?).attacker_wins {
-            // The zone of a break-out is a guess, and may have ruled out the move that answers it.
-            let again = self.search(cx, line, open)?;
-            return Ok(Some(if again.attacker_wins { again } else { answer }));
-        }
-        let spare = (cx.meter.nodes - start) / 2 + NODES_FOR_ANOTHER_ATTACK;
-        let other = self.prove_untested(cx, line, open, spare);
-        Ok(other.ok().filter(|answer| !answer.leans_on_exits))
+        let nodes = NODES_WITH_EXITS_SHUT.0 + NODES_WITH_EXITS_SHUT.1 * (cx.meter.nodes - start);
+        let inside = self.prove_untested(cx, line, shut, nodes);
+        Ok(inside.ok().filter(|it| !it.leans_on_exits))
     }
 
     /// The region that an attacker's win must hold in: with the exits that its zone comes near,
-    /// and with the groups in play that it leans on and that may be dead themselves.
+    /// with the groups in play that it leans on and that may be dead themselves, and with room for
+    /// the stones that it captures and that could run.
     fn needs_of_attack(
         &self,
         cx: &mut SearchContext,
@@ -286,7 +276,9 @@ impl RegionProof {
             _ => return Err(Open::BreaksOut),
         };
         let (board, position) = (&self.board, self.position(&line)?);
-        let region = self.fighting_for(cx, wall::cramped(board, &self.region, zone));
+        let cramped = wall::cramped(board, &self.region, zone, self.neighbours.sound);
+        let helpers = wall::running_helpers(cx, board, &self.region, zone);
+        let region = self.fighting_for(cx, cramped | helpers);
         Ok(exits::with_exits_from(&region, board, &position, zone))
     }
 
@@ -298,7 +290,7 @@ impl RegionProof {
         }
     }
 
-    /// Plays the attacker's proof with the exits shut against the defender's with them open, and
+    /// Plays the attacker's best with the exits shut against the defender's proof with them open, and
     /// gives the zone in which the defender gets out.
     fn break_out(
         &self,
@@ -306,9 +298,8 @@ impl RegionProof {
         line: &[Move],
         condition: KoCondition,
     ) -> Result<Bitboard, Open> {
-        let (open, shut) = (condition.running(true), condition.running(false));
-        let mut line = line.to_vec();
-        line.extend(self.probe(cx, &line, shut).and_then(|it| it.best));
+        let (open, mut line) = (condition.running(true), line.to_vec());
+
         let mut zone = self.search(cx, &line, open)?.zone;
         for _ in 0..LONGEST_BREAK_OUT {
             let condition = condition.running(!self.attacker_moves(&line));
@@ -317,7 +308,11 @@ impl RegionProof {
                 Err(Open::OutOfBudget(favourite)) => favourite,
                 Err(_) => None,
             };
-            let Some(next) = next else { break };
+            let natural =
+                || Some(self.natural_moves(cx, &line).first()?.0).filter(|_| !condition.may_run);
+            let Some(next) = next.or_else(natural) else {
+                break;
+            };
             line.push(next);
             match self.search(cx, &line, open) {
                 Ok(answer) if answer.leans_on_exits => zone = answer.zone,

@@ -146,19 +146,30 @@ impl Judge<'_> {
     }
 
     /// The natural moves after `line` that give nothing away and need an answer, the strongest
-    /// first. In a ko they would only waste threats.
+    /// first. In a ko only the proof's move counts, since others would waste threats.
     pub(crate) fn threats(&mut self, line: &[Move], most: usize) -> Vec<Move> {
-        let is_open = self.outcome(line).is_some_and(|it| it != Outcome::Ko);
-        let tries = self.tries(line, &[]).into_iter();
-        let natural = tries
-            .filter(|it| is_open && it.1 >= LEAST_CHANCE)
-            .map(|it| it.0);
+        let natural = match self.outcome(line) {
+            None => Vec::new(),
+            Some(Outcome::Ko) if self.has_taken_the_ko(line) => Vec::new(),
+            Some(Outcome::Ko) => Vec::from_iter(self.status(line).best_move()),
+            Some(_) => {
+                let tries = self.tries(line, &[]).into_iter();
+                tries
+                    .filter(|it| it.1 >= LEAST_CHANCE)
+                    .map(|it| it.0)
+                    .collect()
+            }
+        };
         let needs_answer = |&reply: &Move| {
             self.is_new(line, reply)
                 && self.is_best(line, reply)
                 && self.may_need_a_move(&then(line, &[reply]))
         };
-        natural.filter(needs_answer).take(most).collect()
+        natural
+            .into_iter()
+            .filter(needs_answer)
+            .take(most)
+            .collect()
     }
 
     fn may_need_a_move(&mut self, line: &[Move]) -> bool {

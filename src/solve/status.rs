@@ -48,6 +48,11 @@ impl Status {
         self.is_proven().then_some(self.outcome)
     }
 
+    /// Whether the proof has a living target escape, or join other stones.
+    pub(crate) fn gets_out(&self) -> bool {
+        self.outcome == Outcome::Alive && self.basis.is_ok_and(|it| it != Assumptions::default())
+    }
+
     /// Whether more nodes could prove it.
     pub(crate) fn is_unfinished(&self) -> bool {
         self.doubt() == Some(Doubt::OutOfBudget)

@@ -7,6 +7,7 @@ use crate::capture::{Confines, Effect, Effort};
 /// A string with more liberties than this is not captured by tactics alone.
 pub const MOST_LIBERTIES: usize = 3;
 const EFFORT: Effort = Effort {
+    breadth: 8,
     nodes: 300,
     liberty_bound: MOST_LIBERTIES,
     ..Effort::GLANCE
@@ -17,9 +18,9 @@ pub struct Trial<'a, 'b> {
     pub cx: &'a mut SearchContext<'b>,
     pub board: &'a Board,
     pub owner: Colour,
-    /// The points that the fight may give to the opponent.
+    /// The points that the fight may give to the opponent. The owner finds no counter-attack there.
     pub contested: Bitboard,
-    /// The part of them where the owner finds no counter-attack.
+    /// The part of them that is the opponent's already.
     pub inside: Bitboard,
 }
 
@@ -60,7 +61,11 @@ impl Trial<'_, '_> {
             };
             choices = choices.iter().flat_map(with_one_more).collect();
         }
-        strength
+        // One more liberty does not always save the most brittle.
+        let is_frail =
+            strength == Strength::Brittle(MOST_LIBERTIES) && liberties.len() == MOST_LIBERTIES + 1;
+        let used = is_frail.then(|| self.capture(string, liberties)).flatten();
+        used.map_or(strength, Strength::Weak)
     }
 
     /// The strings of `wall` that one stone outside the fight cuts apart and threatens together.
@@ -100,13 +105,21 @@ impl Trial<'_, '_> {
             // An eye of the string's own stays a liberty.
             let _ = worst.play(!self.owner, Move::Play(liberty));
         }
+        // The fight may put the opponent's stones beside the liberties that are left, too.
+        for point in (left.adjacent() & self.inside) - left {
+            let _ = worst.play(!self.owner, Move::Play(point));
+        }
         worst.play(self.owner, Move::Pass).ok()?;
         let confines = Confines {
             region: worst.points(),
-            barred: self.inside - left,
+            barred: self.contested - left,
+        };
+        let effort = Effort {
+            liberty_bound: left.len().max(MOST_LIBERTIES),
+            ..EFFORT
         };
         let (reading, way) =
-            (self.cx.reader).way_of_capture(&worst, string.first()?, !self.owner, confines, EFFORT);
+            (self.cx.reader).way_of_capture(&worst, string.first()?, !self.owner, confines, effort);
         self.cx.charge(reading.nodes);
         (reading.effect != Effect::Failure)
             .then(|| way.into_iter().filter_map(Move::point).collect())

@@ -4,7 +4,7 @@
 use super::context::SearchContext;
 use super::trial::{MOST_LIBERTIES, Strength, Trial};
 use crate::board::{Bitboard, Board};
-use crate::framing::{Region, drawing, nearest_to};
+use crate::framing::{Region, drawing, exits, nearest_to};
 
 /// A group that is nearest to fewer empty points than this may itself be dead.
 const ROOM_TO_LIVE: usize = 8;
@@ -111,7 +111,8 @@ pub fn first_look(cx: &mut SearchContext, board: &Board, mut region: Region) -> 
 }
 
 /// The groups of the wall in an attacker's `zone` that have no room to live, with what they have.
-pub fn cramped(board: &Board, region: &Region, zone: Bitboard) -> Bitboard {
+/// Those that are proven `alive` need none.
+pub fn cramped(board: &Board, region: &Region, zone: Bitboard, alive: Bitboard) -> Bitboard {
     let outside = board.stones(region.attacker) - region.points;
     let contested = zone & region.points;
     let (empty, room) = (
@@ -126,15 +127,46 @@ pub fn cramped(board: &Board, region: &Region, zone: Bitboard) -> Bitboard {
             linked = ((group.adjacent() & empty).adjacent() & outside) - group;
         }
         untested -= group;
-        if (group & room).len() < ROOM_TO_LIVE && !group.intersects(region.invincible) {
+        if (group & room).len() < ROOM_TO_LIVE && !group.intersects(region.invincible | alive) {
             cramped |= group;
         }
     }
     cramped
 }
 
+/// The points of the border by which the defender's other strings could run from an attacker's proof
+/// with this `zone`. It may capture one only if that is sound on the real board, or all inside.
+pub fn running_helpers(
+    cx: &mut SearchContext,
+    board: &Board,
+    region: &Region,
+    zone: Bitboard,
+) -> Bitboard {
+    let (owner, contested) = (!region.attacker, region.inside(board));
+    let mut trial = Trial {
+        cx,
+        board,
+        owner,
+        contested,
+        inside: contested,
+    };
+    let helpers = (board.stones(owner) & region.points & zone) - region.target;
+    let border = exits::border(region, board);
+    Bitboard::union(
+        helpers
+            .flood(board.stones(owner))
+            .components()
+            .filter_map(|string| {
+                let ways_out = string.spread(zone & board.empty(), LENGTH_OF_A_CHASE) & border;
+                let is_at_stake =
+                    (board.liberties(string) - zone).is_empty() && !ways_out.is_empty();
+                (is_at_stake && trial.strength(string) == Strength::Sound).then_some(ways_out)
+            }),
+    )
+}
+
 /// The friends in a defender's `zone` that could be captured once the target has joined them. The
-/// attacker may have filled all of the region by then, so they must stand on what they have outside.
+/// attacker may have filled the zone and the eye space by then, so they must stand on the rest.
 pub fn weak_friends(
     cx: &mut SearchContext,
     board: &Board,
@@ -145,8 +177,8 @@ pub fn weak_friends(
         cx,
         board,
         owner: !region.attacker,
-        contested: region.points,
-        inside: region.points,
+        contested: (zone & region.points) | region.inside(board),
+        inside: Bitboard::EMPTY,
     };
     let strings = (region.friends_in(zone) - region.invincible).components();
     Bitboard::union(strings.filter(|&string| trial.strength(string) != Strength::Sound))

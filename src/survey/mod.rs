@@ -115,19 +115,17 @@ impl<'a> Grades<'a> {
         let views = Colour::BOTH.map(|it| Analysis::with_dead(board, dead & board.stones(!it)));
         let group = |verdict: &'a Verdict| {
             let group = views[verdict.colour as usize].part(verdict.colour, verdict.stones);
-            (
-                Group {
-                    safety: verdict.safety(),
-                    ..group
-                },
-                Some(verdict),
-            )
+            (verdict.overrule(group), Some(verdict))
         };
         Grades {
             analysis,
             strings: (analysis.strings.iter().zip(survey.fights.iter().map(Some))).collect(),
             groups: survey.verdicts.iter().map(group).collect(),
         }
+    }
+
+    pub fn verdict_at(&self, stone: Point) -> Option<&'a Verdict> {
+        self.groups.iter().find(|it| it.0.stones.contains(stone))?.1
     }
 
     pub fn board(&self) -> &'a Board {

@@ -130,8 +130,9 @@ fn the_l_group_and_a_filled_nakade_are_dead() {
 #[test]
 fn both_sides_of_a_seki_are_alive() {
     let survey = in_the_corner(".XXX.OX.\nOOOOOOX.\nXXXXXXX.");
+    assert_eq!(fates(&survey, "A18"), [Seki; 2]);
     for vertex in ["A18", "B19"] {
-        assert_eq!(fates(&survey, vertex), [Seki; 2]);
+        assert!(verdict(&survey, vertex).is_seki());
         assert_eq!(verdict(&survey, vertex).safety(), Safety::Alive);
     }
     assert_eq!(survey.prisoners(), Bitboard::EMPTY);
@@ -218,4 +219,26 @@ fn a_peep_is_answered_by_the_solid_connection() {
         (found.effect, found.best_move),
         (Effect::Success, Some(Move::Play(at("D4"))))
     );
+}
+
+#[test]
+fn stones_inside_a_dead_group_do_not_take_over_its_proof() {
+    let survey = in_the_corner("XX.OX.\nXXOOX.\nOOOXX.\nXXXX..");
+    let inner = verdict(&survey, "A19");
+    assert_eq!((inner.safety(), inner.is_inner), (Safety::Alive, true));
+    assert!(!inner.attack.is_proven() && !inner.defence.is_proven());
+}
+
+#[test]
+fn a_group_that_can_be_killed_is_not_said_to_have_two_eyes() {
+    let survey = in_the_corner("...OX.\n...OX.\nOOOOX.\nXXXXX.");
+    assert_eq!(fates(&survey, "A17"), [Dead, Alive]);
+    let stone = point(survey.board(), "A17");
+    let grades = Grades::of(&survey);
+    let (group, _) = grades
+        .groups
+        .iter()
+        .find(|it| it.0.stones.contains(stone))
+        .unwrap();
+    assert_eq!((group.eyes, group.enclosed), (1.5, true));
 }

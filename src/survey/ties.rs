@@ -49,7 +49,7 @@ pub fn free_inner_stones(board: &Board, verdicts: &mut [Verdict]) {
             }
         }
         inner.is_inner = Colour::BOTH.iter().all(|&it| {
-            inner.status(it).is_proven()
+            inner.status(it).proven_outcome() == Some(Outcome::Dead)
                 || inner.status(it).best_move() == outer.status(it).best_move()
         });
         inner.reconcile();

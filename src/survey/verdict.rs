@@ -1,6 +1,6 @@
 //! What becomes of a group.
 
-use crate::analysis::Safety;
+use crate::analysis::{Group, Safety};
 use crate::board::{Bitboard, Board, Colour};
 use crate::capture::{Effect, Reading};
 use crate::framing::nearest_to;
@@ -54,6 +54,26 @@ impl Verdict {
     /// Whether it is proven that no move matters.
     pub fn is_settled(&self) -> bool {
         self.is_proven() && self.safety() != Safety::Unsettled
+    }
+
+    /// The static view of it, with the eyes and the way out that its proofs allow.
+    pub fn overrule(&self, mut group: Group) -> Group {
+        match self.attack.proven_outcome() {
+            Some(Outcome::Alive) if self.attack.gets_out() => group.enclosed = false,
+            Some(Outcome::Alive) => group.eyes = group.eyes.max(2.0),
+            Some(_) => (group.eyes, group.enclosed) = (group.eyes.min(1.5), true),
+            None => {}
+        }
+        if matches!(
+            self.defence.proven_outcome(),
+            Some(Outcome::Dead | Outcome::Seki)
+        ) {
+            group.eyes = group.eyes.min(1.0);
+        }
+        Group {
+            safety: self.safety(),
+            ..group
+        }
     }
 
     pub fn is_seki(&self) -> bool {

@@ -83,6 +83,7 @@ impl<'a> Fates<'a> {
             (Outcome::Alive, _) if is_small => "saves it",
             (Outcome::Dead, _) => "kills",
             (Outcome::Ko, _) => "gets a ko",
+            (Outcome::Seki, false) => "gets a seki",
             (Outcome::Seki, _) => "lives in seki",
             _ => "lives",
         };
@@ -108,6 +109,9 @@ impl<'a> Fates<'a> {
             Safety::Dead => "dead",
         };
         match (verdict, key_moves(graded)[0]) {
+            (Some(verdict), _) if verdict.is_inner && !verdict.is_proven() => {
+                format!("{name}: {state}, since it shares the fate of the group round it.")
+            }
             (Some(verdict), _) if group.safety == Safety::Unsettled => {
                 let [attack, defence] =
                     [!group.colour, group.colour].map(|it| self.attempt(verdict, it));

@@ -32,7 +32,7 @@ pub fn sheet(grades: &Grades, to_play: Colour, title: String) -> Sheet {
     let (board, analysis) = (grades.board(), grades.analysis);
     let strings = grades.strings.iter().map(|&(graded, fight)| {
         let reasons = analysis.reasons(&graded.string).join("; ");
-        let summary = string_summary(board.size(), graded, fight);
+        let summary = string_summary(grades, graded, fight);
         (graded.string.stones, format!("{summary} ({reasons})"))
     });
     let fates = Fates::new(grades);

@@ -37,8 +37,7 @@ pub fn text(grades: &Grades, to_play: Colour) -> String {
 /// The strings in danger. In a settled group, a string's own fight decides nothing.
 fn strings(grades: &Grades, out: &mut String) {
     let is_open = |stone| {
-        let group = grades.groups.iter().find(|it| it.0.stones.contains(stone));
-        group.is_some_and(|(group, verdict)| verdict.is_none() || group.safety == Safety::Unsettled)
+        (grades.verdict_at(stone)).is_none_or(|it| it.safety() == Safety::Unsettled && !it.is_inner)
     };
     let mut strings = grades.strings.clone();
     strings.retain(|&(graded, fight)| danger(graded, fight) > 0 && is_open(graded.string.anchor));
@@ -50,11 +49,7 @@ fn strings(grades: &Grades, out: &mut String) {
     }
     for (graded, fight) in strings {
         let reasons = grades.analysis.reasons(&graded.string).join("; ");
-        let _ = writeln!(
-            out,
-            "  {}",
-            string_summary(grades.board().size(), graded, fight)
-        );
+        let _ = writeln!(out, "  {}", string_summary(grades, graded, fight));
         let _ = writeln!(out, "      {}", paint(DIM, reasons));
     }
 }

@@ -1,9 +1,10 @@
 //! Strings and groups in words.
 
-use crate::analysis::{Grade, GradedString, Group};
+use crate::analysis::{Grade, GradedString, Group, Safety};
 use crate::board::{Bitboard, Move, Size};
 use crate::capture::{Effect, Reading};
-use crate::survey::Fight;
+use crate::problem::Outcome;
+use crate::survey::{Fight, Grades};
 use std::fmt::Write;
 
 /// A longer string or group is named by one of its stones.
@@ -34,8 +35,12 @@ fn name(size: Size, stones: Bitboard) -> String {
     }
 }
 
-pub(super) fn string_summary(size: Size, graded: &GradedString, fight: Option<&Fight>) -> String {
-    let string = &graded.string;
+pub(super) fn string_summary(
+    grades: &Grades,
+    graded: &GradedString,
+    fight: Option<&Fight>,
+) -> String {
+    let (size, string) = (grades.board().size(), &graded.string);
     let mut summary = format!(
         "{} {}: {}",
         string.colour,
@@ -45,6 +50,23 @@ pub(super) fn string_summary(size: Size, graded: &GradedString, fight: Option<&F
     let Some(fight) = fight else {
         return summary;
     };
+    // A string's own fight is not the last word on it.
+    let verdict = grades.verdict_at(string.anchor);
+    let is_attacked = verdict
+        .and_then(|it| it.attack.proven_outcome())
+        .is_some_and(|it| it.is_better(Outcome::Seki, true));
+    match verdict.map(|it| (it.safety(), it.is_inner)) {
+        Some((Safety::Dead, _)) if fight.defence.effect != Effect::Failure => {
+            return summary + ". It is dead with its group.";
+        }
+        Some((Safety::Alive | Safety::Unsettled, true)) => {
+            return summary + ". It shares the fate of the group round it.";
+        }
+        _ if is_attacked && fight.attack.effect <= Effect::Failure => {
+            return summary + ". It lives or dies with its group.";
+        }
+        _ => {}
+    }
     let (owner, killer) = (string.colour, !string.colour);
     let at = |reading: &Reading| match reading.best_move {
         Some(Move::Play(point)) => format!("at {}", size.vertex(point)),

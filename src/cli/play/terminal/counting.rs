@@ -6,7 +6,7 @@ use crate::player::Weights;
 use crate::player::contest::GameResult;
 use crate::player::count::{Count, Scoring};
 use crate::report::{Diagram, Tone};
-use crate::survey::{Survey, Verdict};
+use crate::survey::Survey;
 
 pub const DISPUTE_OFFER: &str =
     "If you disagree, type dead POINT or alive POINT, or resume to play it out.\n";
@@ -39,7 +39,7 @@ impl Marking {
             true => self.count.dead | verdict.stones,
             false => self.count.dead - verdict.stones,
         };
-        self.count = Count::new(board, dead, survey.stones_that(Verdict::is_seki) - dead);
+        self.count = Count::new(board, dead, Count::of(survey).seki - dead);
         if survey.prisoners().contains(stone) == is_dead {
             return Ok("The engine agrees.\n".into());
         }
