@@ -71,6 +71,7 @@ mod cli;
 mod collection;
 mod format;
 mod framing;
+mod grading;
 #[cfg(feature = "play")]
 mod gtp;
 mod hashing;
@@ -103,16 +104,15 @@ pub mod internals;
 pub use analysis::{Grade, Safety};
 #[cfg(feature = "play")]
 pub use api::{Choice, Player};
-pub use api::{
-    Fate, Grading, GroupReport, Prospect, StringReport, Tactic, Verified, grade, grade_statically,
-    verify,
-};
-#[cfg(feature = "reports")]
 pub use api::{Lesson, Variation};
 pub use api::{Review, review};
+pub use api::{Verified, verify};
 pub use audit::{Audit, Finding, FindingKind, Undecided, Verdict};
 pub use board::{Board, Colour, Game, IllegalMove, Move, Point, Size, VertexError};
 pub use format::{ReadError, Reader, Record, Warning};
+pub use grading::{
+    Fate, Grading, GroupReport, Prospect, StringReport, Tactic, grade, grade_statically,
+};
 pub use problem::{Doubt, Goal, Ko, Note, Outcome, Problem, Solution, TargetError};
 pub use review::{Mistake, MistakeKind};
 pub use search::Budget;

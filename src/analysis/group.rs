@@ -5,7 +5,7 @@ use crate::board::{Bitboard, Colour};
 use smallvec::SmallVec;
 
 /// Stones that live or die together, with the points that they hold.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     pub colour: Colour,
     pub stones: Bitboard,

@@ -225,8 +225,11 @@ fn a_peep_is_answered_by_the_solid_connection() {
 fn stones_inside_a_dead_group_do_not_take_over_its_proof() {
     let survey = in_the_corner("XX.OX.\nXXOOX.\nOOOXX.\nXXXX..");
     let inner = verdict(&survey, "A19");
-    assert_eq!((inner.safety(), inner.is_inner), (Safety::Alive, true));
-    assert!(!inner.attack.is_proven() && !inner.defence.is_proven());
+    // White can capture them, so only the fate of White's group keeps them on the board.
+    assert_eq!(
+        (inner.safety(), inner.attack.is_proven()),
+        (Safety::Alive, false)
+    );
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::audit::{NODES_FOR_A_REMARK, patience};
-use crate::board::Move;
+use crate::board::{Bitboard, Board, Move};
+use crate::format::figure::Diagram;
 use crate::problem::tree::{Branch, Tree};
 use crate::problem::{Outcome, Solution};
 use crate::solve::{Judge, then};
@@ -14,6 +15,8 @@ const NODES_A_FIRST_MOVE: u64 = 30_000;
 /// asides have so many steps.
 const MOST_DETOURS: usize = 2;
 const AMPLE: usize = 500;
+/// How many steps from the region a first move is answered.
+const SIGHT: usize = 10;
 
 pub fn add(judge: &mut Judge, solution: &Solution, tree: &mut Tree, asks_status: bool) {
     let (first, player) = (tree.len(), solution.to_play);
@@ -32,7 +35,11 @@ pub fn add(judge: &mut Judge, solution: &Solution, tree: &mut Tree, asks_status:
                 .into_iter()
                 .flat_map(Branch::next_moves),
         );
-        let moves = judge.candidates(&line, usize::MAX);
+        let mut moves = judge.candidates(&line, usize::MAX);
+        if line.is_empty() {
+            let outside = in_sight(judge.problem().board(), solution) - solution.region;
+            moves.extend(outside.iter().map(Move::Play));
+        }
         for &played in moves.iter().filter(|it| !known.contains(it)) {
             let line = then(&line, &[played]);
             let has_room = line.len() == 1 || detours < MOST_DETOURS && promised < AMPLE;
@@ -49,6 +56,15 @@ pub fn add(judge: &mut Judge, solution: &Solution, tree: &mut Tree, asks_status:
         }
     }
     (first..tree.len()).for_each(|id| tree.node_mut(id).is_aside = true);
+}
+
+/// The points that a page shows, and that are near enough to the fight to be tried.
+fn in_sight(board: &Board, solution: &Solution) -> Bitboard {
+    let mut diagram = Diagram::new(board);
+    diagram.crop((board.occupied() | solution.region).spread(board.points(), 1));
+    let (columns, rows) = (diagram.columns(), diagram.rows());
+    let near = solution.region.spread(board.points(), SIGHT) & board.empty();
+    near.filter(|it| columns.contains(&it.x()) && rows.contains(&it.y()))
 }
 
 /// Adds the move that ends `line` if it can be judged, with its refutation. Says whether it works.

@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use crate::board::{Board, Colour};
 use crate::format::Record;
 use crate::format::figure::{Diagram, star_points};
+use crate::problem::Problem;
 use crate::problem::tree::Tree;
-use crate::problem::{Problem, Rank};
-use crate::report::numbering::{self, of_move, of_points};
-use crate::report::solved::without_earlier_guess;
+use crate::report::numbering::{self, of_points};
+use crate::report::solved::{json::view, without_earlier_guess};
 use crate::report::words::{answer_sentence, question, remarks};
 use crate::solve::{Judge, Options, Worth};
 
@@ -52,31 +52,16 @@ pub fn answer(judge: &mut Judge, options: &Options) -> Result<Value, String> {
     let worth = line
         .split_last()
         .and_then(|(&last, before)| judge.worth(before, last));
-    let size = board.size();
-    let outcomes = solution.moves.iter().flatten();
+    let reply = reply.or(solution.best_move.filter(|_| !solution.proven));
     Ok(json!({
-        "player": solution.to_play.letter(),
-        "goal": solution.goal,
+        "solution": view(board.size(), solution),
         "question": question(solution.to_play, solution.goal),
-        "sentence": answer_sentence(size, &[], solution),
-        "outcome": solution.outcome,
-        "proven": solution.proven,
-        "ko": solution.ko,
-        "move": solution.best_move.map(|it| of_move(size.width(), it)),
+        "sentence": answer_sentence(board.size(), &[], solution),
+        "remarks": remarks(board, solution),
+        "attacks": solution.goal.attacks(),
+        "reply": reply.map(|it| board.size().move_name(it)),
         "isOver": ending.is_some(),
         "isWorseKo": worth == Some(Worth::WorseKo),
         "needsNodes": judge.is_spent(),
-        "reply": reply.or(solution.best_move.filter(|_| !solution.proven)).map(|it| of_move(size.width(), it)),
-        "line": Vec::from_iter(solution.line.iter().map(|&it| of_move(size.width(), it))),
-        "moves": Vec::from_iter(outcomes.map(|&(played, outcome)| (of_move(size.width(), played), outcome))),
-        "owner": solution.defender().letter(),
-        "attacks": solution.goal.attacks(),
-        "target": of_points(size.width(), solution.target),
-        "region": of_points(size.width(), solution.region),
-        "safe": of_points(size.width(), solution.assumes.safe),
-        "notes": remarks(board, solution),
-        "rank": Rank::nearest(solution.difficulty).to_string(),
-        "nodes": solution.nodes,
-        "seconds": solution.seconds,
     }))
 }

@@ -121,9 +121,9 @@ test("every first move of the starter problems gets the verdict of --all-moves, 
       return tried;
     });
   }, solutions);
-  for (const [index, { name, move: best, best_moves: works, frame }] of solutions.entries()) {
+  for (const [index, { name, move: best, moves, outcome, frame }] of solutions.entries()) {
     for (const { move, isAnswered, words } of said[index]) {
-      const isRight = works.includes(move);
+      const isRight = moves[move] === outcome;
       if (best) assert.match(words, isRight ? /Solved|Go on/ : /Failed/, `${name} ${move}`);
       if (!isRight) assert.ok(isAnswered, `${name} ${move}`);
     }

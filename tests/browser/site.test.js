@@ -41,9 +41,8 @@ inBoth("with a node budget it gives the command line's answers", async (t) => {
   const problems = readFileSync("../../problems/starter.sgf", "utf8").trim().split("\n");
   const reports = await page.evaluate(askWorker, problems.map((sgf) => ({ ask: "solve", sgf, moves: [], nodes })));
   const native = tsumego("", "solve", "--json", "--jobs=1", "--memory=96", `--nodes=${nodes}`).trim().split("\n").map(JSON.parse);
-  const name = (at) => (at < 0 ? "pass" : "ABCDEFGHJKLMNOPQRST"[at % 19] + (19 - Math.floor(at / 19)));
-  const gist = ({ outcome, proven, ko, nodes, rank }, line) => ({ outcome, proven, ko, nodes, rank, line });
-  assert.deepEqual(reports.map(({ answer }) => gist(answer, answer.line.map(name))), native.map((it) => gist(it, it.line)));
+  const gist = ({ outcome, proven, ko, nodes, rank, line }) => ({ outcome, proven, ko, nodes, rank, line });
+  assert.deepEqual(reports.map(({ answer }) => gist(answer.solution)), native.map(gist));
   await photograph(t, page, "site");
 });
 
@@ -142,6 +141,26 @@ inBoth("the tree, the certificate and a picture can be taken away", async (t) =>
   assert.match(tsumego(await saved(page, "#save-sgf"), "check", "-", "--nodes=100000"), /1 ok/);
   assert.match(tsumego(await saved(page, "#save-certificate"), "verify", "-"), /1 verified/);
   assert.equal((await saved(page, "#save-picture")).toString("latin1", 1, 4), "PNG");
+});
+
+inBoth("a ko that the opponent takes first is solved, and a move far away is refuted", async (t) => {
+  const page = await visit(t);
+  const starter = readFileSync("../../problems/starter.sgf", "utf8").split("\n");
+  const named = (name) => starter.find((it) => it.includes(`GN[${name}]`));
+  await page.click("#to-train");
+  await choose(page, "#book-file", "mine.sgf", named("ko-in-a-narrow-corner") + THREE);
+  await has(page, "#tally", "2 new");
+  await has(page, "#question", "Black to kill.");
+  await idle(page);
+  await point(page, "A2").click();
+  await has(page, "#verdict", "Solved: it is ko.");
+  await photograph(t, page, "site-ko");
+  await page.click("#next-problem");
+  await has(page, "#title", "Problem 2");
+  await has(page, "#question", "Black to kill.");
+  await idle(page);
+  await point(page, "G15").click();
+  await has(page, "#verdict", "Wrong: now it is alive.");
 });
 
 inBoth("a failed problem comes back, and progress survives a reload, a second tab and an export", async (t) => {

@@ -16,7 +16,7 @@ await page.locator("#cards .proof").nth(1).waitFor();
 const problems = readFileSync(book, "utf8").trim().split("\n");
 const first = await page.evaluate(askWorker, problems.map((sgf) => ({ ask: "solve", sgf, moves: [], nodes })));
 const speed = (answers) => Math.round(answers.reduce((sum, it) => sum + it.nodes, 0) / answers.reduce((sum, it) => sum + it.seconds, 0));
-const answers = first.map((it) => it.answer);
+const answers = first.map((it) => it.answer.solution);
 const tries = problems.flatMap((sgf, index) => [[], answers[index].line.slice(0, 1)].map((moves) => ({ ask: "solve", sgf, moves, nodes })));
 const replies = (await page.evaluate(askWorker, tries)).filter((_, index) => index % 2).map((it) => it.milliseconds).sort((a, b) => a - b);
 console.log({

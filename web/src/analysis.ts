@@ -1,12 +1,12 @@
 // The screen on which a position is set up, solved and played out.
 import { type Goban, NAMES, vertex } from "../../src/report/web/board.js";
 import { button, byId, field, html } from "../../src/report/web/dom.js";
-import { answerCard, colouredMoves } from "./answers.ts";
+import { type Answer, answerCard, colouredMoves } from "./answers.ts";
 import { Refusal } from "./engine.ts";
 import { Line } from "./line.ts";
 import { attempt } from "./notice.ts";
 import { Work } from "./work.ts";
-import { type Answer, PASS } from "./protocol.ts";
+import { PASS } from "./protocol.ts";
 import { changed, type Setup, type Tool, tapped } from "./setup.ts";
 
 /** Taps in quick succession start one search. */
@@ -138,7 +138,7 @@ export class Analysis {
     const words = picture.stones.size === 0 ? "Place some stones, or paste or drop a file." : this.objection;
     byId("cards").replaceChildren(...(words ? [html("p", { class: "card" }, words)] : cards));
     byId("slips").replaceChildren(...line.slips().map(({ number, text }) => button(() => this.goTo(number - 1), { class: "bad" }, text)));
-    byId("notes").replaceChildren(...(answer?.notes ?? []).map((note) => html("li", {}, note)));
+    byId("notes").replaceChildren(...(answer?.remarks ?? []).map((note) => html("li", {}, note)));
     byId("line").replaceChildren(...this.lineButtons());
     const hasUnknowns = answer?.moves.some(([, outcome]) => outcome === "unknown");
     this.work.draw(!words && (!answer || (answer.needsNodes && (!answer.proven || hasUnknowns === true))));

@@ -1,7 +1,8 @@
 import { NAMES, vertex } from "../../src/report/web/board.js";
 import { opponent } from "../../src/report/web/rules.js";
+import { type Answer, onBoard } from "./answers.ts";
 import { clerk, searcher } from "./engine.ts";
-import { type Answer, PASS, type StoneLists } from "./protocol.ts";
+import { PASS, type StoneLists } from "./protocol.ts";
 import { type Setup, stoneMap } from "./setup.ts";
 
 /** A search starts with so many nodes. Each round has several times as many, up to the limit. */
@@ -73,7 +74,7 @@ export class Line {
       if (wantsMoves && step.answer?.moves.length === 0) step.nodes = Math.floor(step.nodes / GROWTH);
       while (step.nodes < this.limit && !isFinal(step, wantsMoves)) {
         const nodes = Math.max(FIRST_NODES, step.nodes * GROWTH);
-        step.answer = await searcher.ask("solve", { sgf: this.setup.sgf, moves: moves.slice(0, count), nodes, allMoves: wantsMoves });
+        step.answer = await this.ask(moves.slice(0, count), nodes, wantsMoves);
         step.nodes = nodes;
         onRound();
       }
@@ -82,7 +83,11 @@ export class Line {
 
   /** What the other side would get by moving first. */
   otherSide(): Promise<Answer> {
-    return searcher.ask("solve", { sgf: this.setup.sgf, moves: [PASS], nodes: Math.max(this.nodes, this.limit / GROWTH) });
+    return this.ask([PASS], Math.max(this.nodes, this.limit / GROWTH), false);
+  }
+
+  private async ask(moves: number[], nodes: number, allMoves: boolean): Promise<Answer> {
+    return onBoard(this.setup, await searcher.ask("solve", { sgf: this.setup.sgf, moves, nodes, allMoves }));
   }
 
   /** The moves, counted from 1, that are proven to have changed the outcome. A move can only make it worse. */

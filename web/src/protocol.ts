@@ -21,35 +21,35 @@ export interface Described {
   target: number[];
 }
 
-export interface Answer {
-  player: Colour;
-  goal: string;
-  question: string;
-  sentence: string;
+/** The keys of `solve --json` that the site uses. Points have their names. */
+interface Solution {
+  to_play: Colour;
   outcome: Outcome | "unknown";
   proven: boolean;
-  ko: { takes_first: Colour; threats_needed: number } | null;
-  move: number | null;
+  move: string | null;
+  line: string[];
+  moves?: Record<string, Solution["outcome"]>;
+  target: string[];
+  frame: { region: string[] };
+  assumes: { safe: string[] } | null;
+  rank: string;
+}
+
+export interface Judged {
+  solution: Solution;
+  question: string;
+  sentence: string;
+  remarks: string[];
+  /** The target is the opponent's. */
+  attacks: boolean;
+  /** The strongest legal move, even where every move fails; null if none needs an answer. */
+  reply: string | null;
   /** The line needs no more moves: it is killed or alive, or a seki or a ko has been reached. */
   isOver: boolean;
   /** The last move kept a ko, but on worse terms. */
   isWorseKo: boolean;
   /** The nodes ran out, so more might add something. */
   needsNodes: boolean;
-  /** The strongest legal move, even where every move fails; null if none needs an answer. */
-  reply: number | null;
-  line: number[];
-  moves: [at: number, outcome: Answer["outcome"]][];
-  /** Of the target. */
-  owner: Colour;
-  attacks: boolean;
-  target: number[];
-  region: number[];
-  safe: number[];
-  notes: string[];
-  rank: string;
-  nodes: number;
-  seconds: number;
 }
 
 export interface Problem {
@@ -79,7 +79,7 @@ export interface Exchanges {
   read: [{ name: string; bytes: Uint8Array }, Contents];
   describe: [{ sgf: string }, Described];
   replay: [{ sgf: string; moves: number[] }, StoneLists];
-  solve: [{ sgf: string; moves: number[]; nodes: number; allMoves?: boolean }, Answer];
+  solve: [{ sgf: string; moves: number[]; nodes: number; allMoves?: boolean }, Judged];
   tree: [{ sgf: string; nodes: number }, string];
   certificate: [{ sgf: string; nodes: number }, string];
   review: [{ sgf: string }, { mistakes: Mistake[]; stop: string | null }];

@@ -101,7 +101,12 @@ impl<'a> Fates<'a> {
 
     pub fn summary(&self, graded: &Graded) -> String {
         let (group, verdict) = graded;
-        let (name, looks) = (group_name(self.size(), group), eyes_and_room(group));
+        let name = group_name(self.size(), group);
+        // A stone or two that can be captured are no matter of eyes.
+        let looks = match verdict.is_some() && group.stones.len() <= 2 {
+            true => String::new(),
+            false => format!(" It has {}.", eyes_and_room(group)),
+        };
         let state = match group.safety {
             Safety::Alive if verdict.is_some_and(Verdict::is_seki) => "alive in seki",
             Safety::Alive => "alive",
@@ -116,20 +121,20 @@ impl<'a> Fates<'a> {
                 let [attack, defence] =
                     [!group.colour, group.colour].map(|it| self.attempt(verdict, it));
                 format!(
-                    "{name}, about {} points: {attack}; {defence}. It has {looks}.",
+                    "{name}, about {} points: {attack}; {defence}.{looks}",
                     verdict.points()
                 )
             }
             (Some(verdict), _) if verdict.is_proven() => {
-                format!("{name}: {state}, proven. It has {looks}.")
+                format!("{name}: {state}, proven.{looks}")
             }
             (None, Some(vital)) if group.safety == Safety::Unsettled => {
                 format!(
-                    "{name}: {state}. It has {looks}. The vital point is {}.",
+                    "{name}: {state}.{looks} The vital point is {}.",
                     self.place(vital)
                 )
             }
-            _ => format!("{name}: {state}, by a guess. It has {looks}."),
+            _ => format!("{name}: {state}, by a guess.{looks}"),
         }
     }
 

@@ -1,86 +1,63 @@
 use serde_json::{Value, json};
 
-use super::fates::Graded;
 use super::words::grade_name;
 use crate::analysis::EyeRegion;
-use crate::board::{Colour, Move, Point, Size};
-use crate::capture::{Effect, Reading};
+use crate::board::{Colour, Point, Size};
+use crate::grading::{Grading, GroupReport, Prospect, StringReport, Tactic};
 use crate::report::json::line;
-use crate::solve::Status;
 use crate::survey::Grades;
 
 /// The whole survey on one line.
 pub fn json(grades: &Grades, to_play: Colour) -> String {
-    let (analysis, size) = (grades.analysis, grades.board().size());
-    let strings = grades.strings.iter().map(|&(graded, fight)| {
-        let string = &graded.string;
-        json!({
-            "colour": string.colour.letter(),
-            "stones": size.vertices(string.stones),
-            "liberties": size.vertices(string.liberties),
-            "grade": grade_name(graded.grade),
-            "reasons": analysis.reasons(string),
-            "attack": fight.map(|fight| reading(size, &fight.attack, fight.attack.effect)),
-            "defence": fight.map(|fight| reading(size, &fight.defence, fight.defence.effect.reversed())),
-        })
-    });
-    let row = |y| {
-        (0..size.width())
-            .map(|x| analysis.influence.at(Point::new(x, y)))
-            .collect()
-    };
+    let (view, size) = (Grading::of(grades), grades.board().size());
+    let influence = &grades.analysis.influence;
+    let row = |y| Vec::from_iter((0..size.width()).map(|x| influence.at(Point::new(x, y))));
     line(&json!({
         "to_play": to_play.letter(),
-        "strings": strings.collect::<Value>(),
-        "groups": grades.groups.iter().map(|each| group(size, each)).collect::<Value>(),
-        "influence": (0..size.height()).map(row).collect::<Vec<Vec<i16>>>(),
+        "strings": Value::from_iter(view.strings.iter().map(|it| string(size, it))),
+        "groups": Value::from_iter(view.groups.iter().map(|it| group(size, it))),
+        "influence": Vec::from_iter((0..size.height()).map(row)),
     }))
 }
 
-fn reading(size: Size, reading: &Reading, for_attacker: Effect) -> Value {
-    let point = reading.best_move.and_then(|played| played.point());
-    json!({"result": result(for_attacker), "move": point.map(|point| size.vertex(point))})
+fn string(size: Size, string: &StringReport) -> Value {
+    let tactic =
+        |it: Tactic| json!({"result": it.fate, "move": it.point.map(|it| size.vertex(it))});
+    json!({
+        "colour": string.colour.letter(),
+        "stones": size.vertices(string.stones.clone()),
+        "liberties": size.vertices(string.liberties.clone()),
+        "grade": grade_name(string.grade),
+        "reasons": string.reasons,
+        "attack": string.attack.map(tactic),
+        "defence": string.defence.map(tactic),
+    })
 }
 
-fn group(size: Size, (group, verdict): &Graded) -> Value {
-    let status = |it: Status| {
-        let point = it
-            .best_move()
-            .and_then(Move::point)
-            .map(|point| size.vertex(point));
-        json!({"outcome": it.outcome(), "move": point, "proven": it.is_proven()})
-    };
+fn group(size: Size, group: &GroupReport) -> Value {
+    let (name, shape) = (|point| size.vertex(point), &group.shape);
+    let prospect = |it: Prospect| json!({"outcome": it.outcome, "move": it.point.map(name), "proven": it.proven});
     let region = |region: &EyeRegion| {
-        let point = |point| json!({"at": size.vertex(point), "kind": region.kind(point)});
+        let point = |point| json!({"at": name(point), "kind": region.kind(point)});
         json!({
             "value": region.value,
-            "vital": region.vital.map(|point| size.vertex(point)),
-            "points": region.points.iter().map(point).collect::<Value>(),
+            "vital": region.vital.map(name),
+            "points": Value::from_iter(region.points.iter().map(point)),
         })
     };
     json!({
         "colour": group.colour.letter(),
-        "stones": size.vertices(group.stones),
+        "stones": size.vertices(shape.stones),
         "safety": group.safety,
-        "proven": verdict.is_some_and(|it| it.is_proven()),
-        "attack": verdict.map(|it| status(it.attack)),
-        "defence": verdict.map(|it| status(it.defence)),
-        "points": verdict.map(|it| it.points()),
-        "enclosed": group.enclosed,
+        "proven": group.proven,
+        "attack": group.attack.map(prospect),
+        "defence": group.defence.map(prospect),
+        "points": group.points,
+        "enclosed": shape.enclosed,
         "eyes": group.eyes,
-        "eye_regions": group.eye_regions.iter().map(region).collect::<Value>(),
-        "territory": size.vertices(group.territory),
-        "potential": size.vertices(group.potential),
-        "boundary": size.vertices(group.boundary),
+        "eye_regions": Value::from_iter(shape.eye_regions.iter().map(region)),
+        "territory": size.vertices(shape.territory),
+        "potential": size.vertices(shape.potential),
+        "boundary": size.vertices(shape.boundary),
     })
-}
-
-/// What becomes of a string, given the verdict for its attacker.
-fn result(attack: Effect) -> &'static str {
-    match attack {
-        Effect::Success => "captured",
-        Effect::GoodKo | Effect::BadKo => "ko",
-        Effect::Failure => "safe",
-        Effect::Unknown => "unknown",
-    }
 }

@@ -1,4 +1,4 @@
-//! The keys of `solve --json`, which a resumed run reads back.
+//! The one view of a solution: the keys of `solve --json`, which a resumed run and the site read.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::Solved;
-use crate::board::{Colour, VertexError};
+use crate::board::{Colour, Size, VertexError};
 use crate::collection::{Answer, Place};
 use crate::problem::tree::Tree;
 use crate::problem::{self, Doubt, Goal, Ko, Note, Outcome, Problem, Rank, Solution};
@@ -19,6 +19,14 @@ struct Line {
     place: Place,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     after: Vec<String>,
+    #[serde(flatten)]
+    solution: SolutionView,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tree: Option<Steps>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SolutionView {
     to_play: Colour,
     goal: Goal,
     target: Vec<String>,
@@ -47,8 +55,6 @@ struct Line {
     doubt: Option<Doubt>,
     nodes: u64,
     seconds: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    tree: Option<Steps>,
 }
 
 /// Those of a ko, which may be open.
@@ -123,12 +129,18 @@ pub fn json_in_full(solved: &Solved) -> String {
 }
 
 fn line(solved: &Solved) -> Line {
-    let (size, solution) = (solved.size(), solved.solution);
-    let assumes = solution.assumes;
-    let named = |&(played, outcome)| (size.move_name(played), outcome);
     Line {
         place: solved.place.clone(),
-        after: size.move_names(solved.after),
+        after: solved.size().move_names(solved.after),
+        solution: view(solved.size(), solved.solution),
+        tree: None,
+    }
+}
+
+pub fn view(size: Size, solution: &Solution) -> SolutionView {
+    let assumes = solution.assumes;
+    let named = |&(played, outcome)| (size.move_name(played), outcome);
+    SolutionView {
         to_play: solution.to_play,
         goal: solution.goal,
         target: size.vertices(solution.target),
@@ -167,13 +179,13 @@ fn line(solved: &Solved) -> Line {
         doubt: solution.doubt(),
         nodes: solution.nodes,
         seconds: (solution.seconds * 1e6).round() / 1e6,
-        tree: None,
     }
 }
 
 /// Reads back what [`json_in_full`] wrote.
 pub fn from_json(text: &str, problem: &Problem) -> anyhow::Result<Answer> {
-    let (line, size) = (serde_json::from_str::<Line>(text)?, problem.board.size());
+    let (whole, size) = (serde_json::from_str::<Line>(text)?, problem.board.size());
+    let line = whole.solution;
     let points = |names: &[String]| Result::from_iter(names.iter().map(|it| size.parse_vertex(it)));
     let moves = |names: &[String]| Result::from_iter(names.iter().map(|it| size.parse_move(it)));
     let outcome = |(name, outcome): (String, _)| size.parse_move(&name).map(|it| (it, outcome));
@@ -237,8 +249,8 @@ pub fn from_json(text: &str, problem: &Problem) -> anyhow::Result<Answer> {
         })
     };
     Ok(Answer {
-        after: moves(&line.after)?,
-        tree: line.tree.map(read).transpose()?,
+        after: moves(&whole.after)?,
+        tree: whole.tree.map(read).transpose()?,
         solution,
     })
 }

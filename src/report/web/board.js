@@ -18,6 +18,15 @@ export function vertex({ width, height }, at) {
 }
 
 /**
+ * @param {{width: number, height: number}} size
+ * @param {string} name
+ * @returns {number}
+ */
+export function pointNamed({ width, height }, name) {
+  return name === "pass" ? -1 : (height - Number(name.slice(1))) * width + COLUMNS.indexOf(name.charAt(0));
+}
+
+/**
  * The points of a hint: a block of a fixed grid, so that the move is not simply the middle one.
  * @param {{width: number, height: number}} size
  * @param {number} key

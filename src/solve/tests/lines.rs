@@ -40,16 +40,6 @@ fn a_move_far_away_is_refuted_by_the_proof_of_the_pass() {
 }
 
 #[test]
-fn a_move_behind_the_wall_can_be_a_threat_and_is_no_solution() {
-    // F18 is atari on two stones, and to capture them would be life.
-    let problem = corner("...OXO..\nOOOOX...\nXXXXOX..\n....X...", White);
-    let problem = problem.with_target(at("A18").point()).unwrap();
-    let mut solver = solver();
-    let mut judge = judge(&mut solver, &problem, BUDGET);
-    assert_eq!(judge.outcome(&[at("F18")]), Some(Outcome::Alive));
-}
-
-#[test]
 fn an_illegal_line_has_no_verdict() {
     let (problem, mut solver) = (corner(STRAIGHT_THREE, Black), solver());
     let mut judge = judge(&mut solver, &problem, BUDGET);

@@ -131,5 +131,5 @@ fn of_two_like_problems_in_one_diagram_the_other_is_the_runner_up() {
     moves.sort();
     assert_eq!(moves, [1, 17]);
     assert!(!other.target.intersects(solution.target) && !solution.proven);
-    assert!(solution.notes[0].contains("about other stones"));
+    assert!(solution.doubt() == Some(crate::problem::Doubt::OtherTarget));
 }

@@ -291,13 +291,12 @@ fn what_a_short_search_promises_at_least_is_within_reach() {
 
 #[test]
 fn a_lone_stone_on_the_first_line_is_no_friend() {
-    // White can join the stone at A15, and gains nothing by it.
-    let rows = "..O...
-                .XOOX.
-                .OXXX.
-                .O....
-                OXX...";
-    assert_eq!(proof(rows, White, "B17").outcome, Outcome::Dead);
+    // White can join the stone at A16, and gains nothing by it.
+    let rows = "...X.O..
+                OOX.OXX.
+                .XOOX...
+                OXXX.X..";
+    assert_eq!(proof(rows, White, "A18").outcome, Outcome::Dead);
 }
 
 #[test]

@@ -1,6 +1,6 @@
-//! The state of a position's strings and groups.
+//! The one view of a position's strings and groups, for the library and for JSON.
 
-use crate::analysis::{Analysis, Grade, Safety};
+use crate::analysis::{Analysis, Grade, Group, Safety};
 use crate::board::{Board, Colour, Move, Point};
 use crate::capture::{Effect, Reading};
 use crate::problem::Outcome;
@@ -48,7 +48,8 @@ pub struct Tactic {
 }
 
 /// What becomes of a string.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Fate {
     /// It is taken.
@@ -93,6 +94,9 @@ pub struct GroupReport {
     pub eyes: f32,
     /// The empty points and dead stones that it surrounds.
     pub territory: Vec<Point>,
+    /// Roughly the difference between its life and its death, by area. `None` without search.
+    pub points: Option<usize>,
+    pub(crate) shape: Group,
 }
 
 /// Grades every string, reads out its capture and defence, and finds each group's fate.
@@ -120,7 +124,7 @@ pub fn grade_statically(board: &Board) -> Grading {
 }
 
 impl Grading {
-    fn of(grades: &Grades) -> Grading {
+    pub(crate) fn of(grades: &Grades) -> Grading {
         let strings = grades.strings.iter().map(|&(graded, fight)| StringReport {
             colour: graded.string.colour,
             stones: graded.string.stones.iter().collect(),
@@ -139,6 +143,8 @@ impl Grading {
             defence: verdict.map(|it| Prospect::of(it.defence)),
             eyes: group.eyes,
             territory: group.territory.iter().collect(),
+            points: verdict.map(|it| it.points()),
+            shape: group.clone(),
         });
         Grading {
             strings: strings.collect(),
