@@ -122,7 +122,14 @@ pub fn threats_to_run<const N: usize>(rules: &Rules<N>, state: &State<N>) -> Bit
         return Bits::EMPTY;
     }
     let unwalled = rules.grid.points - rules.anchors(state, ATTACKER);
-    pushes(rules, state, rules.grid.flood(state.target, unwalled)).0
+    let (grid, others) = (&rules.grid, state.stones[DEFENDER] - state.target);
+    let pushes = pushes(rules, state, grid.flood(state.target, unwalled)).0;
+    // To extend from the stones that a push would join can make it unstoppable.
+    let joined = grid.flood(
+        grid.adjacent(pushes) & others & rules.start[DEFENDER],
+        others,
+    );
+    pushes | (grid.adjacent(joined) & rules.empty(state))
 }
 
 /// `reach` is the points that the target can get to.
@@ -138,7 +145,14 @@ pub fn alarms<const N: usize>(rules: &Rules<N>, state: &State<N>, reach: Bits<N>
         return alarms;
     }
     let (grid, empty) = (&rules.grid, rules.empty(state));
-    for string in watched(rules, state, grid.adjacent(reach)) {
+    // In a ladder the defender has no time for anything but a capture.
+    let is_chased = state.mover() == DEFENDER
+        && !(grid.adjacent(state.target) & empty).has_several()
+        && grid.flood(state.target.lowest(), state.target) == state.target;
+    for mut string in watched(rules, state, grid.adjacent(reach)) {
+        if is_chased {
+            string.needed = 2;
+        }
         if string.liberties.len() < string.needed {
             alarms.count += 1;
             alarms.answers |= string.liberties;
@@ -210,9 +224,10 @@ fn pushes<const N: usize>(
     if exits.is_empty() {
         return (Bits::EMPTY, Bits::EMPTY);
     }
-    // The first line does lead somewhere if it joins a stone above it.
-    let above = state.stones[DEFENDER] - state.target - rules.blind_edge;
-    let lanes = reach - state.target - (rules.blind_edge - grid.adjacent(above));
+    // The first line does lead somewhere if it joins a stone above it, or one of the problem's own.
+    let others = state.stones[DEFENDER] - state.target;
+    let above = grid.flood(others - (rules.blind_edge - rules.start[DEFENDER]), others);
+    let lanes = reach - state.target - (rules.blind_edge - grid.widened(above));
     let helpers = state.stones[DEFENDER] & lanes;
     let guarded = grid.adjacent(state.stones[ATTACKER] & state.anchored) - grid.widened(helpers);
     let near_exits = grid.widened(grid.flood(exits, lanes - guarded));

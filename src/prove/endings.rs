@@ -41,7 +41,10 @@ pub fn ending<const N: usize>(rules: &Rules<N>, state: &State<N>) -> Option<Proo
     }
     let target_string = || rules.grid.flood(state.target.lowest(), state.target);
     if let Some(zone) = alarms.break_out.filter(|_| state.mover() == DEFENDER) {
-        let zone = zone | target_string() | rules.break_out;
+        // An atari would leave the defender no time.
+        let liberties =
+            Some(rules.grid.adjacent(state.target) & besieged.empty).filter(|it| it.len() <= 2);
+        let zone = zone | target_string() | liberties.unwrap_or_default() | rules.break_out;
         return Some(proof(DEFENDER, zone, ALL_VARIANTS));
     }
     (state.passes == 2).then(|| {

@@ -9,7 +9,7 @@ use crate::net::residual::Weights;
 use crate::problem::{Doubt, Outcome};
 use crate::search::Budget;
 use crate::solve::{Group, Solver, Status};
-use crate::survey::{LocalMcts, Verdict};
+use crate::survey::{LocalMcts, Survey, Verdict};
 
 const FEWEST_STONES: usize = 3;
 const FEWEST_POINTS: f32 = 8.0;
@@ -133,20 +133,27 @@ fn try_suspect(
     if !is_likely || glance.excuses(suspect.loss(mover)) {
         return None;
     }
-    let (before, line) = read(
-        solver,
-        moment.before.group(target),
-        suspect.before,
-        mover,
-        budget,
+    let mut read_both = |stones| {
+        let sides = [
+            (moment.before, suspect.before, mover),
+            (moment.after, suspect.after, !mover),
+        ];
+        let read = |(survey, verdict, mover): (&Survey, _, _)| {
+            read(solver, survey.group(stones), verdict, mover, budget)
+        };
+        (stones, sides.map(read))
+    };
+    let is_proven = |it: &(_, [(Status, _); 2])| it.1.iter().all(|it| it.0.is_proven());
+    // A group is dead only if every stone is, so the loss of its body is easier to prove.
+    let (whole, body) = (
+        read_both(target),
+        target.components().max_by_key(Bitboard::len)?,
     );
-    let (after, refutation) = read(
-        solver,
-        moment.after.group(target),
-        suspect.after,
-        !mover,
-        budget,
-    );
+    let is_part = !is_proven(&whole) && body != target && 2 * body.len() >= target.len();
+    let part = is_part.then(|| read_both(body)).filter(is_proven);
+    let part =
+        part.filter(|it| suspect.cost(mover, it.1.each_ref().map(|it| it.0.outcome())) > 0.0);
+    let (target, [(before, line), (after, refutation)]) = part.unwrap_or(whole);
     let (statuses, proven) = ([before, after], before.is_proven() && after.is_proven());
     let points = suspect.cost(mover, statuses.map(|it| it.outcome()));
     let comparison = Comparison::new(moment, suspect, statuses)?;

@@ -19,7 +19,7 @@ use crate::search::proof::Engine;
 const NODES_WITH_EXITS_SHUT: (u64, u64) = (500, 2);
 /// What a move of the line in which the defender breaks out may cost.
 const NODES_A_STEP: u64 = 1500;
-const LONGEST_BREAK_OUT: usize = 30;
+const LONGEST_BREAK_OUT: usize = 80;
 const MOST_BREAK_OUTS: usize = 8;
 const MOST_EMPTY_POINTS: usize = 80;
 
@@ -252,9 +252,19 @@ impl RegionProof {
         if !answer.leans_on_exits {
             return Ok(Some(answer));
         }
-        let nodes = NODES_WITH_EXITS_SHUT.0 + NODES_WITH_EXITS_SHUT.1 * (cx.meter.nodes - start);
-        let inside = self.prove_untested(cx, line, shut, nodes);
-        Ok(inside.ok().filter(|it| !it.leans_on_exits))
+        let nodes = match (self.region.points - answer.zone).is_empty() {
+            // A proof by repetition has no zone, and so does not say whether it uses an exit.
+            true => u64::MAX,
+            false => NODES_WITH_EXITS_SHUT.0 + NODES_WITH_EXITS_SHUT.1 * (cx.meter.nodes - start),
+        };
+        let inside = match self.prove_untested(cx, line, shut, nodes) {
+            Err(_) if cx.has_nodes_left() => return Ok(None),
+            inside => inside?,
+        };
+        // The zone of a break-out is a guess, and may have ruled out the move that answers it.
+        let after = [line, inside.best.as_slice()].concat();
+        let holds = !inside.leans_on_exits || self.search(cx, &after, open)?.attacker_wins;
+        Ok(holds.then_some(inside))
     }
 
     /// The region that an attacker's win must hold in: with the exits that its zone comes near,
