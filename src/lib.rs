@@ -104,6 +104,7 @@ pub mod internals;
 pub use analysis::{Grade, Safety};
 #[cfg(feature = "play")]
 pub use api::{Choice, Player};
+#[cfg(feature = "reports")]
 pub use api::{Lesson, Variation};
 pub use api::{Review, review};
 pub use api::{Verified, verify};

@@ -96,7 +96,7 @@ pub enum Question {
     Live,
 }
 
-/// That one side wins one question within one frame.
+/// That one side wins one question within one region.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Claim {
     pub question: Question,

@@ -1,4 +1,4 @@
-//! The part of the board that a frame needs, turned so that its nearest edge is on top.
+//! The part of the board that a region needs, turned so that its nearest edge is on top.
 
 use crate::board::{Bitboard, Bits, Board, Move, Point, Size, Symmetry};
 use crate::framing::Region;

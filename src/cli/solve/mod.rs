@@ -43,10 +43,10 @@ pub struct Args {
     /// Files, folders, zip archives, FILE#3-20, or - for standard input [default: the starter problems]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Find the outcome of every first move
+    /// Find the outcome of every legal first move
     #[arg(long)]
     all_moves: bool,
-    /// Play these moves first, in the problem's own frame
+    /// Play these moves first, against the problem's own target
     #[arg(long, value_name = "V,...", value_delimiter = ',', value_parser = move_name)]
     after: Vec<String>,
     /// In a game, take the position after move N [default: the last]

@@ -120,7 +120,7 @@ impl Entry {
         entry
     }
 
-    /// Shows only the stones, the frame and the moves that have been added.
+    /// Shows only the stones, the region and the moves that have been added.
     pub fn cropped(mut self, board: &Board) -> Entry {
         let mut diagram = Diagram::new(board);
         diagram.crop(self.shown);

@@ -36,7 +36,7 @@ impl Display for Solved<'_> {
 fn assumptions(solved: &Solved) -> String {
     let (size, solution) = (solved.size(), solved.solution);
     let region = solution.region;
-    let frame = region.bounds().map_or_else(String::new, |(from, to)| {
+    let bounds = region.bounds().map_or_else(String::new, |(from, to)| {
         format!(" within {}:{}", size.vertex(from), size.vertex(to))
     });
     let time = match solution.seconds {
@@ -44,7 +44,7 @@ fn assumptions(solved: &Solved) -> String {
         seconds => format!("{seconds:.2} s"),
     };
     format!(
-        "{} About {}. Target: {}. Region: {}{frame}. {}, {time}.",
+        "{} About {}. Target: {}. Region: {}{bounds}. {}, {time}.",
         question(solution.to_play, solution.goal),
         Rank::nearest(solution.difficulty),
         target_letter(solution.defender()),
