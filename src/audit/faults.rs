@@ -127,7 +127,13 @@ impl<'a> Walk<'a> {
                     && (is_own || judge.is_settled(line) != Some(true))
                     && !judge.postpones(line, played, &solutions)
             };
-            match judge.surely(|it| it.keeps(&after)) {
+            let mut keeps = judge.surely(|it| it.keeps(&after));
+            // The file's own refutation may lie outside the region, and is one move less to prove.
+            let mut replies = next.next_moves().map(|it| then(&after, &[it]));
+            if keeps.flatten().is_none() && replies.any(|it| judge.keeps(&it) == Some(false)) {
+                keeps = Some(Some(false));
+            }
+            match keeps {
                 Some(Some(false)) => self.wrong.push((after, next)),
                 Some(Some(true)) => match judge.surely(|it| {
                     is_missed(it).then(|| lacks_solution || withstands(it, &after, next))

@@ -4,7 +4,7 @@ use super::Status;
 use super::context::{SearchContext, turn_after};
 use super::region_proof::RegionProof;
 use super::selector::Selection;
-use crate::board::{Bitboard, Board, Colour, Move};
+use crate::board::{Bitboard, Board, Colour, Move, Point};
 use crate::hashing::FastMap;
 use crate::problem::{Doubt, Outcome, Problem};
 use crate::prove::{Answer, KoCondition};
@@ -55,6 +55,8 @@ pub(super) struct Line {
     answers: Vec<(KoCondition, Result<Answer, Doubt>)>,
     /// The nodes that each question was last allowed.
     efforts: Vec<(Question, u64)>,
+    /// If its last move is as good as a pass, how many efforts the pass had had.
+    follows: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,7 +80,31 @@ impl Line {
             nodes: 0,
             answers: Vec::new(),
             efforts: Vec::new(),
+            follows: None,
         }
+    }
+
+    /// This line, which ends in a pass, with a stone instead that its search does not depend on. What
+    /// is proven is tested again on the new board, and what is open is left to the pass.
+    fn with_idle_stone(&self, cx: &mut SearchContext, point: Point) -> Option<Line> {
+        let proof = self
+            .proof
+            .with_stone(cx, !self.proof.mover(&self.moves), point);
+        let mut line = Line::new(
+            proof.filter(|it| it.key == self.proof.key)?,
+            self.moves.clone(),
+        );
+        let is_open = |asked| self.answers.iter().all(|it| it.0 != asked || it.1.is_err());
+        line.answers
+            .extend(self.answers.iter().filter(|it| is_open(it.0)));
+        line.efforts
+            .extend(self.efforts.iter().filter(|it| match it.0 {
+                Question::Outcome => self.status.is_unfinished(),
+                Question::Terms => false,
+                Question::Under(condition) => is_open(condition),
+            }));
+        line.follows = Some(self.efforts.len());
+        Some(line)
     }
 
     /// A move outside the region joins the board, and counts as a pass. Where that would give
@@ -164,10 +190,32 @@ impl<'a> Judge<'a> {
 
     /// `None` if the line is illegal, or has left the region after the target was captured.
     pub(super) fn line(&mut self, line: &[Move]) -> Option<(&mut Line, &mut SearchContext<'a>)> {
-        if !self.lines.contains_key(line) {
+        let Some((&played, before)) = line.split_last() else {
+            return Some((self.lines.get_mut(line)?.as_mut()?, &mut self.cx));
+        };
+        let pass = || self.lines.get(&then(before, &[Move::Pass]))?.as_ref();
+        let is_stale = |it: &Line| {
+            it.status.is_unfinished()
+                && it
+                    .follows
+                    .is_some_and(|count| pass().is_some_and(|it| it.efforts.len() != count))
+        };
+        if self
+            .lines
+            .get(line)
+            .is_none_or(|it| it.as_ref().is_some_and(is_stale))
+        {
             self.board_after(line)?;
-            let (&played, before) = line.split_last()?;
-            let next = self.line(before).and_then(|(it, cx)| it.after(cx, played));
+            let is_outside = self
+                .line(before)
+                .is_some_and(|(it, cx)| !it.proof.prover(cx).0.holds(&then(&it.moves, &[played])));
+            let pass = self
+                .lines
+                .get(&then(before, &[Move::Pass]))
+                .and_then(Option::as_ref);
+            let idle = pass.zip(played.point()).filter(|_| is_outside);
+            let idle = idle.and_then(|(pass, point)| pass.with_idle_stone(&mut self.cx, point));
+            let next = idle.or_else(|| self.line(before).and_then(|(it, cx)| it.after(cx, played)));
             self.lines.insert(line.into(), next);
         }
         Some((self.lines.get_mut(line)?.as_mut()?, &mut self.cx))

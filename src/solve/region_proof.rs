@@ -37,7 +37,8 @@ pub struct RegionProof {
     subject: Subject,
     pub chase: Option<Chase>,
     pub break_outs: usize,
-    key: u64,
+    /// That of its prover.
+    pub key: u64,
 }
 
 impl RegionProof {

@@ -123,9 +123,9 @@ impl Judge<'_> {
     pub fn solution_with_all_moves(&mut self, line: &[Move]) -> Result<Solution, SolveError> {
         let (mut solution, attacks) = (self.solution(line)?, self.attacker_moves(line));
         let (mut moves, near) = (self.legal_moves(line), self.candidates(line, usize::MAX));
-        let (outcome, proven) = (solution.outcome, self.outcome(line));
-        // Which moves reach the outcome matters most, and is the quicker to prove.
-        let best = self.in_rounds(|judge| {
+        let outcome = solution.outcome;
+        let (best, mut outcomes) = self.in_rounds(|judge| {
+            // Which moves reach the outcome matters most, and is the quicker to prove.
             let mut best = Vec::new();
             for &played in moves.iter().filter(|_| outcome != Outcome::Unknown) {
                 // A ko threat somewhere else is no solution.
@@ -137,16 +137,18 @@ impl Judge<'_> {
                     best.push(played);
                 }
             }
-            best
+            let mut after = |played| {
+                judge
+                    .outcome(&then(line, &[played]))
+                    .unwrap_or(Outcome::Unknown)
+            };
+            (
+                best,
+                Vec::from_iter(moves.iter().map(|&it| (it, after(it)))),
+            )
         });
         moves.rotate_left(1);
-        let mut outcomes = self.in_rounds(|judge| {
-            Vec::from_iter(moves.iter().map(|played| {
-                let known = proven.filter(|_| best.contains(played));
-                let outcome = known.or_else(|| judge.outcome(&then(line, &[*played])));
-                (*played, outcome.unwrap_or(Outcome::Unknown))
-            }))
-        });
+        outcomes.rotate_left(1);
         let order = Outcome::ranked(attacks);
         outcomes.sort_by_key(|it| order.iter().take_while(|&&other| other != it.1).count());
         moves.retain(|played| best.contains(played));

@@ -9,7 +9,7 @@ use crate::problem::tree::{Branch, Tree};
 use crate::problem::{Outcome, Solution};
 use crate::solve::{Judge, then};
 
-/// The least that a first move may cost. Later ones get what a remark does.
+/// The least that a first move in the region may cost. Others get what a remark does.
 const NODES_A_FIRST_MOVE: u64 = 30_000;
 /// A move that works is played out unless so many others off the tree have led to it, or the
 /// asides have so many steps.
@@ -18,7 +18,14 @@ const AMPLE: usize = 500;
 /// How many steps from the region a first move is answered.
 const SIGHT: usize = 10;
 
-pub fn add(judge: &mut Judge, solution: &Solution, tree: &mut Tree, asks_status: bool) {
+/// Says whether the `ration` was enough for the moves in the region.
+pub fn add(
+    judge: &mut Judge,
+    solution: &Solution,
+    tree: &mut Tree,
+    asks_status: bool,
+    ration: u64,
+) -> bool {
     let (first, player) = (tree.len(), solution.to_play);
     let moves = |it: Branch| Vec::from_iter(tree.line(it.id).iter().map(|it| it.1));
     let lines = tree.branches().filter(|it| it.right).map(moves);
@@ -26,20 +33,34 @@ pub fn add(judge: &mut Judge, solution: &Solution, tree: &mut Tree, asks_status:
     lines.sort_by_key(Vec::len);
     let mut turns = VecDeque::from_iter(lines.into_iter().map(|line| (line, 0)));
     // A turn that has been promised must be answered, so each counts before it is written.
-    let mut promised = 0;
-    while let Some((line, detours)) = turns.pop_front() {
-        let least = [NODES_FOR_A_REMARK, NODES_A_FIRST_MOVE][usize::from(line.is_empty())];
+    let (mut promised, mut complete) = (0, true);
+    // The first moves outside the region come last, and starve no others.
+    let mut outside = Some(in_sight(judge.problem().board(), solution) - solution.region);
+    judge.ration(ration);
+    loop {
+        let (line, detours, moves) = match (turns.pop_front(), outside) {
+            (Some((line, detours)), _) => {
+                (line.clone(), detours, judge.candidates(&line, usize::MAX))
+            }
+            (None, Some(points)) => {
+                (outside, complete) = (None, !judge.is_spent());
+                judge.ration(ration);
+                // The far ones first, which the proof of the pass refutes.
+                let mut moves = Vec::from_iter(points.iter().map(Move::Play));
+                let near = solution.region.spread(judge.problem().board().points(), 2);
+                moves.sort_by_key(|it| it.point().is_some_and(|it| near.contains(it)));
+                (Vec::new(), MOST_DETOURS, moves)
+            }
+            (None, None) => break,
+        };
+        let least =
+            [NODES_FOR_A_REMARK, NODES_A_FIRST_MOVE][usize::from(line.is_empty() && detours == 0)];
         let known = Vec::from_iter(
             tree.root()
                 .find(&line)
                 .into_iter()
                 .flat_map(Branch::next_moves),
         );
-        let mut moves = judge.candidates(&line, usize::MAX);
-        if line.is_empty() {
-            let outside = in_sight(judge.problem().board(), solution) - solution.region;
-            moves.extend(outside.iter().map(Move::Play));
-        }
         for &played in moves.iter().filter(|it| !known.contains(it)) {
             let line = then(&line, &[played]);
             let has_room = line.len() == 1 || detours < MOST_DETOURS && promised < AMPLE;
@@ -56,6 +77,7 @@ pub fn add(judge: &mut Judge, solution: &Solution, tree: &mut Tree, asks_status:
         }
     }
     (first..tree.len()).for_each(|id| tree.node_mut(id).is_aside = true);
+    complete
 }
 
 /// The points that a page shows, and that are near enough to the fight to be tried.

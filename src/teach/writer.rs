@@ -70,9 +70,7 @@ pub fn write_tree(
         has_own_answer && overrules(tree.root(), book, true),
     );
     if breadth == Breadth::ToPlay && tree.len() > 1 {
-        judge.ration(ration);
-        asides::add(&mut judge, &solution, &mut tree, asks_status);
-        complete &= !judge.is_spent();
+        complete &= asides::add(&mut judge, &solution, &mut tree, asks_status, ration);
     }
     // A mark is overruled only where the audit, which heeds the file's lines, finds a fault.
     let rest = judge.meter().share(1.0);

@@ -121,8 +121,13 @@ test("every first move of the starter problems gets the verdict of --all-moves, 
       return tried;
     });
   }, solutions);
+  const counts = [0, 0];
   for (const [index, { name, move: best, moves, outcome, frame }] of solutions.entries()) {
     for (const { move, isAnswered, words } of said[index]) {
+      // A move behind the wall can start a fight that is beyond the budget.
+      const isOpen = !frame.region.includes(move) && move !== "pass" && (moves[move] === "unknown" || words.includes("Unknown"));
+      counts[Number(isOpen)]++;
+      if (isOpen) continue;
       const isRight = moves[move] === outcome;
       if (best) assert.match(words, isRight ? /Solved|Go on/ : /Failed/, `${name} ${move}`);
       if (!isRight) assert.ok(isAnswered, `${name} ${move}`);
@@ -130,6 +135,7 @@ test("every first move of the starter problems gets the verdict of --all-moves, 
     const missing = Object.keys(solutions[index].moves).filter((it) => frame.region.includes(it) && !said[index].some(({ move }) => move === it));
     assert.deepEqual(missing, [], name);
   }
+  assert.ok(counts[1] < counts[0] / 20, `${counts[1]} moves have no verdict, and ${counts[0]} have one`);
 });
 
 test("a booklet has its answers at the end, and each page fits A4 and Letter", async (t) => {

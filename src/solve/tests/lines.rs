@@ -109,3 +109,15 @@ fn a_new_budget_finishes_what_the_last_began() {
     judge.renew(Budget::nodes(BUDGET));
     assert_eq!(judge.outcome(&[]), Some(Outcome::Ko));
 }
+
+#[test]
+fn a_hard_move_behind_the_wall_starves_no_other() {
+    let problem = starter_problems()
+        .into_iter()
+        .find(|it| it.name() == Some("l-plus-one-live"));
+    let mut solver = solver();
+    let mut judge = judge(&mut solver, &problem.unwrap(), BUDGET);
+    let moves = judge.solution_with_all_moves(&[]).unwrap().moves.unwrap();
+    let open = Vec::from_iter(moves.iter().filter(|it| it.1 == Outcome::Unknown));
+    assert!(open.len() <= 8, "{open:?}");
+}
