@@ -127,9 +127,7 @@ impl Status {
             _ if is_reversed => *defence = Status::guess(attack.outcome, None, None),
             _ => {}
         }
-        // A guess that no move matters may yet be overturned, and the proven move is needed then.
         if attack.outcome == defence.outcome
-            && attack.is_proven() == defence.is_proven()
             && !matches!(attack.outcome, Outcome::Ko | Outcome::Unknown)
         {
             (attack.best, defence.best) = (None, None);

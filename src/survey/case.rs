@@ -111,19 +111,16 @@ impl Case {
     /// Takes in the search that it has had, in this position or in an earlier one.
     pub fn recall(&mut self, solver: &Solver, board: &Board) {
         let (verdict, mut turns) = (&mut self.verdict, [self.turn; 2]);
-        let mut has_proof = false;
         for mover in Colour::BOTH {
             if let Some(known) = solver.precedent(board, verdict.stones, mover)
                 && !verdict.status(mover).is_proven()
             {
                 (*verdict.status_mut(mover), self.region) = (known.status, known.room);
-                // Each turn starts afresh, so they grow faster than others.
-                let turn = turn_after(known.nodes).saturating_mul(2);
+                let turn = known.nodes.saturating_add(turn_after(known.nodes));
                 turns[mover as usize] = known.status.is_unfinished().then_some(turn);
-                has_proof |= known.status.is_proven();
             }
         }
-        if has_proof {
+        if verdict.attack.is_proven() || verdict.defence.is_proven() {
             verdict.reconcile();
         }
         let open = Colour::BOTH
