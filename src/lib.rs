@@ -114,7 +114,9 @@ pub use format::{ReadError, Reader, Record, Warning};
 pub use grading::{
     Fate, Grading, GroupReport, Prospect, StringReport, Tactic, grade, grade_statically,
 };
-pub use problem::{Doubt, Goal, Ko, Note, Outcome, Problem, Solution, TargetError};
+pub use problem::{
+    Doubt, Goal, Ko, Note, Outcome, Problem, Reason, ReasonKind, Solution, TargetError, Theme,
+};
 pub use review::{Mistake, MistakeKind};
 pub use search::Budget;
 pub use solve::{Judge, Options, SolveError, Solver, Status, Worth};

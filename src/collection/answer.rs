@@ -30,7 +30,8 @@ impl Answer {
                 (solution, Some(tree))
             }
             _ => {
-                let solution = known.map_or_else(|| solver.solve(&record.problem, options), Ok)?;
+                let solution =
+                    known.map_or_else(|| solver.explain(&record.problem, options), Ok)?;
                 let rest = options.budget.less(solution.nodes, solution.seconds);
                 let asked = [&after[..], &solution.line].concat();
                 let tree = breadth.map(|it| write_tree(solver, record, &asked, it, rest));

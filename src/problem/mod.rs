@@ -5,12 +5,14 @@ pub mod likeness;
 mod note;
 mod question;
 mod rank;
+mod reason;
 mod solution;
 pub mod tree;
 
 pub use note::{Doubt, Note};
 pub use question::{Goal, Problem, TargetError};
 pub use rank::Rank;
+pub use reason::{Reason, ReasonKind, Theme};
 pub(crate) use solution::RunnerUp;
 pub use solution::{Assumptions, Ko, Outcome, Solution};
 

@@ -1,4 +1,4 @@
-use super::{Doubt, Goal, Note};
+use super::{Doubt, Goal, Note, Reason, Theme};
 use crate::board::{Bitboard, Colour, Move, Point};
 
 /// The fate of the target under best play.
@@ -119,6 +119,10 @@ pub struct Solution {
     pub moves: Option<Vec<(Move, Outcome)>>,
     /// On request, the first moves that reach the outcome.
     pub best_moves: Option<Vec<Move>>,
+    /// From [`Solver::explain`](crate::Solver::explain), why a proven outcome holds.
+    pub why: Option<Reason>,
+    /// From the same, what the solution is about.
+    pub themes: Vec<Theme>,
     /// The points that may be played.
     pub(crate) region: Bitboard,
     /// The stones taken as uncapturable.

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::Outcome;
+use super::{Outcome, Reason};
 use crate::board::{Board, Colour, IllegalMove, Move, Point};
 
 /// Longer lines are games, not solutions.
@@ -52,6 +52,8 @@ pub struct Node {
     pub is_proven: bool,
     /// The target's fate, given for each move that a proven line is judged by.
     pub outcome: Option<Outcome>,
+    /// Why a proven line that ends here, or after the reason's own moves, ends as it does.
+    pub why: Option<Reason>,
     /// It answers a pupil, and is not shown with the tree.
     pub is_aside: bool,
 }
@@ -247,6 +249,7 @@ impl Tree {
                 (node.markup.iter()).for_each(|it| copy.add_sign(it.0, &it.1));
                 (copy.right, copy.is_proven) =
                     (copy.right || node.right, copy.is_proven || node.is_proven);
+                copy.why = copy.why.take().or_else(|| node.why.clone());
                 (copy.outcome, copy.is_aside) = (copy.outcome.or(node.outcome), node.is_aside);
             }
             let children = node.children.iter().rev();
@@ -279,6 +282,7 @@ impl Tree {
             if let Some(proof) = proof.filter(|it| homes[it.id].is_none()) {
                 (homes[proof.id], node.is_proven, node.outcome) =
                     (Some(own.id), true, proof.outcome);
+                node.why.clone_from(&proof.why);
             }
             judged.push((proof, has_failed));
         }

@@ -12,22 +12,28 @@ const SMALL: (usize, usize) = (11, 9);
 const LAYOUTS: [(usize, &str, usize); 3] =
     [(12, "twelve", 160), (6, "six", 400), (2, "two", usize::MAX)];
 
-pub fn document(title: &str, exercises: &[Figure], keys: &[Figure]) -> String {
+pub fn document(title: &str, exercises: &[Figure], keys: &[Vec<Figure>]) -> String {
+    let exercises = Vec::from_iter((1..).zip(exercises));
+    let keys = (1..)
+        .zip(keys)
+        .flat_map(|(number, key)| key.iter().map(move |it| (number, it)));
+    let keys = Vec::from_iter(keys);
     let document = html! {
         (page::head(title, "default-src 'none'; style-src 'unsafe-inline'"))
         style { (PreEscaped(include_str!("web/booklet.css"))) }
-        (pages(title, "Problems", exercises))
-        (pages(title, "Answers", keys))
+        (pages(title, "Problems", &exercises))
+        (pages(title, "Answers", &keys))
         (PreEscaped("</html>\n"))
     };
     document.into_string()
 }
 
-fn pages(title: &str, part: &str, figures: &[Figure]) -> Markup {
+/// Each figure has the number of its problem.
+fn pages(title: &str, part: &str, figures: &[(usize, &Figure)]) -> Markup {
     let (mut pages, mut first) = (Vec::new(), 0);
     while first < figures.len() {
         let fits = |&(room, _, characters): &(usize, &str, usize)| {
-            figures[first..].iter().take(room).all(|it| {
+            figures[first..].iter().take(room).all(|(_, it)| {
                 let is_small =
                     it.diagram.columns().count() <= SMALL.0 && it.diagram.rows().count() <= SMALL.1;
                 let words = it.caption.iter().map(|it| svg::width(&it.1));
@@ -39,8 +45,8 @@ fn pages(title: &str, part: &str, figures: &[Figure]) -> Markup {
         let last = figures.len().min(first + room);
         pages.push(html! {
             section class=(class) {
-                header { h1 { (safe(title)) } p { (part) " " (first + 1) "–" (last) } }
-                @for number in first..last { (draw(number + 1, &figures[number])) }
+                header { h1 { (safe(title)) } p { (part) " " (figures[first].0) "–" (figures[last - 1].0) } }
+                @for &(number, figure) in &figures[first..last] { (draw(number, figure)) }
             } "\n"
         });
         first = last;

@@ -11,6 +11,7 @@ pub mod matched;
 pub mod numbering;
 mod output;
 mod page;
+pub mod reason;
 pub mod reviewed;
 mod sheet;
 pub mod solved;

@@ -43,7 +43,8 @@ pub struct Document {
     /// Whether the next search of a folder would find the file.
     marks_copies: bool,
     figures: Vec<Figure>,
-    keys: Vec<Figure>,
+    /// Those of each problem.
+    keys: Vec<Vec<Figure>>,
     /// How many entries or figures there have been.
     count: usize,
 }

@@ -101,6 +101,8 @@ impl Judge<'_> {
             ko: status.ko,
             moves: None,
             best_moves: None,
+            why: None,
+            themes: Vec::new(),
             region: proof.region.points,
             safe: proof.region.wall(&proof.board) | proof.region.friends_in(proof.region.points),
             assumes: status.basis.unwrap_or_default(),
@@ -112,6 +114,13 @@ impl Judge<'_> {
         };
         solution.difficulty = difficulty::difficulty(&self.facts_of_difficulty(line, &solution));
         Ok(self.with_cost(solution))
+    }
+
+    /// What the side that begins the problem is after.
+    pub(crate) fn goal(&self) -> crate::problem::Goal {
+        let (root, player) = (&self.selection.proof, self.problem.to_play);
+        let inferred = || (self.selection.candidate).goal(&root.board, player, root.region.points);
+        self.problem.goal.unwrap_or_else(inferred)
     }
 
     fn with_cost(&self, mut solution: Solution) -> Solution {

@@ -55,14 +55,7 @@ impl Solver {
         problem: &Problem,
         options: &Options,
     ) -> Result<(Solution, Result<Certificate, Omission>), SolveError> {
-        let mut judge = self.judge(problem, options.budget)?;
-        let mut solution = judge.solve(options)?;
-        let proofs = judge.certificate(&options.after, &solution);
-        if proofs == Err(Omission::Unconfirmed) {
-            judge.withdraw(&options.after, Doubt::Unconfirmed);
-            solution = judge.solve(options)?;
-        }
-        Ok((solution, proofs))
+        self.judge(problem, options.budget)?.certified(options)
     }
 
     /// Finds out what a problem asks, and makes a judge of its lines. All share one budget.
@@ -85,6 +78,19 @@ impl Solver {
 }
 
 impl Judge<'_> {
+    pub(crate) fn certified(
+        &mut self,
+        options: &Options,
+    ) -> Result<(Solution, Result<Certificate, Omission>), SolveError> {
+        let mut solution = self.solve(options)?;
+        let proofs = self.certificate(&options.after, &solution);
+        if proofs == Err(Omission::Unconfirmed) {
+            self.withdraw(&options.after, Doubt::Unconfirmed);
+            solution = self.solve(options)?;
+        }
+        Ok((solution, proofs))
+    }
+
     pub(crate) fn solve(&mut self, options: &Options) -> Result<Solution, SolveError> {
         match options.all_moves {
             true => self.solution_with_all_moves(&options.after),

@@ -1,7 +1,12 @@
 //! What a pupil is given, all made by asking the judge.
 
 mod asides;
-
+mod explain;
+mod eyes;
+mod fight;
+mod reasons;
+mod tactics;
+mod themes;
 mod writer;
 
 pub use writer::write_tree;

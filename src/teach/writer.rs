@@ -9,9 +9,9 @@ use crate::audit::{
 use crate::board::Move;
 use crate::format::Record;
 use crate::problem::tree::{Branch, Tree};
-use crate::problem::{Outcome, Solution};
+use crate::problem::{Outcome, Reason, Solution};
 use crate::search::Budget;
-use crate::solve::{Judge, MOVES_WEIGHED, SolveError, Solver, then};
+use crate::solve::{Judge, MOVES_WEIGHED, Options, SolveError, Solver, then};
 
 /// A tree may cost so many nodes and so many times the problem's own, and its asides as much again.
 const RATION: (u64, u64) = (40_000, 4);
@@ -38,7 +38,8 @@ pub fn write_tree(
 ) -> Result<(Solution, ProvenLines), SolveError> {
     let (playable, _) = (record.variations).playable(record.problem.board, record.problem.to_play);
     let mut judge = solver.judge(&record.problem, budget)?;
-    let (solution, book, mut tree) = (judge.solution(&[])?, playable.root(), Tree::new(Tree::ROOT));
+    let solution = judge.explained(&Options::default())?;
+    let (book, mut tree) = (playable.root(), Tree::new(Tree::ROOT));
     let has_own_answer = book.right_moves().next().is_some();
     let reason = Undecided::about_the_problem(&mut judge, &solution).or_else(|| {
         has_own_answer.then(|| Undecided::about_the_target(&mut judge, &solution, book))?
@@ -69,6 +70,8 @@ pub fn write_tree(
         !judge.is_spent(),
         has_own_answer && overrules(tree.root(), book, true),
     );
+    judge.ration(ration);
+    judge.with_patience(NODES_FOR_A_REMARK, |it| explain_endings(it, &mut tree));
     if breadth == Breadth::ToPlay && tree.len() > 1 {
         complete &= asides::add(&mut judge, &solution, &mut tree, asks_status, ration);
     }
@@ -97,6 +100,17 @@ pub fn write_tree(
             complete,
         },
     ))
+}
+
+/// Gives the end of each line its reason.
+fn explain_endings(judge: &mut Judge, tree: &mut Tree) {
+    let ends = tree
+        .branches()
+        .filter(|it| it.why.is_none() && it.children.is_empty());
+    for id in Vec::from_iter(ends.map(|it| it.id)) {
+        let line = Vec::from_iter(tree.line(id).iter().map(|it| it.1));
+        tree.node_mut(id).why = judge.why(&line);
+    }
 }
 
 /// Whether the proofs and the file differ on a move below these nodes, up to which they agree.
@@ -136,9 +150,11 @@ impl Writer<'_, '_> {
     fn write_tries(&mut self) {
         let natural = self.judge.natural(&[], MISTAKES[0]).into_iter();
         for played in natural.map(|it| it.0).chain(self.given(&[])) {
-            let line = then(&[played], &self.judge.main_line(&[played]));
+            let why = self.judge.why(&[played]);
+            let sequel = (why.as_ref())
+                .map_or_else(|| self.judge.main_line(&[played]), |it| it.line.clone());
             self.add(&[played], false, Some(self.solution.outcome));
-            self.add(&line, false, None);
+            self.add_ending(&[played], &sequel, why);
         }
     }
 
@@ -271,11 +287,14 @@ impl Writer<'_, '_> {
 
     fn write_mistake(&mut self, line: &[Move]) {
         let mut given = self.given(line).into_iter();
-        let refutation =
-            match given.find(|&reply| self.judge.keeps(&then(line, &[reply])) == Some(false)) {
-                Some(reply) => vec![reply],
-                None => self.judge.refutation(line),
-            };
+        let given = given.find(|&reply| self.judge.keeps(&then(line, &[reply])) == Some(false));
+        let why = given.is_none().then(|| self.judge.why(line)).flatten();
+        let refutation = match (given, &why) {
+            (Some(reply), _) => vec![reply],
+            (_, Some(why)) if why.line.is_empty() => vec![Move::Pass],
+            (_, Some(why)) => why.line.clone(),
+            _ => self.judge.refutation(line),
+        };
         if let Some((&reply, sequel)) = refutation.split_first() {
             let refuted = then(line, &[reply]);
             let (outcome, sound) = (
@@ -283,7 +302,17 @@ impl Writer<'_, '_> {
                 self.unspoilt(&refuted, sequel),
             );
             self.add(line, false, outcome);
-            self.add(&then(&refuted, &sequel[..sound - sound % 2]), false, None);
+            self.add_ending(line, &refutation[..=sound - sound % 2], why);
+        }
+    }
+
+    /// Adds the moves that follow a failed `line`, which begin those of its reason.
+    fn add_ending(&mut self, line: &[Move], shown: &[Move], why: Option<Reason>) {
+        let line = then(line, shown);
+        self.add(&line, false, None);
+        if let Some((end, mut why)) = self.tree.root().find(&line).map(|it| it.id).zip(why) {
+            why.line.drain(..shown.len().min(why.line.len()));
+            self.tree.node_mut(end).why = Some(why);
         }
     }
 

@@ -1,10 +1,11 @@
 //! Which results are printed and written, and in which order.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::problem::{Rank, Solution};
+use crate::problem::{Rank, Solution, Theme};
 use crate::report::json::name;
 
 #[derive(clap::Args)]
@@ -13,7 +14,7 @@ pub struct Choice {
     /// Keep the problems of these ranks, as in 12k..5k, ..1k or 2d
     #[arg(long, value_name = "FROM..TO", value_parser = ranks)]
     rank: Option<RangeInclusive<Rank>>,
-    /// Keep the problems that are all of this; of two outcomes or two goals, either will do
+    /// Keep the problems that are all of this; of two outcomes, goals or themes, either will do
     #[arg(long, value_name = "KIND,...", value_delimiter = ',', ignore_case = true, value_parser = kinds())]
     only: Vec<String>,
     /// The order of the results, which then come at the end
@@ -37,8 +38,18 @@ const KINDS: [&[&str]; 4] = [
     &["kill", "live", "capture", "escape", "race"],
 ];
 
+/// The themes that are not outcomes as well.
+fn techniques() -> impl Iterator<Item = String> {
+    (Theme::ALL.iter().map(name)).filter(|it| !KINDS[2].contains(&it.as_str()))
+}
+
 fn kinds() -> impl TypedValueParser<Value = String> {
-    PossibleValuesParser::new(KINDS.concat()).map(|it| it.to_lowercase())
+    static TECHNIQUES: LazyLock<Vec<String>> = LazyLock::new(|| techniques().collect());
+    let kinds = KINDS
+        .concat()
+        .into_iter()
+        .chain(TECHNIQUES.iter().map(String::as_str));
+    PossibleValuesParser::new(kinds).map(|it| it.to_lowercase())
 }
 
 fn ranks(text: &str) -> Result<RangeInclusive<Rank>, &'static str> {
@@ -73,7 +84,10 @@ impl Choice {
             &name(solution.goal),
         ];
         let is_asked = |kind: &&str| self.only.iter().any(|it| it == kind);
+        let mut themes = techniques().filter(|it| self.only.contains(it)).peekable();
         (KINDS.iter().zip(answers)).all(|(kinds, it)| is_asked(&it) || !kinds.iter().any(is_asked))
+            && (themes.peek().is_none()
+                || themes.any(|it| solution.themes.iter().any(|own| name(own) == it)))
             && (self.rank.iter()).all(|it| it.contains(&Rank::nearest(solution.difficulty)))
     }
 

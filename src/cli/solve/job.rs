@@ -44,7 +44,11 @@ impl Job {
         let mut solve = || {
             let mut solution = None;
             if self.wants_certificate {
-                let (found, proof) = solver.solve_with_certificate(&record.problem, &options)?;
+                let mut judge = solver.judge(&record.problem, options.budget)?;
+                let (found, proof) = judge.certified(&options)?;
+                // The certificate is paid for outside the budget.
+                judge.renew(options.budget.less(found.nodes, found.seconds));
+                let found = judge.explain(&options.after, found);
                 let line = certificate::Record::new(&entry.place.name, proof);
                 (solution, certificate) =
                     (Some(found), Some((json::line(&line) + "\n", line.omitted)));

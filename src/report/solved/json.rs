@@ -9,8 +9,9 @@ use super::Solved;
 use crate::board::{Colour, Size, VertexError};
 use crate::collection::{Answer, Place};
 use crate::problem::tree::Tree;
-use crate::problem::{self, Doubt, Goal, Ko, Note, Outcome, Problem, Rank, Solution};
+use crate::problem::{self, Doubt, Goal, Ko, Note, Outcome, Problem, Rank, Solution, Theme};
 use crate::report::json;
+use crate::report::reason::ReasonView;
 use crate::teach::ProvenLines;
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +39,9 @@ pub struct SolutionView {
     best_move: Option<String>,
     line: Vec<String>,
     ko: Option<Terms>,
+    why: Option<ReasonView>,
+    #[serde(default)]
+    themes: Vec<Theme>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best_moves: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -97,6 +101,9 @@ struct Steps {
     /// Each node's parent among these, its move, whether it is right, and its outcome.
     steps: Vec<(Option<usize>, String, bool, Option<Outcome>)>,
     first_aside: Option<usize>,
+    /// By the number of the step.
+    #[serde(default)]
+    reasons: Vec<(usize, ReasonView)>,
     goal: Option<(Goal, Outcome)>,
     #[serde(default)]
     asks_status: bool,
@@ -116,10 +123,14 @@ pub fn json_in_full(solved: &Solved) -> String {
         let name = solved.size().move_name(it.played?.1);
         Some((it.parent?.checked_sub(1), name, it.right, it.outcome))
     };
+    let reason = |it: problem::tree::Branch| {
+        Some((it.id - 1, ReasonView::new(solved.size(), it.why.as_ref()?)))
+    };
     let mut line = line(solved);
     line.tree = solved.proven.map(|it| Steps {
         steps: it.tree.branches().filter_map(step).collect(),
         first_aside: it.tree.branches().position(|it| it.is_aside),
+        reasons: it.tree.branches().filter_map(reason).collect(),
         goal: Some(it.goal),
         asks_status: it.asks_status,
         differs: it.differs,
@@ -161,6 +172,8 @@ pub fn view(size: Size, solution: &Solution) -> SolutionView {
             takes_first: solution.ko.map(|it| it.takes_first),
             threats_needed: solution.ko.map(|it| it.threats_needed),
         }),
+        why: (solution.why.as_ref()).map(|it| ReasonView::new(size, it)),
+        themes: solution.themes.clone(),
         best_moves: (solution.best_moves.as_ref()).map(|moves| size.move_names(moves)),
         moves: (solution.moves.as_ref()).map(|moves| moves.iter().map(named).collect()),
         frame: Frame {
@@ -213,6 +226,8 @@ pub fn from_json(text: &str, problem: &Problem) -> anyhow::Result<Answer> {
         best_move: played(line.best_move)?,
         line: moves(&line.line)?,
         ko: (line.ko).and_then(|it| Some(Ko::needing(it.threats_needed?, line.to_play))),
+        why: line.why.map(|it| it.read(size)).transpose()?,
+        themes: line.themes,
         moves: line.moves.map(outcomes).transpose()?,
         best_moves: line.best_moves.as_deref().map(moves).transpose()?,
         region: points(&line.frame.region)?,
@@ -239,6 +254,10 @@ pub fn from_json(text: &str, problem: &Problem) -> anyhow::Result<Answer> {
             let node = tree.node_mut(id);
             (node.right, node.outcome, node.is_proven) = (right, outcome, true);
             node.is_aside = it.first_aside.is_some_and(|first| id > first);
+        }
+        for (step, why) in it.reasons {
+            anyhow::ensure!(step < tree.len() - 1, "a reason has no step");
+            tree.node_mut(step + 1).why = Some(why.read(size)?);
         }
         Ok(ProvenLines {
             tree,

@@ -1,10 +1,11 @@
 //! The author's lines and ours as one tree, and the words on it.
 
 use super::{CUT_SHORT, Solved};
-use crate::board::Bitboard;
+use crate::board::{Bitboard, Point};
 use crate::format::{SHAPES, sides_to_play, verdict_in_words, without_keywords};
 use crate::problem::Note;
 use crate::problem::tree::{Branch, Mark, Tree};
+use crate::report::reason;
 use crate::report::words::{GUESS, capitalised, fate_of};
 
 impl Solved<'_> {
@@ -22,6 +23,8 @@ impl Solved<'_> {
             let copy = tree.node_mut(node.id);
             copy.comment = self.corrected(node, &without_earlier_guess(&node.comment));
             (self.remarks_on(node).iter()).for_each(|it| copy.add_comment(it));
+            (Solved::points_to_mark(node).iter())
+                .for_each(|&it| copy.add_sign(it, reason::SHAPE.1));
         }
         let root = tree.node_mut(Tree::ROOT);
         root.comment = self.preface();
@@ -91,6 +94,23 @@ impl Solved<'_> {
             && !(node.children()).any(|it| it.is_aside == node.is_aside && it.right == node.right)
     }
 
+    /// Why the line that ends at a node ends as it does.
+    pub(super) fn reason_at(&self, node: Branch) -> Option<String> {
+        Some(reason::in_words(
+            self.size(),
+            !node.played?.0,
+            node.why.as_ref()?,
+        ))
+    }
+
+    /// The points of that reason which the author has not marked.
+    pub(super) fn points_to_mark(node: Branch) -> Vec<Point> {
+        let points = node.why.iter().flat_map(reason::points_in_view).copied();
+        points
+            .filter(|&point| node.markup.iter().all(|it| it.0 != point))
+            .collect()
+    }
+
     /// What we add to a node's comment, such as "Correct. White is dead."
     pub(super) fn remarks_on(&self, node: Branch) -> Vec<String> {
         let mut remarks = Vec::from_iter(self.overruled(node).map(|_| {
@@ -115,6 +135,7 @@ impl Solved<'_> {
                     .into(),
             );
         }
+        remarks.extend(self.reason_at(node));
         remarks.retain(|it| !node.comment.contains(it));
         remarks
     }

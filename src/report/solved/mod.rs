@@ -9,8 +9,8 @@ mod text;
 pub use lines::without_earlier_guess;
 pub use text::Tally;
 
-use super::Diagram;
 use super::words::{answer_sentence, question};
+use super::{Diagram, reason};
 use crate::board::{Colour, Move, Size};
 use crate::collection::{Answer, Entry, Place};
 use crate::format::Record;
@@ -51,11 +51,10 @@ impl<'a> Solved<'a> {
     }
 
     fn diagram(&self) -> Diagram {
-        Diagram::of_line(
-            &self.problem.board,
-            self.solution.target,
-            &self.whole_line(),
-        )
+        let (board, solution) = (&self.problem.board, self.solution);
+        let mut diagram = Diagram::of_line(board, solution.target, &self.whole_line());
+        (solution.why.iter()).for_each(|it| reason::mark(&mut diagram, &it.points));
+        diagram
     }
 
     fn sentence(&self) -> String {

@@ -2,9 +2,10 @@
 
 use super::{CUT_SHORT, Solved, without_earlier_guess};
 use crate::board::Move;
-use crate::format::SgfTree;
+use crate::format::{SgfTree, sgf_point};
 use crate::problem::tree::{Basis, Branch, Mark};
 use crate::report::annotate::{add_comment, edit_comment, problem_sgf};
+use crate::report::reason::SHAPE;
 use crate::report::words::GUESS;
 
 pub fn solution_tree(solved: &Solved) -> SgfTree {
@@ -82,6 +83,9 @@ fn mark(solved: &Solved, sgf: &mut SgfTree, id: usize, node: Branch) {
         });
     }
     (solved.remarks_on(node).iter()).for_each(|it| add_comment(sgf, id, it));
+    for point in Solved::points_to_mark(node) {
+        sgf.push(id, SHAPE.0, sgf_point(point));
+    }
     let lacks = |sgf: &SgfTree, names: &[&str]| names.iter().all(|it| sgf.get(id, it).is_none());
     let is_choice = node
         .ancestry()

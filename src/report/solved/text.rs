@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use super::Solved;
+use super::{CUT_SHORT, Solved};
 use crate::format::terminal::{DIM, GOOD, WARNING, paint, safe, target_letter};
 use crate::problem::{Outcome, Rank, Solution};
+use crate::report::reason::theme_names;
 use crate::report::words::{count, heading, line_in_words, outcome_name, question, remarks};
 
 impl Display for Solved<'_> {
@@ -17,6 +18,15 @@ impl Display for Solved<'_> {
         let line = self.whole_line();
         if line.len() > 1 {
             writeln!(f, "Line: {}", line_in_words(self.size(), &line))?;
+        }
+        if let Some(why) = &solution.why {
+            writeln!(f, "Why: {}", why.text)?;
+        }
+        if !solution.themes.is_empty() {
+            writeln!(f, "Themes: {}", theme_names(&solution.themes))?;
+        }
+        if self.proofs().is_some_and(|it| !it.complete) {
+            writeln!(f, "{}", paint(WARNING, CUT_SHORT))?;
         }
         if let Some(moves) = &solution.moves {
             writeln!(f, "The target's fate after each move:")?;
