@@ -85,10 +85,19 @@ impl Document {
             Format::Page => return Ok(exhibit.pages().iter().map(|it| self.listed(it)).collect()),
             Format::Booklet => {
                 self.figures.push(solved?.exercise());
-                self.keys.push(solved?.key());
+                self.keys.push(solved?.key_with_failures());
                 return Ok(String::new());
             }
-            Format::Figures => exhibit.figures(),
+            Format::Figures => {
+                let mut figures = exhibit.figures();
+                if let Some((figure, why)) = figures
+                    .first_mut()
+                    .zip(solved.ok().and_then(|it| it.solution.why.as_ref()))
+                {
+                    figure.caption.insert(1, (None, why.text.clone()));
+                }
+                figures
+            }
             Format::Worksheet => {
                 let figure = solved?.exercise();
                 let title = format!("{}. {}", self.count + 1, figure.title);

@@ -54,15 +54,6 @@ pub fn in_words(size: Size, mover: Colour, reason: &Reason) -> String {
     }
 }
 
-/// The points to mark where the reason's moves are not shown: none, unless it has no moves.
-pub fn points_in_view(reason: &Reason) -> &[Point] {
-    if reason.line.is_empty() {
-        &reason.points
-    } else {
-        &[]
-    }
-}
-
 /// Highlights the points of a reason. An empty one gets a sign too, for want of colour.
 pub fn mark(diagram: &mut Diagram, points: &[Point]) {
     let shown = diagram.points();

@@ -1,8 +1,10 @@
 //! A solution with its reason and its themes.
 
 use crate::board::Move;
-use crate::problem::{Problem, Solution};
-use crate::solve::{Judge, Options, SolveError, Solver};
+use crate::problem::{Problem, Reason, Solution};
+use crate::review::Mistake;
+use crate::search::Budget;
+use crate::solve::{Group, Judge, Neighbours, Options, SolveError, Solver};
 
 impl Solver {
     /// Solves a problem as [`solve`](Solver::solve) does, and then adds the reason and the themes with
@@ -14,6 +16,21 @@ impl Solver {
     ) -> Result<Solution, SolveError> {
         problem.board.after(problem.to_play, &options.after)?;
         self.judge(problem, options.budget)?.explained(options)
+    }
+
+    /// Why the move of a mistake fails, with its refutation. `None` for a guess or a wasted move, or
+    /// unless the position after the move is proven again, by itself, within the budget.
+    pub fn explain_mistake(&mut self, mistake: &Mistake, budget: Budget) -> Option<Reason> {
+        let turn = Some(&mistake.turn).filter(|_| mistake.proven && !mistake.is_waste())?;
+        let group = Group {
+            board: &turn.after,
+            stones: mistake.target.flood(turn.after.stones(mistake.owner)),
+            neighbours: Neighbours::default(),
+        };
+        let (mut judge, openings) = self.judge_group(group, budget)?;
+        let opening = &openings[!turn.colour as usize];
+        judge.outcome(opening).filter(|&it| it == mistake.after)?;
+        judge.why(opening)
     }
 }
 

@@ -111,20 +111,16 @@ pub fn lack_of_eyes(fight: &Fight, room: &Room) -> Option<Reason> {
 fn one_eye(fight: &Fight, room: &Room, eye: Bitboard) -> Reason {
     let (defender, false_eyes) = (!fight.attacker, room.false_eyes(fight));
     let left = match eye.is_empty() {
-        true => "no real eye".into(),
-        false => format!("only one eye, at {}", fight.place(eye)),
+        true => "no room for a real eye".into(),
+        false => format!("room for only one eye, at {}", fight.place(eye)),
     };
     let names = fight.list(false_eyes, "and");
     match false_eyes.len() {
         0 if eye.is_empty() => {
-            let text = format!("{defender} has no room for an eye.");
+            let text = format!("{defender} is shut in, with no room for an eye.");
             reason(ReasonKind::NoEye, fight.target, text)
         }
-        0 => reason(
-            ReasonKind::OneEye,
-            eye,
-            format!("{defender} has room for {left}."),
-        ),
+        0 => reason(ReasonKind::OneEye, eye, format!("{defender} has {left}.")),
         1 => {
             let text = format!("The eye at {names} is false, so {defender} has {left}.");
             reason(ReasonKind::FalseEye, false_eyes, text)
@@ -159,7 +155,7 @@ pub fn bent_four(fight: &Fight) -> Option<Reason> {
         let text = format!(
             "It is a bent four in the corner: {defender} can only wait, and {attacker} starts the ko once no threats are left."
         );
-        (fits && stones.has_several()).then(|| reason(ReasonKind::BentFour, stones, text))
+        (fits && stones.has_several() && !fight.can_capture(defender, fight.body())).then(|| reason(ReasonKind::BentFour, stones, text))
     })
 }
 
@@ -171,12 +167,9 @@ pub fn sure_eyes(fight: &Fight) -> Vec<Bitboard> {
     let mouths = fight.beside(beyond) & board.empty();
     let is_enclosed = |&space: &Bitboard| {
         let is_narrow = |it| !(Bitboard::around(it) & space).has_several();
-        let is_short = |it: &Bitboard| (fight.board.liberties(*it) - space).is_empty();
         space.len() <= LARGEST_EYE
             && (space.adjacent() & mouths).iter().all(is_narrow)
             && !(space & fight.attackers()).intersects(mouths.adjacent())
-            && !(fight.neighbours(!fight.attacker, space).iter())
-                .any(|it| is_short(it) && fight.liberties(*it) == 1)
     };
     let spaces = (board.points() - defenders - beyond - mouths).components();
     let spaces = Vec::from_iter(spaces.filter(is_enclosed));
@@ -200,6 +193,13 @@ pub fn sure_eyes(fight: &Fight) -> Vec<Bitboard> {
 
 pub fn two_eyes(fight: &Fight) -> Option<Reason> {
     let mut eyes = sure_eyes(fight);
+    let is_in_atari = |&string: &Bitboard| fight.last_liberty(string).is_some();
+    eyes.retain(|&eye| {
+        !fight
+            .neighbours(!fight.attacker, eye)
+            .iter()
+            .any(is_in_atari)
+    });
     if eyes.len() < 2 {
         // Eyes that look false are real in a ring of stones.
         let living = invincible(&fight.board, !fight.attacker);
@@ -211,8 +211,16 @@ pub fn two_eyes(fight: &Fight) -> Option<Reason> {
     let [first, second, ..] = eyes[..] else {
         return None;
     };
-    let names = fight.list(first.lowest() | second.lowest(), "and");
-    let text = format!("{} has two eyes, at {names}.", !fight.attacker);
+    let place = |eye: Bitboard| match (eye & fight.attackers()).flood(fight.attackers()) {
+        dead if dead.is_empty() => format!("at {}", fight.place(eye)),
+        dead => format!("round the dead {}", fight.stones_at(dead)),
+    };
+    let text = format!(
+        "{} has two eyes, one {} and one {}.",
+        !fight.attacker,
+        place(first),
+        place(second)
+    );
     Some(reason(ReasonKind::TwoEyes, first | second, text))
 }
 

@@ -34,12 +34,18 @@ impl Won {
 
     /// The reason, if it needs no more play.
     pub fn plain(&self) -> Option<Reason> {
-        (self.snapback().or_else(|| self.settled()))
-            .or_else(|| self.atari())
-            .or_else(|| self.approach())
-            .or_else(|| self.ladder())
-            .or_else(|| self.net())
-            .or_else(|| self.race())
+        let tactic = || {
+            (self
+                .atari()
+                .or_else(|| self.approach())
+                .or_else(|| self.ladder()))
+            .or_else(|| self.net().or_else(|| self.race()))
+        };
+        self.snapback().or_else(|| match self.settled() {
+            // Stones that never had an eye are lost for another reason, if there is one.
+            Some(found) if found.kind == ReasonKind::NoEye => tactic().or(Some(found)),
+            found => found.or_else(tactic),
+        })
     }
 
     /// The reason, if it takes no reading at all.
@@ -51,7 +57,12 @@ impl Won {
             }
             true if self.is_life_and_death => lack_of_eyes(fight, &Room::of(fight)),
             true => None,
-            false => (two_eyes(fight).or_else(|| self.link())).or_else(|| self.escape()),
+            false => two_eyes(fight).or_else(|| {
+                let out = self.link().or_else(|| self.escape())?;
+                captured(fight, self.winner)
+                    .filter(|it| it.points.len() > 1)
+                    .or(Some(out))
+            }),
         }
     }
 
@@ -64,22 +75,26 @@ impl Won {
         strings
     }
 
+    /// Of two snapbacks, that of the last move.
     fn snapback(&self) -> Option<Reason> {
         let (fight, (winner, loser)) = (&self.fight, (self.winner, !self.winner));
-        self.losing_strings().into_iter().find_map(|string| {
+        let snapback = |string| {
             let liberty = fight.last_liberty(string)?;
             let taken = fight.play(loser, Move::Play(liberty))?.taken;
             let bait = taken.first().filter(|_| taken.len() == 1)?;
             let end = self.after(Move::Play(liberty), Move::Play(bait))?;
-            end.settled().filter(|_| (string - end.fight.taken).is_empty())?;
+            end.settled()
+                .filter(|_| end.fight.taken.contains(liberty))?;
             let text = format!(
-                "It is a snapback: if {loser} captures at {}, {winner} plays {} again and takes {} stones.",
+                "It is a snapback: if {loser} captures at {}, {winner} plays at {} and takes {} stones.",
                 fight.name(liberty),
                 fight.name(bait),
                 number(end.fight.taken.len())
             );
-            (end.fight.taken.contains(liberty)).then(|| reason(ReasonKind::Snapback, taken, text))
-        })
+            Some(reason(ReasonKind::Snapback, taken, text))
+        };
+        let found = self.losing_strings().into_iter().filter_map(snapback);
+        found.min_by_key(|it| it.points.first() != fight.last.as_ref())
     }
 
     /// Stones that cannot get out of atari, and whose capture settles it.
@@ -89,8 +104,7 @@ impl Won {
             let liberty = fight.doomed_at(loser, string)?;
             let end = self.after(Move::Pass, Move::Play(liberty))?.settled()?;
             // If the loser could spoil the capture by giving up more, there is more to see.
-            if fight.play(loser, Move::Play(liberty)).is_some() {
-                let longer = fight.play(loser, Move::Play(liberty))?;
+            if let Some(longer) = fight.play(loser, Move::Play(liberty)) {
                 let last = longer.last_liberty(longer.board.string(liberty))?;
                 self.after(Move::Play(liberty), Move::Play(last))?.settled()?;
             }
@@ -102,16 +116,18 @@ impl Won {
                 ReasonKind::Capture => "",
                 _ => ", which leaves no room for two eyes",
             };
-            Some(match fight.neighbours(loser, Bitboard::single(liberty)).len() {
-                2.. => {
+            let point = Bitboard::single(liberty);
+            Some(match string.has_several() && fight.neighbours(loser, point).len() > 1 {
+                true => {
                     let text = format!(
                         "{loser} is short of liberties and cannot connect at {}, so {winner} takes the {stones}{gain}.",
                         fight.name(liberty)
                     );
-                    reason(ReasonKind::ShortageOfLiberties, Bitboard::single(liberty), text)
+                    reason(ReasonKind::ShortageOfLiberties, point, text)
                 }
-                _ => {
-                    let text = format!("{loser} cannot save the {stones}, so {winner} captures{gain}.");
+                false => {
+                    let them = if string.has_several() { "them" } else { "it" };
+                    let text = format!("{loser}'s {stones} cannot get out of atari, so {winner} takes {them}{gain}.");
                     reason(ReasonKind::Capture, string, text)
                 }
             })
@@ -147,13 +163,7 @@ impl Won {
         let makes_eyes = |point| {
             let mut after = *fight;
             after.board.set(point, Some(loser));
-            let spaces = after.board.points() - after.defenders();
-            let eyes = Room::of(&after).inner & spaces;
-            let beside = eyes
-                .components()
-                .filter(|it| it.intersects(Bitboard::around(point)));
-            beside.count() >= 2 && lack_of_eyes(&after, &Room::of(&after)).is_none()
-                || sure_eyes(&after).len() >= 2
+            sure_eyes(&after).len() >= 2
         };
         let point = denied
             .iter()
@@ -169,9 +179,10 @@ impl Won {
         ))
     }
 
-    /// The string whose capture is the question.
+    /// The string whose capture is the question, since eyes do not come into it.
     fn quarry(&self) -> Option<Bitboard> {
-        (self.kills() && !self.is_life_and_death).then(|| self.fight.body())
+        let has_no_eye = || !self.is_life_and_death || Room::of(&self.fight).is_empty();
+        (self.kills() && has_no_eye()).then(|| self.fight.body())
     }
 
     fn ladder(&self) -> Option<Reason> {
@@ -240,7 +251,7 @@ impl Won {
 
     fn link(&self) -> Option<Reason> {
         let (fight, winner) = (&self.fight, self.winner);
-        let safe = fight.linked(winner, fight.body()) & fight.friends;
+        let safe = fight.linked(winner, fight.target) & fight.friends;
         let outer = Some(safe & fight.outside)
             .filter(|it| !it.is_empty())
             .unwrap_or(safe);
@@ -255,19 +266,25 @@ impl Won {
 
     fn escape(&self) -> Option<Reason> {
         let fight = &self.fight;
-        let strings = fight.linked(self.winner, fight.body()).components();
-        let mut liberties = strings.map(|it| fight.board.liberties(it));
-        let open = fight.open_board
-            & liberties.find(|&it| {
-                it.len() >= LIBERTIES_TO_ESCAPE
-                    && (it & fight.open_board).len() >= LIBERTIES_IN_THE_OPEN
-            })?;
-        let text = format!(
-            "{} is out in the open, at {}.",
-            self.winner,
-            fight.place(open)
-        );
-        Some(reason(ReasonKind::Escape, open, text))
+        let is_out = |&string: &Bitboard| {
+            let liberties = fight.board.liberties(string);
+            liberties.len() >= LIBERTIES_TO_ESCAPE
+                && (liberties & fight.open_board).len() >= LIBERTIES_IN_THE_OPEN
+        };
+        let string = fight
+            .linked(self.winner, fight.target)
+            .components()
+            .find(is_out)?;
+        let (winner, stones) = (self.winner, fight.stones_at(string));
+        let text = match string.intersects(fight.target) {
+            true => format!("{winner} has broken out into the open with the {stones}."),
+            false => format!("{winner} gets out into the open by way of the {stones}."),
+        };
+        Some(reason(
+            ReasonKind::Escape,
+            fight.board.liberties(string) & fight.open_board,
+            text,
+        ))
     }
 }
 

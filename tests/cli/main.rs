@@ -8,6 +8,7 @@ mod grade;
 mod outputs;
 mod paths;
 mod play;
+mod reasons;
 mod resume;
 mod review;
 mod solve;

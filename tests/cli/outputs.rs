@@ -27,9 +27,14 @@ fn a_tree_has_the_solution_and_the_refuted_mistakes() {
     folder.run("solve a.sgf --output tree.sgf");
     let tree = folder.read("tree.sgf");
     assert_has(&tree, "C[Black to kill.]\n(;B[ba]");
-    assert_has(&tree, "C[Correct. White is dead.\nRIGHT]GB[1]");
+    assert_has(
+        &tree,
+        "C[Correct. White is dead.\nWhite's eye space is a straight three",
+    );
+    assert_has(&tree, "\nRIGHT]SQ[aa][ba][ca]GB[1]");
     assert_has(&tree, "(;B[aa]BM[1];W[ba]");
-    assert_has(&tree, "C[Wrong. White is alive.]");
+    assert_has(&tree, "C[Wrong. White is alive.\nWhite has two eyes");
+    assert_has(&tree, "C19.]SQ[aa][ca])");
 }
 
 #[test]

@@ -20,9 +20,10 @@ use crate::collection::{Failure, Place};
 use crate::format::terminal::safe;
 use crate::format::{GameRecord, Turn};
 use crate::report::count;
-use crate::report::reviewed::Reviewed;
+use crate::report::reviewed::{Reviewed, explain};
 use crate::review::{self, Brief, DEFAULT_NODES, History};
 use crate::search::Budget;
+use crate::solve::Solver;
 use crate::survey::Surveyor;
 use problems::Problems;
 
@@ -59,6 +60,9 @@ pub struct Args {
     #[command(flatten)]
     resources: ResourceFlags,
 }
+
+/// The reasons get this share of the memory.
+const REASONS_SHARE: usize = 8;
 
 struct Game {
     place: Place,
@@ -109,7 +113,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     permits.rewrites = false;
     let mut output = args.output.open(&mut permits, &mut collection, report)?;
     let (threads, bytes) = args.resources.threads_and_bytes();
-    let bytes = bytes / (1 + usize::from(args.problems.is_some()));
+    let mut teacher = Solver::new(bytes / REASONS_SHARE);
+    let bytes = (bytes - bytes / REASONS_SHARE) / (1 + usize::from(args.problems.is_some()));
     let problems = (args.problems.as_ref()).map(|it| permits.ask("--problems", it, Content::New));
     let mut problems = (problems.transpose()?).map(|file| Problems::new(file, budget, bytes));
 
@@ -149,7 +154,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         if !is_last || batch.is_unfinished() {
             return Ok(());
         }
-        let (place, mistakes) = (&game.place, &std::mem::take(&mut history).findings());
+        let (place, mut mistakes) = (&game.place, std::mem::take(&mut history).findings());
+        let reasons = &explain(&mut teacher, &mut mistakes, budget);
+        let mistakes = &mistakes;
         (game.record.warnings_besides(&game.stop)).for_each(|it| batch.warn(it));
         if let Some(stop) = &game.stop {
             let cause = format!("{stop}; the game is reviewed up to that move");
@@ -161,6 +168,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             game,
             moves,
             mistakes,
+            reasons,
         };
         batch.reach(place.address());
         batch.print(match args.printing.json {

@@ -6,8 +6,8 @@ use super::Reviewed;
 use crate::board::{Colour, Move};
 use crate::format::terminal::{BAD, WARNING, paint};
 use crate::problem::Outcome;
-use crate::report::Diagram;
 use crate::report::words::{count, heading, line_in_words, outcome_name};
+use crate::report::{Diagram, reason};
 use crate::review::{Mistake, MistakeKind};
 
 pub const NO_MISTAKE: &str = "No mistake of life and death was found.";
@@ -109,9 +109,13 @@ pub fn account(mistake: &Mistake) -> Vec<String> {
 
 /// The position before the move, round the target, with the better line.
 pub fn diagram(mistake: &Mistake) -> Diagram {
-    let (board, [better, played]) = (&mistake.turn.before, lines(mistake));
-    let line = if mistake.is_waste() { played } else { better };
-    let mut diagram = Diagram::of_line(board, mistake.target, &line);
+    let [better, played] = lines(mistake);
+    diagram_of(mistake, if mistake.is_waste() { &played } else { &better })
+}
+
+fn diagram_of(mistake: &Mistake, line: &[(Colour, Move)]) -> Diagram {
+    let board = &mistake.turn.before;
+    let mut diagram = Diagram::of_line(board, mistake.target, line);
     let shown = mistake.target | line.iter().filter_map(|it| it.1.point()).collect();
     diagram.crop(shown.spread(board.points(), 2));
     diagram
@@ -123,15 +127,22 @@ impl Display for Reviewed<'_> {
         if self.mistakes.is_empty() {
             writeln!(f, "{NO_MISTAKE}\n")?;
         }
-        for mistake in self.mistakes {
+        for (mistake, why) in self.mistakes.iter().zip(self.reasons) {
             let style = if mistake.proven { BAD } else { WARNING };
             writeln!(
                 f,
-                "{}\n{}{}\n",
+                "{}\n{}{}",
                 paint(style, headline(mistake)),
                 diagram(mistake),
                 account(mistake).join("\n")
             )?;
+            if let Some(why) = why {
+                let line = [&[mistake.turn.played], &why.line[..]].concat();
+                let mut failure = diagram_of(mistake, &mistake.turn.colour.alternating(&line));
+                reason::mark(&mut failure, &why.points);
+                writeln!(f, "{failure}Why 1 fails: {}", why.text)?;
+            }
+            writeln!(f)?;
         }
         Ok(())
     }

@@ -9,11 +9,8 @@ use crate::problem::tree::{Branch, Tree};
 use crate::problem::{Note, Rank, Solution};
 use crate::report::output::Exhibit;
 use crate::report::svg::Figure;
-use crate::report::words::{answer_sentence, capitalised, fate_of, outcome_name, remarks};
-use crate::report::{Diagram, Tone, page, reason};
-
-/// How many wrong first moves a sheet's key refutes.
-const FAILURES: usize = 2;
+use crate::report::words::{answer_sentence, capitalised, outcome_name, remarks};
+use crate::report::{Diagram, Tone, page};
 
 impl Solved<'_> {
     /// The author's words that go beside the question.
@@ -60,55 +57,14 @@ impl Solved<'_> {
         Figure::new(diagram, self.question(), [self.caption()])
     }
 
-    /// The solution, and then the most tempting wrong moves with their refutations.
-    pub(in crate::report) fn key(&self) -> Vec<Figure> {
-        let (tree, _) = self
-            .lines(false)
-            .playable(self.problem.board, self.problem.to_play);
-        let wrong = tree
-            .root()
-            .children()
-            .filter(|it| it.is_proven && !it.right);
-        let failures = wrong.filter_map(|it| self.failure(it)).take(FAILURES);
-        [self.solution_figure(&tree)]
-            .into_iter()
-            .chain(failures)
-            .collect()
-    }
-
-    /// A wrong first move, played out to its reason.
-    fn failure(&self, first: Branch) -> Option<Figure> {
-        let proven = successors(Some(first), |it| it.children().find(|it| it.is_proven));
-        let end = proven.clone().find(|it| it.why.is_some())?;
-        let (why, shown) = (end.why.as_ref()?, proven.take_while(|it| it.id <= end.id));
-        let mut line = Vec::from_iter(shown.filter_map(|it| Some(it.played?.1)));
-        line.extend(&why.line);
-        line.pop_if(|it| *it == Move::Pass);
-        let (player, goal) = (self.problem.to_play, self.proofs()?.goal.0);
-        let mut diagram = Diagram::of_line(
-            &self.problem.board,
-            self.needed_target(),
-            &player.alternating(&line),
-        );
-        reason::mark(&mut diagram, &why.points);
-        let fate = (first.outcome)
-            .map(|it| format!("After 1, {}.", fate_of(goal.defender(player), goal, it)));
-        let title = format!("Failure: {}", self.size().move_name(first.played?.1));
-        Some(Figure::new(
-            diagram,
-            title,
-            fate.into_iter().chain([why.text.clone()]),
-        ))
-    }
-
     /// The first right line with the author's notes on it, and the other right first moves with theirs.
-    fn solution_figure(&self, tree: &Tree) -> Figure {
-        let board = self.problem.board;
+    pub(in crate::report) fn key(&self) -> Figure {
+        let (board, player) = (self.problem.board, self.problem.to_play);
+        let (tree, _) = self.lines(false).playable(board, player);
         let main = successors(Some(tree.root()), |it| Some(it.right_moves().next()?.1));
         let line = Some(Vec::from_iter(main.clone().filter_map(|it| it.played)));
         let line = (line.filter(|it| !it.is_empty())).unwrap_or_else(|| self.whole_line());
         let mut diagram = Diagram::of_line(&board, self.needed_target(), &line);
-        let end = main.clone().filter(|it| it.why.is_some()).last();
         let numbered = main.enumerate().map(|it| (it.0.to_string(), it.1));
         let others =
             (tree.root().right_moves().skip(1)).map(|it| (board.size().move_name(it.0), it.1));
@@ -118,10 +74,6 @@ impl Solved<'_> {
             let text = without_keywords(&without_earlier_guess(&node.comment)).0;
             let is_bare = text.is_empty() || text.trim_end_matches('.') == "Correct";
             words.extend((node.id > 0 && !is_bare).then(|| format!("{name}: {text}")));
-        }
-        if let Some(end) = end {
-            reason::mark(&mut diagram, &Solved::points_to_mark(end));
-            words.extend(self.reason_at(end).filter(|it| !end.comment.contains(it)));
         }
         let is_telling =
             |it: &&String| !self.is_authors() && *it != Note::AssumesNothing.sentence();
@@ -195,7 +147,6 @@ impl Exhibit for Solved<'_> {
     fn figures(&self) -> Vec<Figure> {
         let words = [
             vec![self.sentence()],
-            Vec::from_iter(self.solution.why.iter().map(|it| it.text.clone())),
             remarks(&self.problem.board, self.solution),
         ]
         .concat();

@@ -23,8 +23,11 @@ impl Solved<'_> {
             let copy = tree.node_mut(node.id);
             copy.comment = self.corrected(node, &without_earlier_guess(&node.comment));
             (self.remarks_on(node).iter()).for_each(|it| copy.add_comment(it));
-            (Solved::points_to_mark(node).iter())
-                .for_each(|&it| copy.add_sign(it, reason::SHAPE.1));
+            // A page draws the points of a reason in its own way.
+            let points = Solved::points_to_mark(node)
+                .into_iter()
+                .filter(|_| !has_asides);
+            points.for_each(|it| copy.add_sign(it, reason::SHAPE.1));
         }
         let root = tree.node_mut(Tree::ROOT);
         root.comment = self.preface();
@@ -103,12 +106,13 @@ impl Solved<'_> {
         ))
     }
 
-    /// The points of that reason which the author has not marked.
+    /// The points of that reason, unless the node has marks of its own.
     pub(super) fn points_to_mark(node: Branch) -> Vec<Point> {
-        let points = node.why.iter().flat_map(reason::points_in_view).copied();
-        points
-            .filter(|&point| node.markup.iter().all(|it| it.0 != point))
-            .collect()
+        let why = node
+            .why
+            .iter()
+            .filter(|it| it.line.is_empty() && node.markup.is_empty());
+        why.flat_map(|it| it.points.clone()).collect()
     }
 
     /// What we add to a node's comment, such as "Correct. White is dead."

@@ -2,6 +2,7 @@
 
 mod exhibit;
 pub mod json;
+mod key;
 mod lines;
 mod sgf;
 mod text;

@@ -6,9 +6,10 @@ use crate::board::Colour;
 use crate::cli::console;
 use crate::collection::Place;
 use crate::format::Reader;
-use crate::report::reviewed::Reviewed;
+use crate::report::reviewed::{Reviewed, explain};
 use crate::review::{self, Brief, DEFAULT_NODES, History};
 use crate::search::Budget;
+use crate::solve::Solver;
 use crate::survey::Surveyor;
 
 /// For all threads together.
@@ -39,11 +40,13 @@ pub fn text(sgf: &str, person: Colour) -> String {
         index: 1,
         name: "Your game".into(),
     };
+    let mut mistakes = history.findings();
     let reviewed = Reviewed {
         place,
         game,
         moves: turns.len(),
-        mistakes: &history.findings(),
+        reasons: &explain(&mut Solver::new(MEMORY), &mut mistakes, brief.budget),
+        mistakes: &mistakes,
     };
     format!(
         "{reviewed}To practise, save the game and run: tsumego review FILE --problems practice.sgf\n"
