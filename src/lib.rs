@@ -6,6 +6,7 @@
 //! | Read SGF, `$$` diagrams and puzzle JSON | [`Reader`] |
 //! | Solve a [`Problem`] | [`Solver`] |
 //! | Judge any move, and play a problem out | [`Judge`] |
+//! | Say why, and name the themes | [`Solver::explain`], [`Judge::why`], [`Judge::themes`], [`Solver::explain_mistake`] |
 //! | Write a solution tree, and SGF | `Solver::tree`, with the feature `reports`; [`Problem::to_sgf`] |
 //! | Check a file's solution trees | [`Solver::check`] |
 //! | Find the mistakes in games | [`review()`] |
@@ -14,7 +15,7 @@
 //! | Play a [`Game`] | `Player`, with the feature `play` |
 //!
 //! ```
-//! use tsumego::{Budget, Goal, Options, Outcome, Reader, Safety, Solver};
+//! use tsumego::{Budget, Goal, Options, Outcome, Reader, ReasonKind, Safety, Solver, Theme};
 //!
 //! let diagram = "
 //!     $$ Black to play
@@ -33,6 +34,14 @@
 //! assert!(solution.proven);
 //! assert_eq!((solution.goal, solution.outcome), (Goal::Kill, Outcome::Dead));
 //! assert_eq!(problem.board().size().move_name(solution.best_move.unwrap()), "B19");
+//!
+//! // Ask why, and why A19 fails.
+//! let mut judge = solver.judge(&problem, options.budget)?;
+//! assert_eq!(judge.why(&[]).unwrap().kind, ReasonKind::DeadShape);
+//! assert_eq!(judge.themes(), [Theme::Placement, Theme::Nakade]);
+//! let failure = judge.why(&[problem.board().size().parse_move("A19")?]).unwrap();
+//! assert_eq!((failure.kind, failure.line.len()), (ReasonKind::TwoEyes, 1));
+//! drop(judge);
 //!
 //! // Grade it.
 //! let groups = tsumego::grade(problem.board()).groups;

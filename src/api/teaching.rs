@@ -4,7 +4,7 @@ use crate::board::Move;
 use crate::collection::{Answer, Entry, Place};
 use crate::format::Record;
 use crate::problem::tree::Branch;
-use crate::problem::{Outcome, Solution};
+use crate::problem::{Outcome, Reason, Solution};
 use crate::report::Exhibit;
 use crate::report::solved::Solved;
 use crate::search::Budget;
@@ -15,7 +15,7 @@ use crate::teach::Breadth;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Lesson {
-    /// The answer.
+    /// The answer, with its reason and its themes.
     pub solution: Solution,
     /// The right first moves and the tempting wrong ones. There is none without a proof.
     pub variations: Vec<Variation>,
@@ -35,6 +35,8 @@ pub struct Variation {
     pub right: bool,
     /// The target's fate, for the moves that a line is judged by.
     pub outcome: Option<Outcome>,
+    /// At the end of a line, why it ends as it does.
+    pub why: Option<Reason>,
     /// The moves that follow.
     pub next: Vec<Variation>,
 }
@@ -44,6 +46,7 @@ fn variations(branch: Branch) -> Vec<Variation> {
         played,
         right: next.right,
         outcome: next.outcome,
+        why: next.why.clone(),
         next: variations(next),
     };
     branch.moves().map(variation).collect()

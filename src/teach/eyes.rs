@@ -110,9 +110,13 @@ pub fn lack_of_eyes(fight: &Fight, room: &Room) -> Option<Reason> {
 
 fn one_eye(fight: &Fight, room: &Room, eye: Bitboard) -> Reason {
     let (defender, false_eyes) = (!fight.attacker, room.false_eyes(fight));
-    let left = match eye.is_empty() {
-        true => "no room for a real eye".into(),
-        false => format!("room for only one eye, at {}", fight.place(eye)),
+    // A point that none of its stones touches is not worth naming.
+    let near = eye & fight.target.adjacent();
+    let left = match (eye.len(), near.first()) {
+        (0, _) => "no room for a real eye".into(),
+        (_, None) => "no room for two eyes".into(),
+        (..=2, Some(point)) => format!("room for only one eye, at {}", fight.name(point)),
+        (_, Some(point)) => format!("only one eye in the space at {}", fight.name(point)),
     };
     let names = fight.list(false_eyes, "and");
     match false_eyes.len() {
@@ -213,7 +217,8 @@ pub fn two_eyes(fight: &Fight) -> Option<Reason> {
     };
     let place = |eye: Bitboard| match (eye & fight.attackers()).flood(fight.attackers()) {
         dead if dead.is_empty() => format!("at {}", fight.place(eye)),
-        dead => format!("round the dead {}", fight.stones_at(dead)),
+        dead if dead.has_several() => format!("round the dead stones at {}", fight.place(dead)),
+        dead => format!("round the dead stone at {}", fight.place(dead)),
     };
     let text = format!(
         "{} has two eyes, one {} and one {}.",

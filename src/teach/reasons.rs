@@ -13,6 +13,8 @@ const RATION: (u64, u64) = (1500, 10);
 /// What a move that the line needs may cost, and one that would only make it better.
 const NODES_A_STEP: u64 = 1000;
 const NODES_A_GLANCE: u64 = 30;
+/// What it may cost to show that a point of a miai is a threat.
+const NODES_A_THREAT: u64 = 100;
 const MOVES_WEIGHED: usize = 4;
 const LONGEST_LINE: usize = 21;
 
@@ -28,8 +30,8 @@ impl Judge<'_> {
         let is_life_and_death = self.goal().is_life_and_death();
         let fight = self.fight_after(line)?;
         if fight.target.is_empty() {
-            let first = (0..=line.len()).filter_map(|count| self.fight_after(&line[..count]));
-            let end = first.into_iter().find(|it| it.target.is_empty())?;
+            let mut fights = (0..=line.len()).filter_map(|count| self.fight_after(&line[..count]));
+            let end = fights.find(|it| it.target.is_empty())?;
             return captured(&end, end.attacker);
         }
         let nodes = RATION.0 + self.meter().nodes / RATION.1;
@@ -229,9 +231,10 @@ impl Reading<'_, '_> {
         let points = Bitboard::from_iter([tried.point()?, reply.point()?]);
         let is_needed = |reading: &mut Self, taken| {
             let passed = then(line, &[taken, Move::Pass]);
-            reading.holds(&passed, won.winner, NODES_A_GLANCE) != Some(true)
+            reading.holds(&passed, won.winner, NODES_A_THREAT) == Some(false)
         };
-        let is_miai = self.keeps(&then(line, &[reply, tried]))
+        let is_miai = self.keeps(&then(line, &[tried, reply]))
+            && self.keeps(&then(line, &[reply, tried]))
             && is_needed(self, tried)
             && is_needed(self, reply);
         let (winner, loser) = (won.winner, !won.winner);
@@ -297,30 +300,29 @@ impl Reading<'_, '_> {
 
     /// Leaves out each exchange after the first move without which the same reason is as plain.
     fn drop_idle_moves(&mut self, found: &mut Reason) {
-        let first = usize::from(
-            self.mover == self.winner() || !matches!(self.outcome, Outcome::Dead | Outcome::Alive),
-        );
+        let first = usize::from(self.can_lose(self.mover));
         for at in (first..found.line.len().saturating_sub(1)).rev() {
             let Some(rest) = found.line.get(at + 2..) else {
                 continue;
             };
             let shorter = then(&found.line[..at], rest);
-            let is_sound = |reading: &mut Self| {
-                (at + 1..=shorter.len()).all(|count| {
-                    let side = !reading.to_play(&shorter[..count]);
-                    KoCondition::to_reach(reading.outcome, side == reading.start.attacker).is_none()
-                        || reading.keeps(&shorter[..count])
-                })
-            };
             let same = match (found.kind, &found.points[..]) {
-                (ReasonKind::Miai, &[a, b]) => self
-                    .miai(&shorter, [a, b].map(Move::Play))
-                    .filter(|_| self.keeps(&then(&shorter, &[Move::Play(a), Move::Play(b)]))),
+                (ReasonKind::Miai, &[a, b]) => self.miai(&shorter, [a, b].map(Move::Play)),
                 _ => self.plain(&shorter),
             };
-            if let Some(same) = same.filter(|it| it.kind == found.kind && is_sound(self)) {
+            if let Some(same) = same.filter(|it| it.kind == found.kind)
+                && (at + 1..=shorter.len()).all(|count| {
+                    let line = &shorter[..count];
+                    !self.can_lose(!self.to_play(line)) || self.keeps(line)
+                })
+            {
                 *found = same;
             }
         }
+    }
+
+    /// Whether a side has anything to lose.
+    fn can_lose(&self, side: Colour) -> bool {
+        self.outcome != Outcome::best_for(side != self.start.attacker)
     }
 }

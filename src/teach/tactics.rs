@@ -163,7 +163,11 @@ impl Won {
         let makes_eyes = |point| {
             let mut after = *fight;
             after.board.set(point, Some(loser));
-            sure_eyes(&after).len() >= 2
+            let is_made = |eye: &Bitboard| {
+                eye.intersects(Bitboard::around(point)) && !eye.intersects(after.attackers())
+            };
+            let eyes = sure_eyes(&after);
+            eyes.len() >= 2 && eyes.iter().any(is_made)
         };
         let point = denied
             .iter()

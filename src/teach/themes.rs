@@ -88,9 +88,13 @@ fn is_hane(before: &Fight, player: Colour, stone: Point) -> bool {
         between.intersects(board.stones(!player)) && between.intersects(board.empty())
     };
     let partners = Bitboard::single(stone).diagonal() & board.stones(player);
-    // One that is also a diagonal move from other stones, or is wedged between two, bends round nothing.
+    let mut touched = before
+        .neighbours(!player, Bitboard::single(stone))
+        .into_iter();
+    // A wedge and an atari have names of their own.
     !around.intersects(board.stones(player))
         && (around & board.stones(!player)).len() == 1
+        && touched.all(|it| before.liberties(it) > 2)
         && partners.iter().any(bends)
         && (player != before.attacker || partners.intersects(before.wall()))
 }

@@ -9,7 +9,7 @@ use crate::audit::{
 use crate::board::Move;
 use crate::format::Record;
 use crate::problem::tree::{Branch, Tree};
-use crate::problem::{Outcome, Reason, Solution};
+use crate::problem::{Outcome, Reason, ReasonKind, Solution};
 use crate::search::Budget;
 use crate::solve::{Judge, MOVES_WEIGHED, Options, SolveError, Solver, then};
 
@@ -291,6 +291,11 @@ impl Writer<'_, '_> {
         let why = given.is_none().then(|| self.judge.why(line)).flatten();
         let refutation = match (given, &why) {
             (Some(reply), _) => vec![reply],
+            // The move has taken the ko, and a pass would give that up.
+            (_, Some(ko)) if ko.line.is_empty() && ko.kind == ReasonKind::Ko => {
+                self.add(line, false, Some(Outcome::Ko));
+                return self.add_ending(line, &[], why);
+            }
             (_, Some(why)) if why.line.is_empty() => vec![Move::Pass],
             (_, Some(why)) => why.line.clone(),
             _ => self.judge.refutation(line),
