@@ -7,6 +7,8 @@ use crate::problem::{Reason, ReasonKind};
 
 /// A larger space is not seen at a glance to be an eye.
 const LARGEST_EYE: usize = 9;
+/// Nor is one that holds a string with more stones than this, and more liberties.
+const PLAINLY_DEAD: usize = 2;
 
 /// Where the target could still make eyes.
 pub struct Room {
@@ -171,7 +173,9 @@ pub fn sure_eyes(fight: &Fight) -> Vec<Bitboard> {
     let mouths = fight.beside(beyond) & board.empty();
     let is_enclosed = |&space: &Bitboard| {
         let is_narrow = |it| !(Bitboard::around(it) & space).has_several();
+        let is_dead = |it: Bitboard| it.len().min(fight.liberties(it)) <= PLAINLY_DEAD;
         space.len() <= LARGEST_EYE
+            && (space & fight.attackers()).components().all(is_dead)
             && (space.adjacent() & mouths).iter().all(is_narrow)
             && !(space & fight.attackers()).intersects(mouths.adjacent())
     };

@@ -163,11 +163,9 @@ impl Won {
         let makes_eyes = |point| {
             let mut after = *fight;
             after.board.set(point, Some(loser));
-            let is_made = |eye: &Bitboard| {
-                eye.intersects(Bitboard::around(point)) && !eye.intersects(after.attackers())
-            };
-            let eyes = sure_eyes(&after);
-            eyes.len() >= 2 && eyes.iter().any(is_made)
+            let mut eyes = sure_eyes(&after);
+            eyes.retain(|&it| !(it & after.attackers()).has_several());
+            eyes.len() >= 2 && eyes.iter().any(|it| it.intersects(Bitboard::around(point)))
         };
         let point = denied
             .iter()

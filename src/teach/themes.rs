@@ -30,6 +30,9 @@ impl Judge<'_> {
             let moves = why.map_or(vec![first], |it| it.line.clone());
             let fights = (0..=moves.len()).map_while(|count| start.after(player, &moves[..count]));
             themes.extend(of_line(&Vec::from_iter(fights), player));
+            if !self.goal().is_life_and_death() {
+                themes.retain(|&it| it != Theme::Placement);
+            }
             themes.extend(why.and_then(|it| of_reason(it.kind)));
         }
         themes.sort();
@@ -130,4 +133,40 @@ fn is_squeeze(later: &[Fight], player: Colour, stone: Point) -> bool {
     capture.taken.len() == 1
         && strings.iter().any(is_pressed)
         && rest.first().is_some_and(|it| it.last == Some(stone))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Budget;
+    use crate::testing::{at, corner, solver};
+
+    /// Those of a line that Black begins against the white stone at C18.
+    fn themes(rows: &str, line: &str) -> Vec<Theme> {
+        let problem = corner(rows, Colour::Black).with_target(at("C18").point());
+        let (mut solver, line) = (solver(), Vec::from_iter(line.split(' ').map(at)));
+        let mut judge = solver.judge(&problem.unwrap(), Budget::nodes(1)).unwrap();
+        let fights = (0..=line.len()).map(|count| judge.fight_after(&line[..count]).unwrap());
+        of_line(&Vec::from_iter(fights), Colour::Black)
+    }
+
+    #[test]
+    fn a_squeeze_needs_the_opponent_to_fill() {
+        let rows = ". . . . O . . .\n. X O O X . . .\n. X X X X . . .";
+        assert_eq!(themes(rows, "D19 C19 B19"), [Theme::ThrowIn]);
+        let rows = ". . . . O . . .\n. X O O X X . .\n. X X X X . . .";
+        assert_eq!(
+            themes(rows, "D19 C19 B19 D19"),
+            [Theme::ThrowIn, Theme::Squeeze]
+        );
+    }
+
+    #[test]
+    fn a_first_move_is_named_by_the_stones_round_it() {
+        let rows = ". . . . . . . .\nO O O O O X . .\nX X X X X X . .";
+        assert_eq!(themes(rows, "E19"), [Theme::Hane]);
+        assert_eq!(themes(rows, "F19"), [Theme::Descent]);
+        assert_eq!(themes(rows, "B19"), [Theme::Placement]);
+        assert_eq!(themes(rows, "G19"), []);
+    }
 }

@@ -25,6 +25,11 @@ fn a_mistake_is_told_in_words_and_in_json() {
         json!(keys.map(|key| &found[key])),
         json!([1, "W", "N1", "alive", "dead", "B13"])
     );
+    assert_has(&text, "Why 1 fails: White's eye space is a straight three");
+    assert_eq!(
+        [&found["why"]["kind"], &found["why"]["line"]],
+        [&json!("dead_shape"), &json!(["B13"])]
+    );
     assert_eq!([&found["punished"], &found["proven"]], [true, true]);
 }
 
