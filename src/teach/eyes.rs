@@ -142,9 +142,11 @@ fn one_eye(fight: &Fight, room: &Room, eye: Bitboard) -> Reason {
 pub fn lack_of_eyes_at_rest(fight: &Fight) -> Option<Reason> {
     let mut room = Room::of(fight);
     let open = room.inner & fight.open();
-    let open = open.flood(room.sound - fight.attackers() | open);
+    let open = open.flood((room.sound - fight.attackers()) | open);
     (room.sound, room.eyes) = (room.sound - open, room.eyes - open);
-    let is_one_space = room.eyes.components().count() == 1 && room.eyes.len() <= LARGEST_EYE;
+    let is_one_space = room.eyes.components().count() == 1
+        && room.eyes.len() <= LARGEST_EYE
+        && room.eyes.intersects(fight.attackers());
     lack_of_eyes(fight, &room).or_else(|| is_one_space.then(|| one_eye(fight, &room, room.eyes)))
 }
 
@@ -177,7 +179,7 @@ pub fn sure_eyes(fight: &Fight) -> Vec<Bitboard> {
         space.len() <= LARGEST_EYE
             && (space & fight.attackers()).components().all(is_dead)
             && (space.adjacent() & mouths).iter().all(is_narrow)
-            && !(space & fight.attackers()).intersects(mouths.adjacent())
+            && !(space & fight.attackers()).intersects((mouths | beyond).adjacent())
     };
     let spaces = (board.points() - defenders - beyond - mouths).components();
     let spaces = Vec::from_iter(spaces.filter(is_enclosed));

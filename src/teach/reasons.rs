@@ -223,6 +223,7 @@ impl Reading<'_, '_> {
 
     /// Whether each move of an exchange is a threat that the other answers, with a plain result.
     fn miai(&mut self, line: &[Move], [tried, reply]: [Move; 2]) -> Option<Reason> {
+        use ReasonKind::{DeadShape, FalseEye, Link, OneEye, TwoEyes};
         let won = self.won(line)?;
         let ends = [
             won.after(tried, reply)?.plain()?,
@@ -239,10 +240,13 @@ impl Reading<'_, '_> {
             && is_needed(self, reply);
         let (winner, loser) = (won.winner, !won.winner);
         let gain = match ends.map(|it| it.kind) {
-            _ if won.kills() && won.is_life_and_death => "stops the second eye",
+            [OneEye | FalseEye | DeadShape, OneEye | FalseEye | DeadShape] => {
+                "stops the second eye"
+            }
+            _ if won.kills() && won.is_life_and_death => "kills",
             _ if won.kills() => "captures",
-            [ReasonKind::TwoEyes, ReasonKind::TwoEyes] => "has two eyes",
-            [ReasonKind::Link, ReasonKind::Link] => "links up",
+            [TwoEyes, TwoEyes] => "has two eyes",
+            [Link, Link] => "links up",
             _ => "is safe",
         };
         let text = format!(

@@ -220,3 +220,11 @@ fn the_terminal_says_that_a_tree_was_cut_short() {
     assert_has(&run(&format!("--nodes {}", nodes + 1)), warning);
     assert!(!run("").contains(warning));
 }
+
+#[test]
+fn stones_that_can_connect_out_are_no_eye() {
+    // Black's two stones on the edge are in atari, and can be joined to the wall at A14.
+    let rows =
+        ". . . . @ X ./@ @ @ @ @ X ./@ @ X X X X ./X @ X . . . ./X @ X . . . ./. X X . . . .";
+    assert_eq!(solved(rows, "")["why"]["kind"], "miai");
+}
