@@ -10,7 +10,7 @@ pub mod json;
 pub mod matched;
 pub mod numbering;
 mod output;
-mod page;
+pub mod page;
 pub mod reason;
 pub mod reviewed;
 mod sheet;

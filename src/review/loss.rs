@@ -158,6 +158,7 @@ fn try_suspect(
     let points = suspect.cost(mover, statuses.map(|it| it.outcome()));
     let comparison = Comparison::new(moment, suspect, statuses)?;
     let (fewest, swing) = PLAIN[usize::from(before.is_proven() || after.is_proven())];
+    let neighbours = moment.before.group(target).neighbours;
     let is_plain = || points >= fewest && searched_swing(moment, suspect, statuses) >= swing;
     (points >= FEWEST_POINTS && !comparison.excuses(points) && (proven || is_plain())).then(|| {
         Mistake {
@@ -177,6 +178,7 @@ fn try_suspect(
             proven,
             span: [turn.number; 2],
             is_race: Change::all(moment).any(|it| it.races_with(suspect, mover)),
+            reading: Some((neighbours.sound, neighbours.weak, budget)),
         }
     })
 }

@@ -3,6 +3,8 @@
 use crate::board::{Bitboard, Colour, Move};
 use crate::format::Turn;
 use crate::problem::{Outcome, Problem};
+use crate::search::Budget;
+use crate::solve::Neighbours;
 
 /// A move that made a group's fate worse for its player, or was spent on a settled one.
 #[derive(Clone, Debug)]
@@ -30,6 +32,8 @@ pub struct Mistake {
     pub span: [usize; 2],
     /// The target and a group of the other colour each live by capturing the other.
     pub(crate) is_race: bool,
+    /// For a loss: the sound and the weak stones of the position, and what a question was allowed.
+    pub(crate) reading: Option<(Bitboard, Bitboard, Budget)>,
 }
 
 /// What went wrong.
@@ -89,6 +93,12 @@ impl Mistake {
             (true, Outcome::Ko, _) => MistakeKind::KoMissed,
             (true, ..) => MistakeKind::SekiMissed,
         }
+    }
+
+    /// What a loss was proven with. `None` for a guess or a wasted move.
+    pub(crate) fn basis(&self) -> Option<(Neighbours, Budget)> {
+        let (sound, weak, budget) = self.reading.filter(|_| self.proven)?;
+        Some((Neighbours { sound, weak }, budget))
     }
 
     pub(crate) fn is_waste(&self) -> bool {

@@ -80,5 +80,6 @@ pub(super) fn find(moment: &Moment) -> Option<Mistake> {
         proven: true,
         span: [turn.number; 2],
         is_race: false,
+        reading: None,
     })
 }

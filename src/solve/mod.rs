@@ -19,6 +19,7 @@ mod solution;
 mod solver;
 pub(crate) mod stats;
 mod status;
+mod surrounded;
 #[cfg(test)]
 pub(crate) mod tests;
 mod trial;

@@ -2,23 +2,26 @@
 
 use std::collections::VecDeque;
 
-use crate::audit::{NODES_FOR_A_REMARK, patience};
+use super::ruling::{Ruling, Verdict};
+use crate::audit::patience;
 use crate::board::{Bitboard, Board, Move};
 use crate::format::figure::Diagram;
+use crate::problem::Solution;
 use crate::problem::tree::{Branch, Tree};
-use crate::problem::{Outcome, Solution};
 use crate::solve::{Judge, then};
 
-/// The least that a first move in the region may cost. Others get what a remark does.
-const NODES_A_FIRST_MOVE: u64 = 30_000;
-/// A move that works is played out unless so many others off the tree have led to it, or the
-/// asides have so many steps.
+/// The least that the verdict on a first move may cost, and that on a later one.
+const NODES_A_MOVE: [u64; 2] = [100_000, 30_000];
+/// The turns of the tree may cost so many of its rations, and those off it so many.
+const RATIONS: [u64; 2] = [12, 2];
+/// A move that works and is not in the tree is played out, unless so many such moves have led to
+/// it, or so many others have been played out. Then it ends the problem.
 const MOST_DETOURS: usize = 2;
-const AMPLE: usize = 500;
-/// How many steps from the region a first move is answered.
-const SIGHT: usize = 10;
+const MOST_TURNS_OFF_THE_TREE: usize = 16;
+/// With more points than this between its stones, a position is a game and not a diagram.
+const LARGEST_DIAGRAM: usize = 200;
 
-/// Says whether the `ration` was enough for the moves in the region.
+/// Says whether the budget was enough for the turns of the tree.
 pub fn add(
     judge: &mut Judge,
     solution: &Solution,
@@ -26,80 +29,148 @@ pub fn add(
     asks_status: bool,
     ration: u64,
 ) -> bool {
-    let (first, player) = (tree.len(), solution.to_play);
+    let (first, sight) = (
+        tree.len(),
+        in_sight(judge.problem().board(), solution, tree),
+    );
     let moves = |it: Branch| Vec::from_iter(tree.line(it.id).iter().map(|it| it.1));
-    let lines = tree.branches().filter(|it| it.right).map(moves);
-    let mut lines = Vec::from_iter(lines.filter(|it| it.len() % 2 == 0).chain([Vec::new()]));
-    lines.sort_by_key(Vec::len);
-    let mut turns = VecDeque::from_iter(lines.into_iter().map(|line| (line, 0)));
-    // A turn that has been promised must be answered, so each counts before it is written.
-    let (mut promised, mut complete) = (0, true);
-    // The first moves outside the region come last, and starve no others.
-    let mut outside = Some(in_sight(judge.problem().board(), solution) - solution.region);
-    judge.ration(ration);
-    loop {
-        let (line, detours, moves) = match (turns.pop_front(), outside) {
-            (Some((line, detours)), _) => {
-                (line.clone(), detours, judge.candidates(&line, usize::MAX))
-            }
-            (None, Some(points)) => {
-                (outside, complete) = (None, !judge.is_spent());
-                judge.ration(ration);
-                // The far ones first, which the proof of the pass refutes.
-                let mut moves = Vec::from_iter(points.iter().map(Move::Play));
-                let near = solution.region.spread(judge.problem().board().points(), 2);
-                moves.sort_by_key(|it| it.point().is_some_and(|it| near.contains(it)));
-                (Vec::new(), MOST_DETOURS, moves)
-            }
-            (None, None) => break,
-        };
-        let least =
-            [NODES_FOR_A_REMARK, NODES_A_FIRST_MOVE][usize::from(line.is_empty() && detours == 0)];
-        let known = Vec::from_iter(
-            tree.root()
-                .find(&line)
-                .into_iter()
-                .flat_map(Branch::next_moves),
-        );
-        for &played in moves.iter().filter(|it| !known.contains(it)) {
-            let line = then(&line, &[played]);
-            let has_room = line.len() == 1 || detours < MOST_DETOURS && promised < AMPLE;
-            let reply = judge.with_patience(patience(solution, least), |judge| {
-                let works = write_move(judge, tree, &line)? && !asks_status;
-                (works && has_room).then(|| judge.resistance(&line))?
-            });
-            if let Some(reply) = reply {
-                let line = then(&line, &[reply]);
-                tree.add_line(&player.alternating(&line), true, None);
-                turns.push_back((line, detours + 1));
-                promised += 2 * moves.len();
-            }
-        }
+    let turns = (tree.branches()).filter(|it| it.right && it.right_moves().next().is_some());
+    let mut turns = Vec::from_iter(turns.map(moves).chain([Vec::new()]));
+    turns.retain(|it| it.len() % 2 == 0);
+    turns.sort_by_key(Vec::len);
+    let mut asides = Asides {
+        judge,
+        solution,
+        tree,
+        sight,
+        detours: VecDeque::new(),
+    };
+    asides.judge.ration(RATIONS[0] * ration);
+    let answers = asides.answers(&turns);
+    let complete = answers.iter().all(|it| it.1.verdict != Verdict::Unknown);
+    asides.write(answers, 1);
+    if !asks_status {
+        asides.judge.ration(RATIONS[1] * ration);
+        asides.follow_detours();
     }
     (first..tree.len()).for_each(|id| tree.node_mut(id).is_aside = true);
     complete
 }
 
-/// The points that a page shows, and that are near enough to the fight to be tried.
-fn in_sight(board: &Board, solution: &Solution) -> Bitboard {
-    let mut diagram = Diagram::new(board);
-    diagram.crop((board.occupied() | solution.region).spread(board.points(), 1));
-    let (columns, rows) = (diagram.columns(), diagram.rows());
-    let near = solution.region.spread(board.points(), SIGHT) & board.empty();
-    near.filter(|it| columns.contains(&it.x()) && rows.contains(&it.y()))
+/// Adds the move that ends `line`, if it has a verdict: a wrong one with its refutation, and the end
+/// of a line with its reason.
+pub(super) fn write(judge: &mut Judge, tree: &mut Tree, line: &[Move], ruling: &Ruling) {
+    let end = match ruling.verdict {
+        Verdict::Open | Verdict::Unknown => return,
+        Verdict::Wrong => then(line, &ruling.answer),
+        Verdict::Right | Verdict::Solved => line.to_vec(),
+    };
+    let (player, right) = (judge.mover(&[]), ruling.verdict != Verdict::Wrong);
+    let outcome = judge.with_patience(0, |it| it.outcome(line));
+    tree.add_line(&player.alternating(line), right, outcome);
+    tree.add_line(&player.alternating(&end), right, None);
+    if let Some(id) = tree.root().find(&end).map(|it| it.id) {
+        tree.node_mut(id).why.clone_from(&ruling.why);
+    }
 }
 
-/// Adds the move that ends `line` if it can be judged, with its refutation. Says whether it works.
-fn write_move(judge: &mut Judge, tree: &mut Tree, line: &[Move]) -> Option<bool> {
-    let is_hopeless = judge.outcome(&[])? == Outcome::best_for(!judge.attacker_moves(&[]));
-    let keeps = judge.keeps(line)? && !is_hopeless;
-    let player = judge.mover(&[]);
-    tree.add_line(&player.alternating(line), keeps, judge.outcome(line));
-    if !keeps {
-        let refuted = then(line, &[judge.refuting_move(line)]);
-        if judge.board_after(&refuted).is_some() {
-            tree.add_line(&player.alternating(&refuted), false, None);
+/// The rectangle that a page shows: all of a diagram, or the fight of a game.
+fn in_sight(board: &Board, solution: &Solution, tree: &Tree) -> Bitboard {
+    let shown = tree.branches().filter(|it| !it.is_aside);
+    let moves = shown.filter_map(|it| it.played?.1.point()).collect();
+    view_of(board, solution.target | solution.region, moves)
+}
+
+/// The same for any `fight`, with some `moves` that must be seen.
+pub fn view_of(board: &Board, fight: Bitboard, moves: Bitboard) -> Bitboard {
+    let round = |points: Bitboard| {
+        let mut diagram = Diagram::new(board);
+        diagram.crop(points | moves);
+        let (columns, rows) = (diagram.columns(), diagram.rows());
+        (board.points()).filter(|it| columns.contains(&it.x()) && rows.contains(&it.y()))
+    };
+    let whole = round(board.occupied() | fight);
+    match whole.len() > LARGEST_DIAGRAM && !fight.is_empty() {
+        true => round(fight.spread(board.points(), 1)),
+        false => whole,
+    }
+}
+
+struct Asides<'a, 'b> {
+    judge: &'b mut Judge<'a>,
+    solution: &'b Solution,
+    tree: &'b mut Tree,
+    sight: Bitboard,
+    /// Right lines whose last move, a reply, is not written yet; each with its moves off the tree.
+    detours: VecDeque<(Vec<Move>, usize)>,
+}
+
+impl Asides<'_, '_> {
+    /// The ruling on each move in sight after each of the `turns`, but for those of the tree.
+    fn answers(&mut self, turns: &[Vec<Move>]) -> Vec<(Vec<Move>, Ruling)> {
+        let mut lines = Vec::new();
+        for turn in turns {
+            let known = self.tree.root().find(turn);
+            let is_wanted = |&played: &Move| {
+                played.point().is_none_or(|it| self.sight.contains(it))
+                    && known.and_then(|it| it.find(&[played])).is_none()
+            };
+            let moves = self.judge.legal_moves(turn).into_iter().filter(is_wanted);
+            lines.extend(moves.map(|it| then(turn, &[it])));
+        }
+        let mut rulings = vec![None; lines.len()];
+        let most =
+            |line: &[Move]| patience(self.solution, NODES_A_MOVE[usize::from(line.len() > 1)]);
+        self.judge.with_patience(most(&[]), |judge| {
+            judge.in_rounds(|judge| {
+                for (line, ruling) in lines.iter().zip(&mut rulings) {
+                    // A wrong move needs no more than its refutation.
+                    if (ruling.as_ref()).is_none_or(|it: &Ruling| {
+                        matches!(it.verdict, Verdict::Unknown | Verdict::Right)
+                    }) {
+                        *ruling = Some(judge.with_patience(most(line), |it| it.ruling(line)));
+                    }
+                }
+            })
+        });
+        Vec::from_iter(lines.into_iter().zip(rulings.into_iter().flatten()))
+    }
+
+    fn write(&mut self, answers: Vec<(Vec<Move>, Ruling)>, detours: usize) {
+        for (line, ruling) in answers {
+            write(self.judge, self.tree, &line, &ruling);
+            if ruling.verdict == Verdict::Right
+                && !ruling.answer.is_empty()
+                && detours <= MOST_DETOURS
+            {
+                (self.detours).push_back((then(&line, &ruling.answer), detours));
+            }
         }
     }
-    Some(keeps)
+
+    /// A reply is written only if it ends the line, or if the pupil can go on after it.
+    fn follow_detours(&mut self) {
+        for _ in 0..MOST_TURNS_OFF_THE_TREE {
+            let Some((line, detours)) = self.detours.pop_front() else {
+                return;
+            };
+            let nodes = patience(self.solution, NODES_A_MOVE[1]);
+            let ruling = self.judge.with_patience(nodes, |it| it.ruling(&line));
+            if ruling.verdict == Verdict::Solved {
+                write(self.judge, self.tree, &line, &ruling);
+                continue;
+            }
+            let answers = self.answers(std::slice::from_ref(&line));
+            let has = |verdict| answers.iter().any(|it| it.1.verdict == verdict);
+            // A first move that only forces must not pass for a solution.
+            let is_answered = line.len() == 2 || !has(Verdict::Unknown);
+            if ruling.verdict == Verdict::Right
+                && is_answered
+                && (has(Verdict::Right) || has(Verdict::Solved))
+            {
+                write(self.judge, self.tree, &line, &ruling);
+                self.write(answers, detours + 1);
+            }
+        }
+    }
 }

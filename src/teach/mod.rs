@@ -1,10 +1,12 @@
 //! What a pupil is given, all made by asking the judge.
 
-mod asides;
+pub mod asides;
+pub mod drill;
 mod explain;
 mod eyes;
 mod fight;
 mod reasons;
+pub mod ruling;
 mod tactics;
 mod themes;
 mod writer;

@@ -2,19 +2,44 @@
 
 use serde_json::{Value, json};
 
-use super::{TABLE_BYTES, record};
+use super::{TABLE_BYTES, drills, record};
+use crate::board::{Bitboard, Move};
 use crate::collection::{Collection, Entry, Overrides};
 use crate::format::Reader;
 use crate::problem::tree::Tree;
-use crate::report::reviewed::words::{account, headline};
-use crate::review::{DEFAULT_NODES, of_game};
+use crate::problem::{Problem, Theme};
+use crate::report::numbering::of_move;
+use crate::report::page::position_id;
+use crate::report::reviewed::words::{account, headline, kind, lines};
+use crate::review::{DEFAULT_NODES, Mistake, of_game};
 use crate::search::Budget;
 use crate::solve::{Options, Solver};
 use crate::survey::Surveyor;
+use crate::teach::drill;
 
 /// A page holds its problems in memory.
 const MOST_PROBLEMS: usize = 20_000;
 const MOST_MESSAGES: usize = 20;
+
+/// It stays the same when a problem is renamed, moved or given other words.
+pub fn id(problem: &Problem) -> String {
+    let target = problem.target.and_then(Bitboard::first);
+    let target = target.map(|it| problem.board.size().vertex(it));
+    position_id(problem) + &target.unwrap_or_default()
+}
+
+/// `FILE:LINE:COLUMN: cause` as `FILE: cause`, since the page shows no text to look that up in.
+fn without_position(message: impl ToString) -> String {
+    fn shortened(place: &str) -> Option<&str> {
+        let (rest, number) = place.rsplit_once(':')?;
+        number.parse::<u32>().ok().map(|_| rest)
+    }
+    let message = message.to_string();
+    let mut ends = message.match_indices(": ").map(|it| message.split_at(it.0));
+    let found =
+        ends.find_map(|(place, cause)| Some([shortened(shortened(place)?)?, cause].concat()));
+    found.unwrap_or(message)
+}
 
 fn contents(collection: Collection) -> Value {
     let (mut problems, mut errors, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
@@ -25,15 +50,16 @@ fn contents(collection: Collection) -> Value {
                 break;
             }
             Ok(Entry { place, mut record }) => {
-                warnings.extend(record.warnings.iter().map(ToString::to_string));
+                warnings.extend(record.warnings.iter().map(without_position));
                 record.problem.name = Some(place.short_name());
                 problems.push(json!({
+                    "id": id(&record.problem),
                     "name": place.short_name(),
                     "sgf": record.problem.commented_sgf(&record.variations.node(Tree::ROOT).comment),
                     "game": record.is_game.then(|| record.sgf.to_string()),
                 }));
             }
-            Err(failure) => errors.push(failure.to_string()),
+            Err(failure) => errors.push(without_position(failure)),
         }
         warnings.truncate(MOST_MESSAGES);
         errors.truncate(MOST_MESSAGES);
@@ -42,7 +68,9 @@ fn contents(collection: Collection) -> Value {
 }
 
 pub fn starter() -> Value {
-    contents(Collection::find(&[], None, Overrides::default()))
+    let mut starter = contents(Collection::find(&[], None, Overrides::default()));
+    starter["themes"] = json!(Theme::ALL);
+    starter
 }
 
 pub fn read(name: &str, bytes: &[u8]) -> Value {
@@ -63,19 +91,26 @@ pub fn certificate(sgf: &str, nodes: u64) -> Result<String, String> {
 
 pub fn review(sgf: &str, progress: impl Fn(f64)) -> Result<Value, String> {
     let game = Reader::new("game", sgf.as_bytes()).games().next();
-    let game = game
-        .ok_or("there is no game")?
-        .map_err(|error| error.to_string())?;
+    let game = game.ok_or("there is no game")?.map_err(without_position)?;
     let ((turns, stop), mut surveyor) = (game.turns(), Surveyor::within(TABLE_BYTES));
     let budget = Budget::nodes(DEFAULT_NODES);
     let mistakes = of_game(&mut surveyor, &turns, budget, progress);
-    let mistakes = mistakes.iter().map(|it| {
-        json!({
+    let view = |it: &Mistake| {
+        let width = it.turn.before.size().width();
+        let numbered =
+            |line: &[(_, Move)]| Vec::from_iter(line.iter().map(|it| of_move(width, it.1)));
+        let ([better, played], problem) = (lines(it), it.problem());
+        Ok(json!({
+            "id": id(&problem),
+            "name": format!("Move {}: {}", it.turn.number, kind(it)),
             "headline": headline(it),
             "account": account(it),
-            "sgf": it.problem().to_sgf(),
-            "isProblem": it.proven && !it.is_waste(),
-        })
-    });
-    Ok(json!({"mistakes": Vec::from_iter(mistakes), "stop": stop}))
+            "sgf": drills::sgf(it)?,
+            "played": numbered(&played),
+            "better": numbered(&better),
+            "isProblem": drill::judge(&mut surveyor.solver, it).is_some(),
+        }))
+    };
+    let mistakes: Result<Vec<_>, String> = mistakes.iter().map(view).collect();
+    Ok(json!({"mistakes": mistakes?, "stop": stop}))
 }

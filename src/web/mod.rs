@@ -1,13 +1,17 @@
 //! What the site in `web/` asks of the solver, as JSON. `web/src/protocol.ts` has the same types.
 //! A problem travels as SGF, and a point as `row * width + column`, with -1 for a pass.
 
+mod drills;
 mod files;
+mod questions;
+mod ruling;
 mod view;
 
 use self_cell::{MutBorrow, self_cell};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::board::Move;
 use crate::format::{Reader, Record};
 use crate::report::numbering;
 use crate::search::Budget;
@@ -24,10 +28,20 @@ enum Request {
     Describe {
         sgf: String,
     },
-    /// The stones after each of some moves.
+    /// The stones after some moves.
     Replay {
         sgf: String,
         moves: Vec<isize>,
+    },
+    /// What keys each problem's progress.
+    Identify {
+        sgfs: Vec<String>,
+    },
+    /// How the side that began stands after some moves, and what is played in answer.
+    Rule {
+        sgf: String,
+        moves: Vec<isize>,
+        nodes: u64,
     },
     /// The answer after some moves.
     Solve {
@@ -61,14 +75,21 @@ self_cell!(
 /// Keeps the proofs of the last problem, so that the moves of a line share them.
 #[derive(Default)]
 pub struct Site {
-    judge: Option<(String, OwnedJudge)>,
+    kept: Option<Kept>,
+}
+
+struct Kept {
+    sgf: String,
+    /// What the choice of the question was allowed.
+    nodes: u64,
+    judge: OwnedJudge,
 }
 
 fn record(sgf: &str) -> Result<Record, String> {
     let record = Reader::new("position", sgf.as_bytes()).next();
     record
         .ok_or("there is no position")?
-        .map_err(|error| error.to_string())
+        .map_err(|error| error.cause().into())
 }
 
 impl Site {
@@ -84,7 +105,26 @@ impl Site {
                 moves,
                 nodes,
                 all_moves,
-            } => self.solve(sgf, &moves, nodes, all_moves)?,
+            } => self.judged(sgf, &moves, nodes, |judge, after| {
+                let budget = Budget::nodes(nodes);
+                view::answer(
+                    judge,
+                    &Options {
+                        budget,
+                        all_moves,
+                        after,
+                    },
+                )
+            })?,
+            Request::Rule { sgf, moves, nodes } => {
+                self.judged(sgf, &moves, nodes, |judge, line| {
+                    Ok(ruling::view(judge, &line))
+                })?
+            }
+            Request::Identify { sgfs } => {
+                let id = |sgf: &String| Some(files::id(&record(sgf).ok()?.problem));
+                json!(Vec::from_iter(sgfs.iter().map(id)))
+            }
             Request::Tree { sgf, nodes } => json!(self.cleared(|| files::tree(&sgf, nodes))?),
             Request::Certificate { sgf, nodes } => {
                 json!(self.cleared(|| files::certificate(&sgf, nodes))?)
@@ -94,47 +134,50 @@ impl Site {
         Ok(answer.to_string())
     }
 
-    fn solve(
+    /// Gives `work` the problem's judge with a new budget, and the `moves`.
+    fn judged(
         &mut self,
         sgf: String,
         moves: &[isize],
         nodes: u64,
-        all_moves: bool,
+        work: impl FnOnce(&mut Judge, Vec<Move>) -> Result<Value, String>,
     ) -> Result<Value, String> {
         let budget = Budget::nodes(nodes);
-        let mut kept = self.judge.take().filter(|it| it.0 == sgf).map(|it| it.1);
-        kept.iter_mut()
-            .for_each(|it| it.with_dependent_mut(|_, judge| judge.renew(budget)));
         // With more nodes, a problem that is not proven may turn out to be about other stones.
-        kept.take_if(|it| {
-            moves.is_empty() && it.with_dependent(|_, judge| judge.may_change_target())
-        });
-        let new = || {
-            let (problem, solver) = (
-                record(&sgf)?.problem,
-                MutBorrow::new(Solver::new(TABLE_BYTES)),
-            );
-            OwnedJudge::try_new(solver, |it| {
-                it.borrow_mut()
-                    .judge(&problem, budget)
-                    .map_err(|it| it.to_string())
-            })
+        let is_outdated = |it: &Kept| {
+            moves.is_empty()
+                && nodes > it.nodes
+                && (it.judge).with_dependent(|_, judge| judge.may_change_target())
         };
-        let judge = kept.map_or_else(new, Ok)?;
-        self.judge
-            .insert((sgf, judge))
-            .1
-            .with_dependent_mut(|_, judge| {
-                let after = numbering::moves(judge.problem().board.size(), moves)?;
-                view::answer(
-                    judge,
-                    &Options {
-                        budget,
-                        all_moves,
-                        after,
-                    },
-                )
-            })
+        let kept = self
+            .kept
+            .take()
+            .filter(|it| it.sgf == sgf && !is_outdated(it));
+        let kept = match kept {
+            Some(mut kept) => {
+                (kept.judge).with_dependent_mut(|_, judge| judge.renew(budget));
+                kept
+            }
+            None => {
+                let (record, solver) = (record(&sgf)?, MutBorrow::new(Solver::new(TABLE_BYTES)));
+                let judge = OwnedJudge::try_new(solver, |it| match drills::neighbours(&record) {
+                    Some(neighbours) => {
+                        (it.borrow_mut()
+                            .judge_among(&record.problem, neighbours, budget))
+                        .ok_or_else(|| "this mistake has no target".to_string())
+                    }
+                    None => (it.borrow_mut().judge(&record.problem, budget))
+                        .map_err(|it| it.to_string()),
+                })?;
+                Kept { sgf, nodes, judge }
+            }
+        };
+        self.kept.insert(kept).judge.with_dependent_mut(|_, judge| {
+            work(
+                judge,
+                numbering::moves(judge.problem().board.size(), moves)?,
+            )
+        })
     }
 
     /// The problems and games of a file of any kind that the command line reads.
@@ -144,7 +187,7 @@ impl Site {
 
     /// Frees the tables for work that needs the memory.
     fn cleared<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        self.judge = None;
+        self.kept = None;
         work()
     }
 }

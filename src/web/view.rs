@@ -2,15 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::board::{Board, Colour};
+use super::questions;
+use crate::board::{Bitboard, Board, Colour, Move, Size};
 use crate::format::Record;
-use crate::format::figure::{Diagram, star_points};
-use crate::problem::Problem;
+use crate::format::figure::{Tone, star_points};
 use crate::problem::tree::Tree;
-use crate::report::numbering::{self, of_points};
+use crate::problem::{Outcome, Problem, Solution};
+use crate::report::numbering::{self, of_move, of_points};
+use crate::report::page::of_view;
+use crate::report::reason;
 use crate::report::solved::{json::view, without_earlier_guess};
 use crate::report::words::{answer_sentence, question, remarks};
-use crate::solve::{Judge, Options, Worth};
+use crate::solve::{Judge, Options};
+use crate::teach::asides::view_of;
 
 fn stones(board: &Board) -> Value {
     let [black, white] = Colour::BOTH.map(|it| of_points(board.size().width(), board.stones(it)));
@@ -24,16 +28,15 @@ pub fn position(record: &Record) -> Value {
         target,
         ..
     } = record.problem;
-    let (size, mut view) = (board.size(), Diagram::new(&board));
-    view.crop(board.occupied().spread(board.points(), 1));
-    let (columns, rows) = (view.columns(), view.rows());
+    let (size, fight) = (board.size(), target.unwrap_or_default());
+    let view = view_of(&board, fight.spread(board.points(), 1), Bitboard::EMPTY);
     json!({
         "name": record.problem.name().unwrap_or_default(),
         "preface": without_earlier_guess(&record.variations.node(Tree::ROOT).comment),
         "width": size.width(),
         "height": size.height(),
         "stars": of_points(size.width(), star_points(size)),
-        "view": [columns.start(), rows.start(), columns.end(), rows.end()],
+        "view": of_view(view),
         "stones": stones(&board),
         "player": to_play.letter(),
         "target": of_points(size.width(), target.unwrap_or_default()),
@@ -45,23 +48,42 @@ pub fn replay(problem: &Problem, moves: &[isize]) -> Result<Value, String> {
     Ok(stones(&problem.board.after(problem.to_play, &moves)?))
 }
 
+/// Each move with its outcome and its colour: the best there is, the worst, or between.
+fn choices(size: Size, solution: &Solution) -> Vec<Value> {
+    let worst = Outcome::best_for(!solution.goal.attacks());
+    let choice = |&(played, outcome): &(Move, Outcome)| {
+        let tone = match outcome {
+            Outcome::Unknown => Tone::Fair,
+            _ if outcome == worst => Tone::Bad,
+            _ if outcome == solution.outcome => Tone::Good,
+            _ => Tone::Warning,
+        };
+        json!({"at": of_move(size.width(), played), "tone": tone, "outcome": outcome})
+    };
+    solution.moves.iter().flatten().map(choice).collect()
+}
+
 pub fn answer(judge: &mut Judge, options: &Options) -> Result<Value, String> {
-    let (board, line) = (&judge.problem().board.clone(), &options.after[..]);
-    let solution = &judge.solve(options).map_err(|it| it.to_string())?;
-    let (reply, ending) = (judge.resistance(line), judge.ending(line));
-    let worth = line
-        .split_last()
-        .and_then(|(&last, before)| judge.worth(before, last));
-    let reply = reply.or(solution.best_move.filter(|_| !solution.proven));
+    let (problem, line) = (&judge.problem().clone(), &options.after[..]);
+    let solution = &judge.explained(options).map_err(|it| it.to_string())?;
+    let (size, player) = (problem.board.size(), solution.to_play);
+    let asks_status = line.is_empty() && solution.is_settled();
+    let question = match asks_status {
+        true => format!(
+            "{player} to play. What is the status of {}'s group?",
+            solution.defender()
+        ),
+        false => question(player, solution.goal),
+    };
     Ok(json!({
-        "solution": view(board.size(), solution),
-        "question": question(solution.to_play, solution.goal),
-        "sentence": answer_sentence(board.size(), &[], solution),
-        "remarks": remarks(board, solution),
-        "attacks": solution.goal.attacks(),
-        "reply": reply.map(|it| board.size().move_name(it)),
-        "isOver": ending.is_some(),
-        "isWorseKo": worth == Some(Worth::WorseKo),
+        "solution": view(size, solution),
+        "question": question,
+        "questions": if line.is_empty() { questions::offered(problem, solution) } else { Vec::new() },
+        "status": asks_status.then_some(solution.outcome),
+        "sentence": answer_sentence(size, &[], solution),
+        "why": (solution.why.as_ref()).map_or_else(String::new, |it| reason::in_words(size, player, it)),
+        "remarks": remarks(&problem.board, solution),
+        "choices": choices(size, solution),
         "needsNodes": judge.is_spent(),
     }))
 }

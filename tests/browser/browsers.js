@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 import { chromium, firefox } from "playwright-core";
+import { addPress } from "./playing.js";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, deviceScaleFactor: 2 };
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, deviceScaleFactor: 2 };
 export const HOSTILE = "</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1><!--";
 
 const find = (command) => execFileSync("sh", ["-c", command]).toString().trim();
@@ -27,6 +28,9 @@ export async function newPage(t, name, device = DESKTOP) {
   const context = await browsers[name].newContext(device);
   const [page, mishaps] = [await context.newPage(), []];
   page.setDefaultTimeout(20_000);
+  // Replies come without a pause for those who ask for less motion. Firefox's driver cannot ask.
+  await context.addInitScript(() => (window.matchMedia = () => ({ matches: true })));
+  await context.addInitScript(addPress);
   page.on("pageerror", (error) => mishaps.push(error.message));
   page.on("console", (message) => mishaps.push(message.text()));
   t.after(async () => {
@@ -41,8 +45,25 @@ export function inBoth(title, body) {
   for (const browser of Object.keys(browsers)) test(`${title} (${browser})`, (t) => body(Object.assign(t, { browser })));
 }
 
+/** For what no browser does in its own way. */
+export function inChromium(title, body) {
+  test(`${title} (chromium)`, (t) => body(Object.assign(t, { browser: "chromium" })));
+}
+
 export const point = (page, vertex) => page.locator(`#board [data-vertex="${vertex}"]`);
 export const stoneAt = async (page, vertex) => (await point(page, vertex).getAttribute("class")).slice("point ".length);
-export const comment = (page, text) => page.locator("#comment", { hasText: text }).waitFor();
+export const has = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+export const verdict = (page, text) => has(page, "#verdict", text);
+/** Firefox's driver has no taps, only clicks in a window that takes touch. */
+export const tap = (t, target) => (t.browser === "chromium" ? target.tap() : target.click());
 export const photograph = (t, page, name) => page.screenshot({ path: `screenshots/${name}-${t.browser}.png` });
-export const fitsItsWidth = (page) => page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);
+
+/** Fails unless all of these are on the screen at once, and the page is no wider than it. */
+export async function assertInView(page, ...selectors) {
+  const outside = await page.evaluate((selectors) => {
+    const isInView = ({ top, bottom, height }) => height > 0 && top >= 0 && bottom <= innerHeight;
+    const wide = document.documentElement.scrollWidth > innerWidth ? ["the width"] : [];
+    return [...wide, ...selectors.filter((it) => !isInView(document.querySelector(it).getBoundingClientRect()))];
+  }, selectors);
+  assert.deepEqual(outside, []);
+}

@@ -3,19 +3,22 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml", ".png": "image/png" };
 const PATH = "/some/where/";
 
-/** Gives the site's address, and a way to go off the air. */
-export async function serve() {
+/** Gives the site's address, and a way to go off the air. Each of its `edits` changes the text of the file that it is named for. */
+export async function serve(edits = {}) {
   const server = createServer(async ({ url }, response) => {
+    // As many hosts do.
+    if (url === `${PATH}index.html`) return response.writeHead(308, { Location: PATH }).end();
     const name = url.startsWith(PATH) ? url.slice(PATH.length) || "index.html" : "missing";
-    const body = await readFile(join(process.env.SITE, name)).catch(() => null);
+    const file = await readFile(join(process.env.SITE, name)).catch(() => null);
+    const body = edits[name]?.(String(file)) ?? file;
     response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "text/plain", "Cache-Control": "no-store" }).end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}${PATH}`, close };
+  return { url: `http://127.0.0.1:${server.address().port}${PATH}`, edits, close };
 }
 
 /** In the page: puts requests to a worker of the site's own, and gives its reports with their times. */

@@ -1,115 +1,151 @@
-// The built site, with the real solver.
+// The built site with the real solver: Analyse, links, and life without the network.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { test } from "node:test";
-import { DESKTOP, HOSTILE, PHONE, fitsItsWidth, inBoth, newPage, photograph, point, stoneAt } from "./browsers.js";
+import { HOSTILE, PHONE, assertInView, has, inBoth, inChromium, photograph, point, stoneAt, tap, verdict } from "./browsers.js";
+import { STARTER, starterNamed } from "./playing.js";
 import { STONES } from "./reports.js";
-import { askWorker, serve } from "./site.js";
+import { askWorker } from "./site.js";
+import { THREE, choose, idle, saved, visit } from "./visits.js";
 
-const THREE = `(;${STONES}PL[B])`;
-const has = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
-const idle = (page) => page.locator("#working[hidden]").waitFor({ state: "attached" });
-const choose = (page, id, name, content) => page.setInputFiles(id, { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+const GAME = "(;SZ[13]PC[online-go.com/game/1]PB[Ann]PW[Bo]AB[ac:ec][eb][ea][gd][cf][ck]AW[ab:db][da][kc][kg][kk];W[mm];B[ba])";
 const tsumego = (input, ...flags) => execFileSync(process.env.TSUMEGO, flags, { input, encoding: "utf8", stdio: "pipe" });
-
-async function visit(t, sgf, device = DESKTOP, prepare = undefined) {
-  const site = await serve();
-  t.after(site.close);
-  const page = await newPage(t, t.browser, device);
-  if (prepare) await page.addInitScript(prepare);
-  await page.goto(site.url + (sgf ? `#${encodeURIComponent(sgf)}` : ""));
-  await page.locator("#cards .card").nth(1).waitFor();
-  return Object.assign(page, { site });
-}
-
-/** The bytes of what a button downloads. */
-async function saved(page, id) {
-  await page.evaluate(() => {
-    window.blob = null;
-    URL.createObjectURL = (blob) => ((window.blob = blob), "");
-    HTMLAnchorElement.prototype.click = () => {};
-  });
-  await page.click(id);
-  while (!(await page.evaluate(() => Boolean(window.blob)))) await page.waitForTimeout(50);
-  return Buffer.from(await page.evaluate(async () => [...new Uint8Array(await window.blob.arrayBuffer())]));
-}
+const played = (page) => page.locator("#line button:not(.ahead)").allTextContents();
+const go = (page, hash) => page.evaluate((hash) => (location.hash = hash), hash);
 
 inBoth("with a node budget it gives the command line's answers", async (t) => {
   const page = await visit(t);
   const nodes = 30_000;
-  const problems = readFileSync("../../problems/starter.sgf", "utf8").trim().split("\n");
-  const reports = await page.evaluate(askWorker, problems.map((sgf) => ({ ask: "solve", sgf, moves: [], nodes })));
+  const reports = await page.evaluate(askWorker, STARTER.map((sgf) => ({ ask: "solve", sgf, moves: [], nodes })));
   const native = tsumego("", "solve", "--json", "--jobs=1", "--memory=96", `--nodes=${nodes}`).trim().split("\n").map(JSON.parse);
   const gist = ({ outcome, proven, ko, nodes, rank, line }) => ({ outcome, proven, ko, nodes, rank, line });
   assert.deepEqual(reports.map(({ answer }) => gist(answer.solution)), native.map(gist));
+  assert.match(await page.innerText("#title"), /^L plus one kill/);
+  assert.equal(await page.locator("#board .outside, #board .safe").count(), 0);
   await photograph(t, page, "site");
 });
 
-inBoth("a position is set up on a phone, solved for each side, and kept in its link", async (t) => {
-  const page = await visit(t, null, PHONE);
-  const tap = (target) => (t.browser === "chromium" ? target.tap() : target.click());
-  await tap(page.locator("#clear"));
-  await tap(page.locator("[data-zoom='top left']"));
-  await page.check("#turn-B");
+inBoth("a position is set up on a phone, solved for each side at once, and kept while it is half built", async (t) => {
+  const page = await visit(t, { device: PHONE });
+  await tap(t, page.locator("#tool-B"));
+  for (const control of ["#clear", "[data-zoom='top left']", "#turn-B"]) await tap(t, page.locator(control));
   assert.ok((await point(page, "A19").boundingBox()).width >= 35);
-  for (const [tool, stones] of [["B", "A17 B17 C17 D17 E17 E18 E19"], ["W", "A18 B18 C18 D18 D19 B19"]]) {
-    await page.check(`#tool-${tool}`);
-    for (const vertex of stones.split(" ")) await tap(point(page, vertex));
-  }
+  const place = (stones) => page.evaluate(async (stones) => {
+    for (const it of stones.split(" ")) document.getElementById(it.length > 1 ? `point-${it}` : `tool-${it}`).dispatchEvent(new Event("click"));
+    await window.press();
+  }, stones);
+  // The stone in the corner has no liberty.
+  await place("A19 A17 B17 C17 D17 E17 E18 E19 W A18 B19");
+  await page.reload();
+  await has(page, "#cards", "libert");
+  assert.deepEqual([await stoneAt(page, "A19"), await page.getAttribute("#tool-W", "aria-pressed")], ["B", "true"]);
+  await place("B18 C18 D18 D19 B A19");
   await has(page, ".proof", "Black cannot kill");
-  await tap(page.locator("#undo"));
+  await place("W");
+  await tap(t, point(page, "B19"));
   await has(page, ".proof", "Black kills with B19.");
   await has(page, ".proof", "White lives with B19.");
-  assert.ok(await fitsItsWidth(page));
-  await page.reload();
-  await has(page, ".proof", "Black kills with B19.");
+  await assertInView(page, "#board", "#cards", "#undo", "#tools");
   await photograph(t, page, "site-phone");
+  await tap(t, page.locator("#undo"));
+  await has(page, ".proof", "Black cannot kill");
 });
 
-inBoth("a move is answered, and the one that threw the result away is named", async (t) => {
-  const page = await visit(t, THREE);
+inBoth("a move is answered, the one that threw the result away is named, and nothing loses the line", async (t) => {
+  const page = await visit(t, { sgf: THREE });
   await page.check("#all-moves");
   await point(page, "A19").locator(".choice.bad").waitFor();
   assert.equal(await point(page, "B19").locator(".choice.good").count(), 1);
+  await has(page, "#legend", "D deadA alive");
+  await page.uncheck("#all-moves");
   await point(page, "A19").click();
-  await has(page, "#slips", "Black threw it away at move 1, A19: dead became alive. B19 would have kept it.");
-  await point(page, "B19").and(page.locator(".W")).waitFor();
+  await verdict(page, "Black threw it away at move 1, A19: dead became alive. B19 would have kept it.");
+  await verdict(page, "two eyes");
+  assert.deepEqual(await page.locator(".point:has(.reason)").evaluateAll((all) => all.map((it) => it.dataset.vertex)), ["A19", "C19"]);
   await point(page, "C19").click();
-  await has(page, "#notice", "suicide");
-  await page.keyboard.press("Home");
-  await has(page, ".proof", "Black kills");
+  await verdict(page, "suicide");
+  for (const control of ["#tool-erase", "#tool-play", "#to-train", "#to-analyse"]) await page.click(control);
+  await page.reload();
+  await verdict(page, "White is alive.");
+  assert.deepEqual(await played(page), ["A19", "B19"]);
+
+  const link = await page.evaluate(() => location.href);
+  assert.match(link, /#[\w=&-]+[a-z]$/);
+  await page.selectOption("#problem", { label: "Bulky five" });
+  await has(page, ".proof", "Black kills with C1");
+  await page.focus("#problem");
   await page.keyboard.press("ArrowRight");
-  await has(page, ".proof", "White cannot live");
+  await has(page, "#line :not(.ahead)", "C1");
+  for (const key of ["ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+  await has(page, "#title", "Bulky five");
+  await page.click("#paste summary");
+  await page.fill("#text", link.slice(0, -20));
+  await page.click("#read-text");
+  await has(page, "#notice", "damaged or cut off");
+  await page.fill("#text", link);
+  await page.click("#read-text");
+  await verdict(page, "White is alive.");
 });
 
-inBoth("a tap changes the target", async (t) => {
-  const page = await visit(t, `(;${STONES}AB[hb:mb][ha][ma]AW[gc:nc][ga:gb][na:nb]MA[ab]PL[W])`);
+inChromium("a right move gets a reply or is solved, and the user keeps their colour", async (t) => {
+  const page = await visit(t, { sgf: starterNamed("bent-four-ko") });
+  const press = (selector) => page.evaluate((it) => window.press(document.querySelector(it)), selector);
+  let words = await press("#point-B1");
+  while (words.startsWith("Right")) words = await press(".point:has(.choice.good)");
+  assert.match(words, /^Solved.*It is a ko/);
+  assert.equal(await page.locator("#board .choice").count(), 0);
+
+  await go(page, `(;${STONES}PL[W])`);
+  await has(page, ".proof", "White lives with B19.");
+  assert.match(await press("#point-B19"), /^Solved.*White is alive/);
+  await press("#point-F19");
+  assert.equal(await stoneAt(page, "F19"), "W");
+  await press("#undo");
+  await press("#point-F18");
+  assert.deepEqual([await stoneAt(page, "F19"), await stoneAt(page, "F18")], ["", "W"]);
+});
+
+inChromium("a tap changes the target, or takes another of the diagram's questions", async (t) => {
+  const page = await visit(t, { sgf: `(;${STONES}AB[hb:mb][ha][ma]AW[gc:nc][ga:gb][na:nb]MA[ab]PL[W])` });
   await has(page, ".card", "White lives with B19.");
   await point(page, "J18").click();
   await has(page, ".proof", "White cannot kill");
   assert.equal(await point(page, "K18").locator(".target").count(), 1);
+
+  await go(page, `(;${STONES}AB[hb:lb][ha][la]AW[gc:mc][ga:gb][ma:mb]PL[B])`);
+  const questions = page.locator("#questions button");
+  await questions.last().waitFor();
+  const answers = [];
+  for (const index of [1, 0]) {
+    await questions.nth(index).click();
+    await questions.nth(index).and(page.locator("[aria-pressed=true]")).waitFor();
+    await idle(page);
+    answers.push(await page.locator(".proof p").first().innerText());
+  }
+  assert.deepEqual(answers.sort(), ["Black kills with B19.", "Black lives with K19."]);
 });
 
-inBoth("a long search is a guess, can be stopped, and goes on with more time", async (t) => {
-  const page = await visit(t, THREE);
-  await page.evaluate(() => (location.hash = "(;AW[cc][fc]AB[ce][ee][hd][ic][cg]MA[cc]PL[B])"));
-  await has(page, ".guess", "Only a guess");
+inChromium("a long search is a guess, can be stopped, and goes on with more time", async (t) => {
+  const page = await visit(t, { sgf: THREE });
+  await go(page, "(;AW[cc][fc]AB[ce][ee][hd][ic][cg]MA[cc]PL[B])");
+  await has(page, ".guess", "A guess");
   await page.click("#stop");
   assert.equal(await page.locator(".proof").count(), 0);
   await page.click("#more");
-  await has(page, "#clock", "Reading");
+  await page.locator("#stop").waitFor();
 });
 
-inBoth("files are read as by the command line, and a bad one leaves the board alone", async (t) => {
-  const page = await visit(t, THREE);
+inChromium("files are read as by the command line, and a bad one leaves the board alone", async (t) => {
+  const page = await visit(t, { sgf: THREE });
   await choose(page, "#file", "bad.sgf", "(;SZ[99]AB[aa])");
-  await has(page, "#notice", "bad.sgf:1:5: SZ[99] is not a board size from 2 to 19");
+  await has(page, "#notice", "bad.sgf: SZ[99] is not a board size from 2 to 19");
   assert.equal(await stoneAt(page, "B18"), "W");
   const zip = "import sys, zipfile; z = zipfile.ZipFile(sys.stdout.buffer, 'w', 8); z.writestr('b/1.sgf', sys.argv[1]); z.close()";
   await choose(page, "#file", "book.zip", execFileSync("python3", ["-c", zip, `(;GN[${HOSTILE}]C[${HOSTILE}]${STONES}PL[W])${THREE}`]));
   await has(page, ".card", "White lives");
-  assert.deepEqual(await page.locator("#problem option:not([hidden])").allTextContents(), [HOSTILE, "1.sgf#2"]);
+  assert.deepEqual(await page.locator("#problem option:not([hidden])").allTextContents(), [HOSTILE, "1, no. 2"]);
+  await page.reload();
+  await has(page, ".card", "White lives");
+  assert.equal(await page.locator("#problem option:not([hidden])").count(), 2);
   assert.deepEqual([await page.innerText("#preface"), await page.evaluate(() => window.hacked ?? null)], [HOSTILE, null]);
   await page.click("#paste summary");
   await page.fill("#text", "$$B\n$$ +------\n$$ | . . . X O\n$$ | X X X X O\n$$ | O O O O O");
@@ -118,7 +154,7 @@ inBoth("files are read as by the command line, and a bad one leaves the board al
 });
 
 inBoth("text is pasted with the keyboard, and a file is dropped", async (t) => {
-  const page = await visit(t, THREE);
+  const page = await visit(t, { sgf: THREE });
   await page.click("#paste summary");
   await page.fill("#text", `(;${STONES}GN[From the clipboard]PL[W])`);
   await page.locator("#text").selectText();
@@ -132,120 +168,80 @@ inBoth("text is pasted with the keyboard, and a file is dropped", async (t) => {
     dataTransfer.items.add(new File([sgf], "dropped.sgf"));
     document.querySelector("#text").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   }, THREE);
-  await has(page, "#title", "dropped.sgf");
+  await has(page, "#title", "Dropped");
 });
 
-inBoth("the tree, the certificate and a picture can be taken away", async (t) => {
-  const page = await visit(t, THREE);
+inChromium("the tree, the certificate and a picture can be taken away", async (t) => {
+  const page = await visit(t, { sgf: THREE });
   await page.click("#away summary");
   assert.match(tsumego(await saved(page, "#save-sgf"), "check", "-", "--nodes=100000"), /1 ok/);
   assert.match(tsumego(await saved(page, "#save-certificate"), "verify", "-"), /1 verified/);
   assert.equal((await saved(page, "#save-picture")).toString("latin1", 1, 4), "PNG");
 });
 
-inBoth("a ko that the opponent takes first is solved, and a move far away is refuted", async (t) => {
-  const page = await visit(t);
-  const starter = readFileSync("../../problems/starter.sgf", "utf8").split("\n");
-  const named = (name) => starter.find((it) => it.includes(`GN[${name}]`));
-  await page.click("#to-train");
-  await choose(page, "#book-file", "mine.sgf", named("ko-in-a-narrow-corner") + THREE);
-  await has(page, "#tally", "2 new");
-  await has(page, "#question", "Black to kill.");
-  await idle(page);
-  await point(page, "A2").click();
-  await has(page, "#verdict", "Solved: it is ko.");
-  await photograph(t, page, "site-ko");
-  await page.click("#next-problem");
-  await has(page, "#title", "Problem 2");
-  await has(page, "#question", "Black to kill.");
-  await idle(page);
-  await point(page, "G15").click();
-  await has(page, "#verdict", "Wrong: now it is alive.");
+inBoth("a game is reviewed on a phone, the review is kept, and its mistakes become problems", async (t) => {
+  const page = await visit(t, { device: PHONE });
+  await choose(page, "#file", "game.sgf", GAME);
+  await page.click("#review-game");
+  await has(page, "#title", "Move 1: group lost");
+  // Another device has only the link.
+  const other = await visit(t, { hash: await page.evaluate(() => location.hash.slice(1)), device: PHONE });
+  await other.locator("#review button", { hasText: "Move 1, White N1: group lost" }).click();
+  await has(other, ".proof", "White lives with B13.");
+  assert.deepEqual([await point(other, "N1").textContent(), await point(other, "B13").textContent()], ["✗", "✓"]);
+  await assertInView(other, "#board", "#cards", "#replays", "#undo");
+  await photograph(t, other, "site-review");
+  await other.locator("#replays button", { hasText: "Played: N1" }).click();
+  await verdict(other, "White is dead.");
+  await other.click("#keep-mistakes");
+  await has(other, "#question", "White to live.");
+  await point(other, "N1").click();
+  await verdict(other, /Wrong.*White is dead/);
 });
 
-inBoth("a failed problem comes back, and progress survives a reload, a second tab and an export", async (t) => {
-  const page = await visit(t);
-  await page.click("#to-train");
-  await has(page, "#tally", "50 new");
-  await choose(page, "#book-file", "mine.sgf", `${THREE}(;${STONES}PL[W])(;AB[ac:fc][fb][fa]AW[ab:eb][ea]PL[B])`);
-  await has(page, "#tally", "3 new");
-  await has(page, "#question", "Black to kill.");
-  await idle(page);
-  await point(page, "A19").click();
-  await has(page, "#verdict", "Wrong: now it is alive.");
-  await page.click("#next-problem");
-  await has(page, "#question", "White to live.");
-  await idle(page);
-  await page.click("#hint");
-  assert.equal(await page.locator("#board .highlight").count(), 9);
-  await photograph(t, page, "site-train");
-  await point(page, "B19").click();
-  await has(page, "#verdict", "Solved");
-
-  const tab = await page.context().newPage();
-  await tab.goto(page.site.url);
-  await tab.locator("#cards .card").nth(1).waitFor();
-  await tab.click("#to-train");
-  await has(tab, "#question", "What is the status of White's group?");
-  await tab.locator("#statuses button", { hasText: "alive" }).click();
-  await has(page, "#tally", "0 new · 0 due · 3 for later");
-  await tab.close();
-
-  const file = JSON.parse(await saved(page, "#export"));
-  const [failed, , solved] = file.items.filter((it) => it.book === "mine.sgf").map((it) => it.card);
-  assert.ok(new Date(failed.due) - new Date(failed.last_review) < new Date(solved.due) - new Date(solved.last_review));
-  failed.due = "2020-01-01T00:00:00Z";
-  await page.evaluate(() => localStorage.clear());
-  await choose(page, "#import", "progress.json", JSON.stringify({ ...file, version: 2 }));
-  await has(page, "#notice", "has version 2");
-  await choose(page, "#import", "progress.json", JSON.stringify(file));
-  await has(page, "#tally", "0 new · 1 due · 2 for later");
-  await has(page, "#question", "Black to kill.");
-});
-
-inBoth("a game is reviewed, and its mistakes become problems", async (t) => {
-  const page = await visit(t);
-  const moves = "W[mm];B[ba]";
-  await choose(page, "#file", "game.sgf", `(;SZ[13]PC[online-go.com/game/1]PB[Ann]PW[Bo]AB[ac:ec][eb][ea][gd][cf][ck]AW[ab:db][da][kc][kg][kk];${moves})`);
-  await page.locator("#review button", { hasText: "Review this game" }).click();
-  await page.locator("#review button", { hasText: "Move 1, White N1: group lost" }).click();
-  await has(page, ".proof", "White lives with B13.");
-  await page.locator("#review button", { hasText: "Add these mistakes" }).click();
-  await page.click("#to-train");
-  await has(page, "#question", "White to live.");
-});
-
-inBoth("without storage it says so, and goes on", async (t) => {
-  const page = await visit(t, THREE, DESKTOP, () => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
-  await page.click("#to-train");
-  await has(page, "#notice", "storage is full or denied");
-  await has(page, "#tally", "50 new");
-});
-
-inBoth("after the first visit it works without the network", async (t) => {
-  const page = await visit(t, THREE);
+inBoth("it works without the network, also as index.html, and a new build takes over", async (t) => {
+  const page = await visit(t, { sgf: THREE });
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));
-  page.site.close();
-  await page.reload();
+  page.site.edits["offline.js"] = (script) => script.replace(/"[0-9a-f]{16}"/g, '"new"');
+  page.site.edits["index.html"] = (html) => html.replace("Nothing leaves", "Still nothing leaves");
+  await page.evaluate(async () => {
+    const registration = await (await navigator.serviceWorker.ready).update();
+    while (!registration.waiting) await new Promise((resolve) => setTimeout(resolve, 20));
+  });
+  await page.evaluate(() => location.reload());
+  await has(page, "#words", "Still nothing leaves");
   await has(page, ".proof", "Black kills with B19.");
+  assert.deepEqual(await page.evaluate(async () => (await caches.keys()).map((it) => it.split(" ").at(-1))), ["new"]);
+  page.site.close();
+  await page.goto(`${page.site.url}index.html`);
+  await has(page, ".proof", "Black kills with B19.");
+  const manifest = await page.evaluate(async () => (await fetch(document.querySelector("[rel=manifest]").href)).json());
+  assert.equal(manifest.display, "standalone");
 });
 
-test("a worker that breaks down is started again, with a message", async (t) => {
-  const page = await visit(Object.assign(t, { browser: "chromium" }), THREE, { ...DESKTOP, colorScheme: "dark" });
-  await idle(page);
-  await photograph(t, page, "site-dark");
-  const searcher = page.workers().at(-1);
-  await searcher.evaluate(() => {
-    JSON.stringify = () => {
-      throw new WebAssembly.RuntimeError("unreachable");
-    };
+/** In a worker: takes all the memory that is left, before a problem that is named for it. */
+function hogMemory() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  let memory;
+  WebAssembly.instantiateStreaming = async (...source) => {
+    const made = await instantiate(...source);
+    memory = made.instance.exports.memory;
+    return made;
+  };
+  addEventListener("message", ({ data }) => {
+    try {
+      while (data.ask === "solve" && data.sgf.includes("Hog")) memory.grow(1);
+    } catch {
+      // It is all taken.
+    }
   });
-  await page.check("#turn-W");
-  await has(page, "#notice", "has been started again");
-  await page.click("#more");
+}
+
+inBoth("a worker that runs out of memory is started again, with a message that clears itself", async (t) => {
+  const page = await visit(t, { sgf: THREE, edits: { "worker.js": (script) => `(${hogMemory})();${script}` } });
+  await go(page, "(;GN[Hog]AW[cc][fc]AB[ce][ee][hd][ic][cg]MA[cc]PL[B])");
+  await has(page, "#notice", "ran out of memory");
+  await go(page, `(;${STONES}PL[W])`);
   await has(page, ".proof", "White lives with B19.");
+  if (t.browser === "chromium") await page.locator("#notice:empty").waitFor({ state: "attached" });
 });

@@ -166,10 +166,9 @@ fn labels_marks_and_comments_come_out_as_they_went_in() {
     ] {
         assert_has(&sheet, part);
     }
-    assert_has(
-        &written(&input, "t.html").0,
-        r#""markup":[[0,1,"A"],[0,19,"□"],[1,3,"△"]]"#,
-    );
+    let page = written(&input, "t.html").0;
+    assert_has(&page, r#""marks":[[1,"A"],[19,"□"]]"#);
+    assert_has(&page, r#""marks":[[3,"△"]]"#);
 }
 
 #[test]

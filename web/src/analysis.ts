@@ -1,161 +1,276 @@
 // The screen on which a position is set up, solved and played out.
-import { type Goban, NAMES, vertex } from "../../src/report/web/board.js";
-import { button, byId, field, html } from "../../src/report/web/dom.js";
-import { type Answer, answerCard, colouredMoves } from "./answers.ts";
-import { Refusal } from "./engine.ts";
-import { Line } from "./line.ts";
-import { attempt } from "./notice.ts";
-import { Work } from "./work.ts";
-import { PASS } from "./protocol.ts";
-import { changed, type Setup, type Tool, tapped } from "./setup.ts";
+import { type Goban, NAMES, PASS, pictureOf, vertex, widened } from "../../src/report/web/board.js";
+import { badge, button, byId, field, html, themeName, titleOf } from "../../src/report/web/dom.js";
+import { Refusal } from "../../src/report/web/playout.js";
+import { drawLegend, drawVerdict, mistakeChoices, playedPicture } from "../../src/report/web/verdict.js";
+import { answerCard, colouredMoves, colourMeanings } from "./answers.ts";
+import type { Book } from "./database.ts";
+import { type Link, lineOf } from "./link.ts";
+import { attempt, notify } from "./notice.ts";
+import type { Mistake, Question } from "./protocol.ts";
+import { findMistakes, Review } from "./review.ts";
+import { BoardScreen, type Line } from "./screen.ts";
+import { changed, describe, emptyBoard, resized, type Setup, type Tool, tapped, zoomed } from "./setup.ts";
+import { Shelf } from "./shelf.ts";
+import { firstOfTheme } from "./themes.ts";
+import { startWork } from "./work.ts";
 
+/** What a first visit shows. */
+const OPENING_PROBLEM = "l-plus-one-kill";
+const TOOLS = ["play", "B", "W", "erase", "target"] as const;
 /** Taps in quick succession start one search. */
-const PAUSE_MS = 250;
+const PAUSE_MS = 150;
 
-export class Analysis {
-  line: Line;
-  private earlier: Setup[] = [];
-  private otherSide: Answer | undefined;
+export class Analysis extends BoardScreen {
+  shelf: Shelf;
+  review: Review | undefined;
+  private tool: Tool | "play" = "play";
+  /** The positions before this one, each with its line and with whether it was left by an edit. */
+  private readonly earlier: { line: Line; wasEdited: boolean }[] = [];
+  /** Those of the diagram, once one of them has been chosen. */
+  private questions: Question[] = [];
   /** Why the solver cannot take the position. */
   private objection = "";
-  private readonly work = new Work(() => this.draw());
 
   constructor(
-    private readonly goban: Goban,
-    setup: Setup,
+    goban: Goban,
+    private readonly starter: Book,
   ) {
-    this.line = new Line(setup);
+    super("analyse", goban);
+    this.shelf = new Shelf(starter);
   }
 
   get setup(): Setup {
-    return this.line.setup;
+    if (!this.line) throw new Error("There is no position yet.");
+    return this.line.referee.setup;
   }
 
-  private get tool(): Tool | "play" {
-    return (document.querySelector<HTMLInputElement>("[name=tool]:checked")?.value ?? "play") as Tool | "play";
+  private get mistake(): Mistake | undefined {
+    return this.review?.mistakes.find((it) => it.sgf === this.line?.referee.setup.sgf);
   }
 
-  /** The position before it can be had back with Undo. */
-  set(setup: Setup, pause = 0): void {
-    if (this.setup.sgf && setup.sgf !== this.setup.sgf) this.earlier.push(this.setup);
-    this.restart(setup, pause);
+  protected get state(): Link {
+    const { shelf, tool, review, line } = this;
+    const place = shelf.index < 0 ? {} : { book: shelf.key?.toString(), problem: String(shelf.index + 1) };
+    const replies = field("replies").checked ? "" : "off";
+    return { ...place, view: line?.referee.setup.view.join("-"), tool: tool === "play" ? "" : tool, replies, review: review?.link };
   }
 
-  private restart(setup: Setup, pause: number): void {
-    [this.line, this.otherSide] = [new Line(setup), undefined];
-    history.replaceState(null, "", `#${encodeURIComponent(setup.sgf.trim())}`);
-    this.solve(pause);
+  async follow(link: Link): Promise<void> {
+    const [setup, moves] = await lineOf(link);
+    this.review = link.review ? await Review.linked(link.review) : undefined;
+    const stored = link.book ? await Shelf.stored(Number(link.book) || 0) : undefined;
+    this.shelf = stored ?? new Shelf(this.starter);
+    const index = Number(link.problem) - 1;
+    if ((stored || !link.book) && this.shelf.book.problems[index]) this.shelf.index = index;
+    const [left = 0, top = 0, right = -1, bottom = -1] = link.view?.split("-").map((it) => Math.trunc(Number(it))) ?? [];
+    if (left <= right && right < setup.width && top <= bottom && bottom < setup.height) setup.view = [left, top, right, bottom];
+    this.tool = TOOLS.find((it) => it === link.tool) ?? "play";
+    field("replies").checked = link.replies !== "off";
+    this.set(setup, false, moves);
   }
 
-  look(view: Picture["view"]): void {
-    this.setup.view = view;
+  begin(): Promise<void> {
+    return this.choose(this.shelf.book.problems.findIndex((it) => it.name === OPENING_PROBLEM));
+  }
+
+  async open(book: Book): Promise<void> {
+    this.shelf = new Shelf(book, Date.now());
+    await this.shelf.save();
+    await this.choose(0);
+  }
+
+  /** The nearest problem of the chosen theme: in a direction, or for 0 from this one on and round the book. */
+  async step(direction: -1 | 0 | 1): Promise<void> {
+    const { problems } = this.shelf.book;
+    const at = Math.max(0, this.shelf.index + Math.max(direction, 0));
+    const [before, after] = [problems.slice(0, at), problems.slice(at)];
+    const found = await firstOfTheme(direction < 0 ? before.reverse() : direction > 0 ? after : [...after, ...before], () => this.draw());
+    if (!found) notify([`This book has no ${direction === 0 ? "" : "further "}problem of that theme.`], "warning");
+    else if (found !== this.shelf.problem) await this.choose(problems.indexOf(found));
+    else this.draw();
+  }
+
+  async choose(index: number): Promise<void> {
+    const problem = this.shelf.book.problems[index];
+    if (!problem) return;
+    this.shelf.index = index;
+    this.review = problem.mistakes && (await Review.of(problem.name, problem.mistakes));
+    await this.show(problem.sgf);
+  }
+
+  async show(sgf: string, moves: number[] = []): Promise<void> {
+    const setup = await describe(sgf);
+    this.tool = "play";
+    this.set(setup, false, moves);
+    this.goban.bringIntoView();
+  }
+
+  /** The position before it can be had back with Undo, line and all. */
+  private set(setup: Setup, wasEdited: boolean, moves: number[] = []): void {
+    if (this.line) this.earlier.push({ line: this.line, wasEdited });
+    this.line = this.newLine(setup, moves);
+    this.resume();
+  }
+
+  edit(change: Partial<Setup>): void {
+    this.set(changed(this.setup, change), true);
+  }
+
+  async resize(width: number, height: number): Promise<void> {
+    try {
+      this.set(resized(this.setup, await emptyBoard(width, height)), true);
+    } finally {
+      this.draw();
+    }
+  }
+
+  zoom(corner: string): void {
+    this.setup.view = zoomed(this.setup, corner);
+    this.draw();
+    this.goban.bringIntoView();
+  }
+
+  /** The line stays until a stone is changed. */
+  takeUp(tool: Tool | "play"): void {
+    this.tool = tool;
     this.draw();
   }
 
-  undo(): void {
-    const count = this.line.moves.length;
-    if (count > 0) {
-      this.goTo(count - (field("replies").checked && count > 1 ? 2 : 1));
-    } else {
-      const last = this.earlier.pop();
-      if (last) this.restart(last, 0);
+  /** While playing, it never goes back to another problem. */
+  override undo(): void {
+    const [last, isPlaying] = [this.earlier.at(-1), this.tool === "play"];
+    if (isPlaying && this.line?.playout.steps.length) super.undo();
+    else if (last && (last.wasEdited || !isPlaying)) {
+      this.line = this.earlier.pop()?.line;
+      this.move((it) => it.resume());
     }
   }
 
-  goTo(count: number): void {
-    this.line.keep(count);
-    this.solve();
+  tap(at: number): void {
+    const isStone = this.line?.playout.steps.length === 0 && this.line.referee.stones.has(at);
+    if (this.tool !== "play" || isStone) this.set(tapped(this.setup, this.tool === "play" ? "target" : this.tool, at), true);
+    else this.play(at);
   }
 
-  async tap(at: number): Promise<void> {
-    const { tool } = this;
-    const isStone = this.line.picture().stones.has(at);
-    if (tool !== "play") this.set(tapped(this.setup, tool, at), PAUSE_MS);
-    else if (!isStone) await this.play(at, field("replies").checked);
-    else if (this.line.moves.length === 0) this.set(tapped(this.setup, "target", at));
+  reviewGame(): void {
+    const { shelf } = this;
+    const { problem } = shelf;
+    const job = async (): Promise<void> => {
+      if (!problem?.game) return;
+      problem.mistakes = await findMistakes(problem.game);
+      this.review = await Review.of(problem.name, problem.mistakes);
+      await shelf.save();
+      if (problem.mistakes[0]) await this.show(problem.mistakes[0].sgf);
+    };
+    startWork(job, () => this.draw());
   }
 
-  async play(at: number, wantsReply = false): Promise<void> {
-    await this.line.play(at);
-    this.solve(0, wantsReply);
-  }
-
-  async forward(): Promise<void> {
-    const next = this.line.answer?.reply;
-    if (typeof next === "number") await this.play(next);
-  }
-
-  swapTurn(player: Colour): void {
-    this.set(changed(this.setup, { player, name: this.setup.name }));
-  }
-
-  stop(): void {
-    this.work.stop();
-  }
-
-  goOn(): void {
-    this.line.allowMore();
-    this.solve();
-  }
-
-  solve(pause = 0, wantsReply = false): void {
-    const { line } = this;
-    this.objection = "";
-    const isEmpty = line.picture().stones.size === 0;
-    this.work.start(pause, async (showProgress) => {
-      if (isEmpty) return;
-      try {
-        await line.solve(showProgress, field("all-moves").checked && !wantsReply);
-        const reply = line.answer?.reply;
-        if (wantsReply && typeof reply === "number") await line.play(reply);
-        await line.solve(showProgress, field("all-moves").checked);
-        if (line.moves.length === 0 && !this.otherSide?.proven) this.otherSide = await line.otherSide();
-      } catch (error) {
-        // A position that is half set up is often no problem yet.
-        if (!(error instanceof Refusal)) throw error;
-        this.objection = error.message.replace(/^position\S* /, "");
-      }
-    });
-  }
-
-  draw(): void {
-    if (document.body.dataset.screen !== "analyse") return;
-    const { line, setup } = this;
-    const { answer, moves } = line;
-    const picture = line.picture();
-    if (answer && this.tool === "play") {
-      picture.framed = new Set([...answer.region, ...picture.stones.keys()]);
-      picture.safe = answer.safe;
-      const key: Picture["choices"] = answer.move === null ? [] : [{ at: answer.move, tone: answer.proven ? "good" : "warning", label: answer.proven ? "" : "?" }];
-      picture.choices = field("all-moves").checked ? colouredMoves(answer) : key;
+  protected override async work({ playout, referee }: Line, signal: AbortSignal, action: () => Promise<unknown>): Promise<void> {
+    [playout.isAnswered, this.objection] = [field("replies").checked, ""];
+    if (referee.stones.size === 0) return;
+    if (this.tool !== "play") await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    try {
+      signal.throwIfAborted();
+      await action();
+      if (playout.steps.length === 0 || this.tool !== "play") await referee.solve([], signal).then(() => referee.solve([PASS], signal));
+      await referee.solve(playout.moves, signal, field("all-moves").checked);
+    } catch (error) {
+      // A position that is half set up is often no problem yet.
+      if (!(error instanceof Refusal)) throw error;
+      this.objection = error.message;
     }
-    this.goban.draw(picture);
-    byId("title").replaceChildren(setup.name || "Your position", " ", html("span", { class: "tag" }, line.first?.move == null ? "" : line.first.rank));
+  }
+
+  protected override needsTime(line: Line): boolean {
+    const answer = line.referee.answerAfter(line.playout.moves);
+    const hasUnknowns = answer?.needsNodes === true && answer.choices.some((it) => it.outcome === "unknown");
+    return line.referee.stones.size > 0 && !this.objection && (super.needsTime(line) || hasUnknowns);
+  }
+
+  protected render(): void {
+    if (!this.line) return;
+    const { line, setup, tool, mistake, review } = this;
+    const { playout, referee } = line;
+    const [first, isAtTheStart] = [referee.first, tool !== "play" || playout.steps.length === 0];
+    document.body.dataset.mode = tool === "play" ? "play" : "set-up";
+    this.drawBoard(line);
+    this.shelf.draw();
+    byId("title").replaceChildren(mistake?.name ?? (titleOf(setup.name) || "Your position"), " ", badge([null, first?.proven && !first.status ? first.rank : ""]));
     byId("preface").replaceChildren(setup.preface);
-    field(`turn-${setup.player}`).checked = true;
-    [field("width").value, field("height").value] = [String(setup.width), String(setup.height)];
-    const cards = [answer, moves.length === 0 && this.otherSide].flatMap((it) => (it ? answerCard(it) : []));
-    const words = picture.stones.size === 0 ? "Place some stones, or paste or drop a file." : this.objection;
+    for (const it of TOOLS) byId(`tool-${it}`).ariaPressed = String(it === tool);
+    for (const it of ["B", "W"]) byId(`turn-${it}`).ariaPressed = String(it === setup.player);
+    for (const side of ["width", "height"] as const) if (document.activeElement !== byId(side)) field(side).value = String(setup[side]);
+
+    const words = referee.stones.size === 0 ? "Place some stones, or open or paste a problem." : this.objection || (first ? "" : "Reading…");
+    const cards = [first, referee.answerAfter([PASS])].flatMap((it) => (it ? answerCard(it) : []));
     byId("cards").replaceChildren(...(words ? [html("p", { class: "card" }, words)] : cards));
-    byId("slips").replaceChildren(...line.slips().map(({ number, text }) => button(() => this.goTo(number - 1), { class: "bad" }, text)));
-    byId("notes").replaceChildren(...(answer?.remarks ?? []).map((note) => html("li", {}, note)));
-    byId("line").replaceChildren(...this.lineButtons());
-    const hasUnknowns = answer?.moves.some(([, outcome]) => outcome === "unknown");
-    this.work.draw(!words && (!answer || (answer.needsNodes && (!answer.proven || hasUnknowns === true))));
+    [byId("cards").hidden, byId("verdict").hidden] = [!isAtTheStart || (playout.refusal !== "" && !words), isAtTheStart && (playout.refusal === "" || words !== "")];
+    const now = referee.answerAfter(playout.moves);
+    const guess = playout.verdict === "unknown" ? now?.sentence : "";
+    drawVerdict(playout, setup, { prompt: "", footnote: playout.isPending ? "" : (playout.step.ruling?.slip ?? guess) });
+    byId("notes").replaceChildren(...(now?.remarks ?? []).map((note) => html("li", {}, note)));
+    const themes = (first?.themes ?? []).map((it) => badge(["fair", themeName(it)]));
+    byId("why").replaceChildren(...(isAtTheStart ? [...(first?.why ? [html("b", {}, "Why: "), `${first.why} `] : []), ...themes] : []));
+    byId("line").replaceChildren(...this.lineButtons(line));
+    byId("questions").replaceChildren(...(isAtTheStart ? this.questionButtons(line) : []));
+
+    byId("review-game").hidden = !this.shelf.problem?.game || review !== undefined;
+    byId("keep-mistakes").hidden = !review?.problems.length;
+    byId("replays").replaceChildren(...(mistake ? [this.replayButton(mistake, "played"), this.replayButton(mistake, "better")] : []));
+    byId("review").replaceChildren(...(review?.list(mistake, (it) => attempt(() => this.show(it.sgf))) ?? []));
+  }
+
+  private drawBoard({ playout, referee }: Line): void {
+    const [isPlaying, { mistake }, answer] = [this.tool === "play", this, referee.answerAfter(playout.moves)];
+    const picture = isPlaying ? playedPicture(playout, referee.problem) : pictureOf(referee.problem, referee.stones, []);
+    let meanings: Partial<Record<Tone, string>> = { good: "best move", warning: "a guess" };
+    const best = playout.step.ruling?.best ?? (answer?.proven === false ? answer.move : null);
+    if (!isPlaying || playout.isAnswering) picture.choices = [];
+    else if (answer && field("all-moves").checked) [picture.choices, meanings] = [colouredMoves(answer), colourMeanings(answer)];
+    else if (mistake && playout.steps.length === 0) {
+      [picture.choices, meanings] = [mistakeChoices(mistake.played[0] ?? PASS, mistake.better[0] ?? PASS), { bad: "played", good: "better" }];
+    } else if (best !== null && !(playout.isAnswered && (playout.verdict === "wrong" || playout.verdict === "solved")) && !answer?.status) {
+      picture.choices = [answer?.proven === false ? { at: best, tone: "warning", label: "?" } : { at: best, tone: "good" }];
+    }
+    if (isPlaying && (mistake || !field("all-moves").checked)) picture.view = widened(picture, picture.choices.map((it) => it.at));
+    if (answer && isPlaying && field("frame").checked) [picture.framed, picture.safe] = [new Set([...answer.region, ...picture.stones.keys()]), answer.safe];
+    this.goban.draw(picture);
+    drawLegend(picture, meanings);
+  }
+
+  private replayButton(mistake: Mistake, which: "played" | "better"): HTMLElement {
+    const [first = PASS] = mistake[which];
+    const replay = (): void => {
+      this.tool = "play";
+      this.goban.bringIntoView();
+      this.move((it) => (mistake.isProblem ? it.demonstrate(first) : it.restore(mistake[which])));
+    };
+    return button(replay, { class: which === "played" ? "bad" : "good" }, `${which === "played" ? "Played" : "Better"}: ${vertex(this.setup, first)}`);
+  }
+
+  private questionButtons({ referee }: Line): HTMLElement[] {
+    const chosen = this.questions.findIndex((it) => it.sgf === referee.setup.sgf);
+    const questions = chosen < 0 ? (referee.first?.questions ?? []) : this.questions;
+    const ask = async ({ sgf }: Question): Promise<void> => {
+      this.questions = questions;
+      this.set({ ...(await describe(sgf)), view: this.setup.view }, true);
+    };
+    return questions.map((it, index) => button(() => attempt(() => ask(it)), { "aria-pressed": String(index === Math.max(chosen, 0)) }, it.label));
   }
 
   /** The moves played, and then the main line. */
-  private lineButtons(): HTMLElement[] {
-    const { line } = this;
-    const [played, ahead] = [line.moves, line.answer?.proven ? line.answer.line : []];
-    const reach = async (count: number): Promise<void> => {
-      for (const at of ahead.slice(0, Math.max(0, count - played.length))) await line.play(at);
-      this.goTo(count);
+  private lineButtons({ playout, referee }: Line): HTMLElement[] {
+    const [played, answer] = [playout.moves, referee.answerAfter(playout.moves)];
+    const moves = [...played, ...(answer?.proven && (playout.verdict === "open" || playout.verdict === "right") ? answer.line : [])];
+    const reach = (count: number): void => {
+      this.goban.bringIntoView();
+      this.move((it) => (count <= played.length ? it.keep(count) : it.restore(moves.slice(0, count), false)));
     };
-    return [...played, ...ahead].map((at, index) => {
-      const colour = line.moverOf(index);
-      const attributes = { class: `${colour} ${index < played.length ? "" : "ahead"}`, "aria-label": `Move ${index + 1}, ${NAMES[colour]} ${vertex(this.setup, at)}` };
-      return button(() => attempt(() => reach(index + 1)), attributes, at === PASS ? "pass" : vertex(this.setup, at));
+    return moves.map((at, index) => {
+      const [colour, name] = [playout.colourOf(index), vertex(this.setup, at)];
+      const attributes = { class: `${colour} ${index < played.length ? "" : "ahead"}`, "aria-label": `Move ${index + 1}, ${NAMES[colour]} ${name}` };
+      return button(() => reach(index + 1), attributes, name);
     });
   }
 }

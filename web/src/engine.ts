@@ -1,10 +1,9 @@
+import { sentence } from "../../src/report/web/dom.js";
+import { Refusal } from "../../src/report/web/playout.js";
 import type { Exchanges, Report } from "./protocol.ts";
 
 /** The work was stopped, by the user or by newer work. */
 export class Stopped extends Error {}
-
-/** The solver cannot do what was asked, and says why. */
-export class Refusal extends Error {}
 
 interface Waiting {
   resolve: (answer: never) => void;
@@ -24,9 +23,13 @@ export class Engine {
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject, onProgress }));
   }
 
+  get isBusy(): boolean {
+    return this.waiting.length > 0;
+  }
+
   /** A search cannot be interrupted, so its worker is ended. The next request starts another. */
   stop(why: Error = new Stopped()): void {
-    if (this.waiting.length === 0) return;
+    if (!this.isBusy) return;
     this.worker?.terminate();
     this.worker = undefined;
     for (const { reject } of this.waiting.splice(0)) reject(why);
@@ -34,14 +37,12 @@ export class Engine {
 
   private start(): Worker {
     const worker = new Worker("worker.js", { type: "module" });
-    const breakDown = (cause: string): void =>
-      this.stop(new Error(`The solver ran out of memory or broke down, and has been started again (${cause}).`));
-    worker.addEventListener("error", () => worker === this.worker && breakDown("it could not be loaded"));
+    worker.addEventListener("error", () => worker === this.worker && this.stop(new Error("The solver could not be loaded. Try again when you are online.")));
     worker.addEventListener("message", ({ data }: MessageEvent<Report>) => {
       if (worker !== this.worker) return;
       if ("progress" in data) this.waiting[0]?.onProgress?.(data.progress);
-      else if ("crash" in data) breakDown(data.crash);
-      else if ("error" in data) this.waiting.shift()?.reject(new Refusal(data.error));
+      else if ("crash" in data) this.stop(new Error("The solver ran out of memory or broke down, and has been started again."));
+      else if ("error" in data) this.waiting.shift()?.reject(new Refusal(sentence(data.error)));
       else this.waiting.shift()?.resolve(data.answer as never);
     });
     return worker;

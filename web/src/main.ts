@@ -1,179 +1,180 @@
 // Starts the page, and ties its controls to its two screens.
-import { Goban } from "../../src/report/web/board.js";
-import { byId, field, html } from "../../src/report/web/dom.js";
+import { Goban, PASS } from "../../src/report/web/board.js";
+import { byId, field, titleOf } from "../../src/report/web/dom.js";
 import { Analysis } from "./analysis.ts";
+import type { Book } from "./database.ts";
 import { clerk, searcher } from "./engine.ts";
 import { download, onChosen, onDropped, picture, read } from "./files.ts";
+import { Library } from "./library.ts";
+import { hashIn, parsedLink, remembered, type Tab } from "./link.ts";
 import { attempt, notify, on } from "./notice.ts";
-import { PASS, type Problem } from "./protocol.ts";
-import { offerReview } from "./review.ts";
-import { changed, resized, type Setup, sgfOf, zoomed } from "./setup.ts";
-import { addBook, allItems, exported, importProgress, removeBook } from "./store.ts";
+import { exported, importProgress, migrate } from "./progress.ts";
+import type { Tool } from "./setup.ts";
+import { chooseTheme, offerThemes } from "./themes.ts";
 import { Training } from "./training.ts";
-import { Work } from "./work.ts";
+import { keepOffline } from "./updates.ts";
+import { startWork, stopWork } from "./work.ts";
 
-const STARTER = "Starter problems";
-/** What a first visit shows. */
-const OPENING_PROBLEM = "l-plus-one-kill";
 /** A tree may cost so many times what its answer was allowed. */
 const TREE_SHARE = 8;
+/** A longer text is no link. */
+const LONGEST_LINK = 100_000;
 
-const isTraining = (): boolean => document.body.dataset.screen === "train";
-const screen = (): Analysis | Training => (isTraining() ? training : analysis);
+keepOffline();
+const loaded = clerk.ask("starter", {});
+// Nothing can be shown without the solver, so the user is told if it fails.
+attempt(() => loaded);
+const { problems, themes } = await loaded;
+const starter = { name: "Starter problems", problems };
+offerThemes(themes);
+const library = await Library.open(starter, () => training.draw());
 const goban = new Goban(byId("board"), (at) => attempt(() => screen().tap(at)));
-const empty = { name: "", preface: "", width: 19, height: 19, stars: [], stones: { black: [], white: [] }, target: [], sgf: "" };
-const analysis = new Analysis(goban, { ...empty, player: "B", view: [0, 0, 18, 18] });
-const training = new Training(goban);
-let [book, problems] = [STARTER, [] as Problem[]];
+const [analysis, training] = [new Analysis(goban, starter), new Training(goban, library)];
+const screens = { analyse: analysis, train: training };
+const screen = (): Analysis | Training => (training.isShown ? training : analysis);
+/** The screens that have been given a state. */
+const begun = new Set<Tab>();
 
-async function describe(sgf: string): Promise<Setup> {
-  return { ...(await clerk.ask("describe", { sgf })), sgf };
+function turnTo(tab: Tab): void {
+  stopWork();
+  document.body.dataset.screen = tab;
+  for (const it of Object.keys(screens)) byId(`to-${it}`).ariaPressed = String(it === tab);
 }
 
-function turnTo(name: "analyse" | "train"): void {
-  Work.stopAny();
-  document.body.dataset.screen = name;
-  byId("board").hidden = false;
-  for (const tab of ["analyse", "train"]) byId(`to-${tab}`).ariaPressed = String(tab === name);
+/** Each screen is as it was left, on this visit or the last. */
+async function visit(tab: Tab): Promise<void> {
+  const hash = begun.has(tab) ? undefined : await remembered(tab);
+  turnTo(tab);
+  if (begun.has(tab)) return screens[tab].resume();
+  begun.add(tab);
+  const begin = (): Promise<void> => screens[tab].begin();
+  await (hash ? screens[tab].follow(parsedLink(hash)[1]).catch(begin) : begin());
 }
 
-async function analyse(sgf: string): Promise<void> {
-  const setup = await describe(sgf);
-  turnTo("analyse");
-  field("tool-play").checked = true;
-  field("problem").value = String(problems.findIndex((it) => it.sgf === sgf));
-  analysis.set(setup);
+function change(tab: Tab): Promise<void> {
+  notify([]);
+  return visit(tab);
 }
 
-async function choose(index: number): Promise<void> {
-  const problem = problems[index];
-  if (!problem) return;
-  offerReview(problem, (mistake) => analyse(mistake.sgf));
-  await analyse(problem.sgf);
+/** Goes to a screen with something new for it. */
+async function enter(tab: Tab, show: () => Promise<void>): Promise<void> {
+  turnTo(tab);
+  try {
+    await show();
+    begun.add(tab);
+  } catch (error) {
+    await visit(tab);
+    throw error;
+  }
 }
 
-function shelve(name: string, contents: Problem[]): void {
-  [book, problems] = [name, contents];
-  const prompt = html("option", { value: -1, hidden: "" }, `Choose from ${name}`);
-  byId("problem").replaceChildren(prompt, ...problems.map((it, index) => html("option", { value: index }, it.name)));
+async function follow(hash: string): Promise<void> {
+  const [tab, link] = parsedLink(hash);
+  chooseTheme(link.theme);
+  await enter(tab, () => screens[tab].follow(link));
 }
 
-async function train(name?: string): Promise<void> {
-  if (allItems().length === 0) addBook(STARTER, (await clerk.ask("starter", {})).problems);
-  turnTo("train");
-  await training.next(name);
+async function train(book: Book): Promise<void> {
+  const { name } = await library.add(book);
+  await enter("train", () => training.open(name));
 }
 
 /** A bad file leaves the board as it is, and stops no other. */
 async function open(files: File[]): Promise<void> {
+  const [first] = files;
+  const hash = first && files.length === 1 && first.size < LONGEST_LINK && hashIn(await first.text());
+  if (hash) return follow(hash);
   const failed = (error: Error) => ({ problems: [], errors: [error.message], warnings: [] });
   const contents = [];
   for (const file of files) contents.push(await read(file).catch(failed));
   const [errors, found] = [contents.flatMap((it) => it.errors), contents.flatMap((it) => it.problems)];
+  const book = { name: first?.name ?? "", problems: found };
   notify([...errors, ...contents.flatMap((it) => it.warnings)], errors.length > 0 ? "bad" : "warning");
   if (found.length === 0) return;
-  shelve(files[0]?.name ?? "", found);
-  if (isTraining() && !found.some((it) => it.game)) await keepBook();
-  else await choose(0);
-}
-
-async function keepBook(): Promise<void> {
-  addBook(book, problems);
-  await train(book);
-}
-
-async function resize(): Promise<void> {
-  const [width, height] = [Number(field("width").value), Number(field("height").value)];
-  try {
-    const { stars } = await describe(sgfOf({ width, height, player: "B", stones: { black: [0], white: [] }, target: [] }));
-    analysis.set(resized(analysis.setup, width, height, stars));
-  } finally {
-    analysis.draw();
-  }
+  await (training.isShown && !found.some((it) => it.game) ? train(book) : enter("analyse", () => analysis.open(book)));
 }
 
 function save(ask: "tree" | "certificate", ending: string, type: string): void {
-  const { setup, nodes } = analysis.line;
-  const work: Work = new Work(() => work.draw(false));
-  work.start(0, async () => download(`${setup.name || "problem"}.${ending}`, await searcher.ask(ask, { sgf: setup.sgf, nodes: nodes * TREE_SHARE }), type));
-}
-
-async function followLink(): Promise<void> {
-  if (location.hash.length > 1) await analyse(new URLSearchParams(`sgf=${location.hash.slice(1)}`).get("sgf") ?? "");
+  const [{ name, sgf }, nodes] = [analysis.setup, (analysis.line?.referee.nodes ?? 0) * TREE_SHARE];
+  const job = async (): Promise<void> => download(`${name || "problem"}.${ending}`, await searcher.ask(ask, { sgf, nodes }), type);
+  startWork(job, () => analysis.draw());
 }
 
 const CLICKS: Record<string, () => unknown> = {
-  "to-analyse": () => {
-    turnTo("analyse");
-    analysis.solve();
-  },
-  "to-train": () => train(),
+  "to-analyse": () => change("analyse"),
+  "to-train": () => change("train"),
+  start: () => screen().move((it) => it.keep(0)),
   undo: () => screen().undo(),
-  pass: () => (isTraining() ? training.tap(PASS) : analysis.play(PASS, field("replies").checked)),
-  start: () => analysis.goTo(0),
-  forward: () => analysis.forward(),
-  stop: () => Work.stopAny(),
+  pass: () => screen().play(PASS),
+  forward: () => analysis.move((it) => it.forward()),
+  stop: stopWork,
   more: () => screen().goOn(),
-  previous: () => choose(Number(field("problem").value) - 1),
-  next: () => choose(Number(field("problem").value) + 1),
-  clear: () => {
-    field("tool-B").checked = true;
-    analysis.set(changed(analysis.setup, { stones: empty.stones, target: [] }));
-  },
+  previous: () => analysis.step(-1),
+  next: () => analysis.step(1),
+  clear: () => analysis.edit({ stones: { black: [], white: [] }, target: [] }),
+  "turn-B": () => analysis.edit({ player: "B", name: analysis.setup.name }),
+  "turn-W": () => analysis.edit({ player: "W", name: analysis.setup.name }),
   "read-text": () => open([new File([field("text").value], "pasted")]),
-  "keep-book": keepBook,
+  "review-game": () => analysis.reviewGame(),
+  "keep-mistakes": () => analysis.review && train({ name: `Mistakes in ${titleOf(analysis.review.name.replace(/#1$/, ""))}`, problems: analysis.review.problems }),
+  "keep-book": () => train(analysis.shelf.book),
   "save-sgf": () => save("tree", "sgf", "application/x-go-sgf"),
   "save-certificate": () => save("certificate", "jsonl", "application/jsonl"),
   "save-picture": async () => download(`${analysis.setup.name || "problem"}.png`, await picture(), "image/png"),
-  "copy-link": () => navigator.clipboard.writeText(location.href).then(() => notify(["The link is copied. It holds the whole position."], "good")),
+  "copy-link": () => navigator.clipboard.writeText(location.href).then(() => notify(["The link is copied. It holds the position and the moves."], "good")),
   hint: () => training.hint(),
-  "next-problem": () => training.next(),
-  reveal: async () => {
+  onward: () => training.next(),
+  reveal: () => training.reveal(),
+  "whole-board": () => training.showWholeBoard(),
+  examine: async () => {
+    const { line } = training;
     training.giveUp();
-    if (training.line) await analyse(training.line.setup.sgf);
+    training.draw();
+    if (line) await enter("analyse", () => analysis.show(line.referee.setup.sgf, line.playout.moves));
   },
-  export: () => download("tsumego-progress.json", exported(), "application/json"),
+  export: () => download("tsumego-progress.json", exported(library), "application/json"),
   "remove-book": async () => {
-    if (confirm("Remove this book, and your progress in it?")) removeBook(field("book").value);
-    await train();
+    if (!confirm(training.book === starter ? "Forget your progress in this book?" : "Remove this book, and your progress in it?")) return;
+    await library.remove(training.book.name);
+    await training.open(starter.name);
   },
 };
 for (const [id, action] of Object.entries(CLICKS)) on(id, "click", action);
-on("problem", "change", () => choose(Number(field("problem").value)));
-on("book", "change", () => training.next());
-on("tools", "change", () => analysis.goTo(0));
-on("turn", "change", () => analysis.swapTurn(field("turn-B").checked ? "B" : "W"));
-on("size", "change", resize);
-on("all-moves", "change", () => analysis.solve());
-for (const zoom of document.querySelectorAll<HTMLElement>("[data-zoom]")) {
-  zoom.addEventListener("click", () => analysis.look(zoomed(analysis.setup, zoom.dataset.zoom ?? "all")));
-}
+for (const { id, dataset } of document.querySelectorAll<HTMLElement>("[data-tool]")) on(id, "click", () => analysis.takeUp(dataset.tool as Tool));
+for (const zoom of document.querySelectorAll<HTMLElement>("[data-zoom]")) zoom.addEventListener("click", () => analysis.zoom(zoom.dataset.zoom ?? "all"));
+on("problem", "change", () => analysis.choose(Number(field("problem").value)));
+on("book", "change", () => training.open(field("book").value));
+on("theme", "change", () => (training.isShown ? training.open(training.book.name) : analysis.step(0)));
+on("size", "change", () => analysis.resize(Number(field("width").value), Number(field("height").value)));
+on("all-moves", "change", () => analysis.resume());
+on("replies", "change", () => analysis.resume());
+on("frame", "change", () => analysis.draw());
 onDropped(open);
 onChosen("file", open);
 onChosen("book-file", open);
 onChosen("import", async ([file]) => {
-  notify([`${importProgress((await file?.text()) ?? "")} problems were imported.`], "good");
-  await train();
+  if (await importProgress(library, (await file?.text()) ?? "")) notify(["Your progress is imported."], "good");
+  if (!training.line) await training.next();
 });
 
-const KEYS: Record<string, string | undefined> = { ArrowLeft: "undo", ArrowRight: "forward", Home: "start", PageUp: "previous", PageDown: "next", p: "pass", h: "hint", n: "next-problem" };
+const KEYS: Record<string, string | undefined> = { ArrowLeft: "undo", ArrowRight: "forward", Home: "start", PageUp: "previous", PageDown: "next", p: "pass", h: "hint", n: "onward" };
 document.addEventListener("keydown", (event) => {
-  const control = document.getElementById(KEYS[event.key] ?? "");
-  const isInAField = event.target instanceof Element && event.target.matches("select, textarea, input:not([type=checkbox])");
-  if (!control?.checkVisibility() || isInAField || event.altKey || event.ctrlKey || event.metaKey) return;
+  const [control, { target, key }] = [document.getElementById(KEYS[event.key] ?? ""), event];
+  const isIn = (selector: string): boolean => target instanceof Element && target.matches(selector);
+  // In a list that has just been used, these two would change the problem.
+  const isForAField = isIn("textarea, input[type=number]") || (isIn("select") && key !== "ArrowLeft" && key !== "ArrowRight");
+  if (!control || isForAField || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  control.click();
+  if (control.checkVisibility()) control.click();
 });
-addEventListener("hashchange", () => attempt(followLink));
-addEventListener("storage", () => training.listBooks());
+addEventListener("hashchange", () => attempt(() => follow(location.hash.slice(1))));
 
 attempt(async () => {
-  shelve(STARTER, (await clerk.ask("starter", {})).problems);
   try {
-    await followLink();
+    await migrate(library);
+    const hash = location.hash.slice(1) || (await remembered("last"));
+    if (hash) await follow(hash);
   } finally {
-    if (!analysis.setup.sgf) await choose(problems.findIndex((it) => it.name === OPENING_PROBLEM));
+    if (begun.size === 0) await visit("analyse");
   }
 });
-// It cannot be had without HTTPS or in some private windows, and the page then needs the network.
-navigator.serviceWorker?.register("offline.js").catch(() => {});

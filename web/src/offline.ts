@@ -4,11 +4,13 @@ declare const self: ServiceWorkerGlobalScope;
 declare const FILES: string[];
 declare const VERSION: string;
 
+/** A host may redirect this name, and a browser refuses a cached redirect as a page. So the folder stands for it. */
+const PAGE = "index.html";
 // Copies of the site under other paths of one host have caches of their own.
 const prefix = `tsumego ${self.registration.scope} `;
 
 self.addEventListener("install", (event) => {
-  const requests = ["./", ...FILES].map((file) => new Request(file, { cache: "reload" }));
+  const requests = ["./", ...FILES.filter((file) => file !== PAGE)].map((file) => new Request(file, { cache: "reload" }));
   event.waitUntil(caches.open(prefix + VERSION).then((cache) => cache.addAll(requests)));
 });
 
@@ -18,8 +20,11 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(cleared.then(() => self.clients.claim()));
 });
 
+self.addEventListener("message", () => self.skipWaiting());
+
 self.addEventListener("fetch", (event) => {
-  const cached = caches.match(event.request, { cacheName: prefix + VERSION, ignoreSearch: true });
+  const isPage = new URL(event.request.url).pathname === new URL(PAGE, self.registration.scope).pathname;
+  const cached = caches.match(isPage ? "./" : event.request, { cacheName: prefix + VERSION, ignoreSearch: true });
   event.respondWith(cached.then((response) => response ?? fetch(event.request)));
 });
 

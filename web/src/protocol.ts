@@ -1,12 +1,5 @@
 // What `src/web` is asked and answers. A point is `row * width + column`, and a pass is -1.
 
-export const PASS = -1;
-
-export interface StoneLists {
-  black: number[];
-  white: number[];
-}
-
 export interface Described {
   name: string;
   /** The author's own words. */
@@ -28,31 +21,45 @@ interface Solution {
   proven: boolean;
   move: string | null;
   line: string[];
-  moves?: Record<string, Solution["outcome"]>;
   target: string[];
   frame: { region: string[] };
   assumes: { safe: string[] } | null;
   rank: string;
+  themes: string[];
 }
 
-export interface Judged {
+/** A question that a diagram may ask, as a problem of its own. */
+export interface Question {
+  label: string;
+  sgf: string;
+}
+
+export interface Solved {
   solution: Solution;
   question: string;
+  /** Empty unless there are several. The first is the one that is answered. */
+  questions: Question[];
+  /** The answer, where no move matters. */
+  status: Outcome | null;
   sentence: string;
+  /** The reason, after the moves that lead to it. */
+  why: string;
   remarks: string[];
-  /** The target is the opponent's. */
-  attacks: boolean;
-  /** The strongest legal move, even where every move fails; null if none needs an answer. */
-  reply: string | null;
-  /** The line needs no more moves: it is killed or alive, or a seki or a ko has been reached. */
-  isOver: boolean;
-  /** The last move kept a ko, but on worse terms. */
-  isWorseKo: boolean;
+  /** Every legal move, on request. */
+  choices: { at: number; tone: Tone; outcome: Solution["outcome"] }[];
   /** The nodes ran out, so more might add something. */
   needsNodes: boolean;
 }
 
+export interface Ruled extends Ruling {
+  /** Names the move that got less than there was, and a better one. */
+  slip: string | null;
+  needsNodes: boolean;
+}
+
 export interface Problem {
+  /** It stays the same when the problem is renamed, moved or given other words. */
+  id: string;
   name: string;
   sgf: string;
   /** The whole record, where the position is the end of a game. */
@@ -65,21 +72,27 @@ export interface Contents {
   warnings: string[];
 }
 
-export interface Mistake {
+/** The position before the move, with the target marked. */
+export interface Mistake extends Problem {
   headline: string;
   account: string[];
-  /** The position before the move, with the target marked. */
-  sgf: string;
+  /** The move of the game with its refutation, and the better move with the play after it. */
+  played: number[];
+  better: number[];
+  /** Whether the position alone is proven to pose it. */
   isProblem: boolean;
 }
 
 /** Each request, and its answer. */
 export interface Exchanges {
-  starter: [object, Contents];
+  starter: [object, Contents & { themes: string[] }];
   read: [{ name: string; bytes: Uint8Array }, Contents];
+  /** Null for one that cannot be read. */
+  identify: [{ sgfs: string[] }, (string | null)[]];
   describe: [{ sgf: string }, Described];
   replay: [{ sgf: string; moves: number[] }, StoneLists];
-  solve: [{ sgf: string; moves: number[]; nodes: number; allMoves?: boolean }, Judged];
+  solve: [{ sgf: string; moves: number[]; nodes: number; allMoves?: boolean }, Solved];
+  rule: [{ sgf: string; moves: number[]; nodes: number }, Ruled];
   tree: [{ sgf: string; nodes: number }, string];
   certificate: [{ sgf: string; nodes: number }, string];
   review: [{ sgf: string }, { mistakes: Mistake[]; stop: string | null }];

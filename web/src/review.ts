@@ -1,33 +1,50 @@
-// The mistakes of a game that was dropped.
+// The mistakes of a game.
 import { button, byId, html } from "../../src/report/web/dom.js";
 import { searcher } from "./engine.ts";
-import { attempt, notify } from "./notice.ts";
-import type { Mistake, Problem } from "./protocol.ts";
-import { addBook } from "./store.ts";
-import { Work } from "./work.ts";
+import { DAMAGED, packed, unpacked } from "./link.ts";
+import { notify } from "./notice.ts";
+import type { Mistake } from "./protocol.ts";
 
-/** Offers the review of a game, or withdraws the offer. `show` puts a mistake on the board. */
-export function offerReview({ name, game }: Problem, show: (mistake: Mistake) => Promise<void>): void {
-  const box = byId("review");
-  if (!game) {
-    box.replaceChildren();
-    return;
+function isMistake(value: unknown): value is Mistake {
+  const { id, name, sgf, headline, account, played, better } = Object(value);
+  const isLine = (it: unknown): boolean => Array.isArray(it) && it.length > 0 && it.every(Number.isInteger);
+  return Array.isArray(account) && [id, name, sgf, headline, ...account].every((it) => typeof it === "string") && isLine(played) && isLine(better);
+}
+
+export async function findMistakes(game: string): Promise<Mistake[]> {
+  const { mistakes, stop } = await searcher.ask("review", { sgf: game }, (share) => byId("progress").setAttribute("value", String(share)));
+  if (stop) notify([`${stop}; the game is reviewed up to that move.`], "warning");
+  return mistakes;
+}
+
+/** A finished review. All of it goes into the link. */
+export class Review {
+  private constructor(
+    readonly name: string,
+    readonly mistakes: Mistake[],
+    readonly link: string,
+  ) {}
+
+  static async of(name: string, mistakes: Mistake[]): Promise<Review> {
+    return new Review(name, mistakes, await packed({ name, mistakes }));
   }
-  const work: Work = new Work(() => work.draw(false));
-  const review = async (): Promise<void> => {
-    const { mistakes, stop } = await searcher.ask("review", { sgf: game }, (share) => byId("progress").setAttribute("value", String(share)));
-    if (stop) notify([`${stop}; the game is reviewed up to that move`], "warning");
-    const card = (it: Mistake): HTMLElement =>
-      button(() => attempt(() => show(it)), { class: it.isProblem ? "bad" : "warning" }, html("b", {}, it.headline), ` ${it.account.join(" ")}`);
-    const problems = mistakes.filter((it) => it.isProblem).map((it) => ({ name: it.headline, sgf: it.sgf }));
-    const keep = (): void => {
-      notify([`Added to your training, as the book "Mistakes in ${name}".`], "good");
-      addBook(`Mistakes in ${name}`, problems);
+
+  static async linked(link: string): Promise<Review> {
+    const { name, mistakes } = Object(await unpacked(link));
+    if (typeof name !== "string" || !Array.isArray(mistakes) || !mistakes.every(isMistake)) throw new Error(DAMAGED);
+    return new Review(name, mistakes, link);
+  }
+
+  get problems(): Mistake[] {
+    return this.mistakes.filter((it) => it.isProblem);
+  }
+
+  /** The `open` mistake is told in full. */
+  list(open: Mistake | undefined, show: (mistake: Mistake) => void): HTMLElement[] {
+    const card = (it: Mistake): HTMLElement => {
+      const attributes = { class: it.isProblem ? "bad" : "warning", "aria-pressed": String(it === open) };
+      return button(() => show(it), attributes, it.headline, html("small", {}, it === open ? it.account.join(" ") : ""));
     };
-    box.replaceChildren(
-      ...(mistakes.length > 0 ? mistakes.map(card) : [html("p", {}, "No mistake of life and death was found.")]),
-      ...(problems.length > 0 ? [button(keep, { class: "primary" }, "Add these mistakes to my problems")] : []),
-    );
-  };
-  box.replaceChildren(button(() => work.start(0, review), { class: "primary" }, "Review this game"));
+    return this.mistakes.length > 0 ? this.mistakes.map(card) : [html("p", { class: "card" }, "No mistake of life and death was found.")];
+  }
 }

@@ -1,151 +1,166 @@
 // The screen on which a book is worked through, with the answers hidden.
-import { type Grade, Rating } from "ts-fsrs";
-import { blockRound, type Goban, NAMES } from "../../src/report/web/board.js";
-import { button, byId, field, html } from "../../src/report/web/dom.js";
-import { clerk } from "./engine.ts";
-import { Line } from "./line.ts";
-import { allItems, grade, type Item } from "./store.ts";
-import { Work } from "./work.ts";
+import { type Card, type Grade, Rating } from "ts-fsrs";
+import { type Goban, widened } from "../../src/report/web/board.js";
+import { badge, byId, field, html, titleOf } from "../../src/report/web/dom.js";
+import { drawLegend, drawVerdict, playedPicture } from "../../src/report/web/verdict.js";
+import type { Book } from "./database.ts";
+import type { Library } from "./library.ts";
+import { type Link, lineOf } from "./link.ts";
+import type { Problem } from "./protocol.ts";
+import { BoardScreen, type Line } from "./screen.ts";
+import { describe, zoomed } from "./setup.ts";
+import { chosenTheme, firstOfTheme } from "./themes.ts";
+import { stopWork } from "./work.ts";
 
-const OUTCOMES: Outcome[] = ["dead", "ko", "seki", "alive"];
-/** A line that has held for so many moves is solved, however long the opponent could go on. */
-const LONGEST_LINE = 15;
+const [MINUTE_MS, HOUR_MS, DAY_MS] = [60_000, 3_600_000, 86_400_000];
 
-export class Training {
-  line: Line | undefined;
-  private item: Item | undefined;
-  private result: [Tone, string] | undefined;
+export class Training extends BoardScreen {
+  private name: string;
+  /** Absent too for a linked problem that is in none of the user's books. */
+  private problem: Problem | undefined;
+  /** Only the first try counts for the schedule. */
   private isGraded = false;
-  private hints = 0;
-  private showsHint = false;
   private readonly skipped = new Set<string>();
-  private readonly work = new Work(() => this.draw());
 
-  constructor(private readonly goban: Goban) {}
+  constructor(
+    goban: Goban,
+    private readonly library: Library,
+  ) {
+    super("train", goban);
+    this.name = library.starter.name;
+  }
 
-  listBooks(chosen = field("book").value): Item[] {
-    const items = allItems();
-    const books = [...new Set(items.map((it) => it.book))];
-    byId("book").replaceChildren(...books.map((book) => html("option", { value: book }, book)));
-    if (books.includes(chosen)) field("book").value = chosen;
-    const own = items.filter((it) => it.book === field("book").value);
-    const [fresh, due] = [own.filter((it) => !it.card), own.filter(isDue)];
-    byId("tally").replaceChildren(`${fresh.length} new · ${due.length} due · ${own.length - fresh.length - due.length} for later`);
-    return own;
+  get book(): Book {
+    return this.library.book(this.name) ?? this.library.starter;
+  }
+
+  protected get state(): Link {
+    return { book: this.book === this.library.starter ? "" : this.book.name, graded: this.isGraded ? "yes" : "" };
+  }
+
+  private cardOf({ id }: Problem): Card | undefined {
+    return this.library.of(this.book.name, id).card;
+  }
+
+  async follow(link: Link): Promise<void> {
+    this.name = link.book ?? this.library.starter.name;
+    if (!link.position && !link.size) return this.next();
+    const [setup, moves] = await lineOf(link);
+    this.problem = this.book.problems.find((it) => it.sgf === setup.sgf);
+    // A card that is not due has been graded.
+    const card = this.problem && this.cardOf(this.problem);
+    this.isGraded = Boolean(link.graded) || (card !== undefined && !isDue(card));
+    this.line = this.newLine(setup, moves);
+    this.resume();
+  }
+
+  begin(): Promise<void> {
+    return this.next();
+  }
+
+  open(name: string): Promise<void> {
+    [this.name, this.problem] = [name, undefined];
+    return this.next();
   }
 
   /** What is due comes first, and then what is new. */
-  async next(book?: string): Promise<void> {
-    if (this.item && !this.isGraded) this.skipped.add(this.item.sgf);
-    const items = this.listBooks(book);
-    const waiting = [...items.filter(isDue).sort((a, b) => Number(a.card?.due) - Number(b.card?.due)), ...items.filter((it) => !it.card)];
-    if (waiting.every((it) => this.skipped.has(it.sgf))) this.skipped.clear();
-    const item = waiting.find((it) => !this.skipped.has(it.sgf));
-    [this.item, this.line, this.result, this.isGraded, this.hints] = [item, undefined, undefined, false, 0];
-    this.work.stop();
-    const described = item && (await clerk.ask("describe", { sgf: item.sgf }));
-    if (described && item === this.item) this.line = new Line({ ...described, sgf: item.sgf });
-    this.read();
+  async next(): Promise<void> {
+    if (this.problem && !this.isGraded) this.skipped.add(this.problem.id);
+    const { problems } = this.book;
+    const due = problems.filter((it) => isDue(this.cardOf(it))).sort((a, b) => Number(this.cardOf(a)?.due) - Number(this.cardOf(b)?.due));
+    const waiting = [...due, ...problems.filter((it) => !this.cardOf(it))];
+    // Those that were skipped come round again, the earliest first.
+    const skipped = [...this.skipped].flatMap((id) => waiting.find((it) => it.id === id) ?? []);
+    const problem = await firstOfTheme([...waiting.filter((it) => !this.skipped.has(it.id)), ...skipped], () => this.draw());
+    if (problem) this.skipped.delete(problem.id);
+    const setup = problem && (await describe(problem.sgf));
+    if (this.isShown) stopWork();
+    [this.problem, this.isGraded, this.line] = [problem, false, setup && this.newLine(setup)];
+    this.resume();
+    this.goban.bringIntoView();
   }
 
-  /** Solves what has been played, and then replies or gives the verdict. */
-  read(): void {
-    const { line } = this;
-    this.showsHint = false;
-    this.work.start(0, async (showProgress) => {
-      await line?.solve(showProgress);
-      if (!line?.first?.proven || line.mover === line.setup.player) return;
-      this.judge(line);
-      const { proven, reply } = line.answer ?? {};
-      if (!proven || typeof reply !== "number" || this.result?.[0] === "good") return;
-      await line.play(reply);
-      await line.solve(showProgress);
-      if (!this.result) this.judge(line);
-    });
-  }
-
-  private judge(line: Line): void {
-    const { answer, first, moves } = line;
-    const hasSlipped = line.slips().some(({ number }) => number % 2 === 1);
-    if (!answer?.proven) {
-      this.result = ["warning", `Nothing is proven about this move. Take it back${answer?.needsNodes ? ", or give the solver more time" : ""}.`];
-    } else if (hasSlipped) {
-      this.conclude(Rating.Again, "bad", `Wrong: now it is ${answer.isWorseKo ? "a worse ko" : answer.outcome}.`);
-    } else if ((answer.isOver || moves.length >= LONGEST_LINE) && first?.move !== null) {
-      this.conclude(this.hints > 0 ? Rating.Hard : Rating.Good, "good", `Solved: it is ${answer.outcome}.`);
-    }
-  }
-
-  /** Only the first try counts for the schedule. */
-  private conclude(rating: Grade, tone: Tone, words: string): void {
-    if (this.item && !this.isGraded) this.item = grade(this.item, rating);
-    [this.isGraded, this.result] = [true, [tone, words]];
-    this.listBooks();
-  }
-
-  async tap(at: number): Promise<void> {
-    if (!this.line || this.work.isRunning || this.line.picture().stones.has(at)) return;
-    await this.line.play(at);
-    this.read();
-  }
-
-  undo(): void {
-    const count = this.line?.moves.length ?? 0;
-    this.line?.keep(count - 2 + (count % 2));
-    this.result = undefined;
-    this.read();
-  }
-
-  goOn(): void {
-    this.line?.allowMore();
-    this.result = undefined;
-    this.read();
+  tap(at: number): void {
+    this.play(at);
   }
 
   hint(): void {
-    this.hints++;
-    this.showsHint = true;
-    this.draw();
+    if (this.line?.playout.hint() && this.problem && !this.isGraded) this.library.hint(this.book.name, this.problem.id);
   }
 
   /** To look at the answer is to fail. */
   giveUp(): void {
-    if (this.line?.first?.proven && !this.isGraded) this.conclude(Rating.Again, "bad", "You looked at the answer, so it will come back.");
+    this.grade(Rating.Again);
   }
 
-  /** The first hint is a block of points, and the second the move. */
-  private hinted({ answer, setup }: Line): number[] {
-    const key = answer?.proven && this.showsHint ? answer.move : null;
-    if (key === null) return [];
-    return this.hints > 1 ? [key] : blockRound(setup, key);
+  reveal(): void {
+    const status = this.line?.referee.status;
+    this.giveUp();
+    this.goban.bringIntoView();
+    if (status) this.line?.playout.choose(status, true);
+    else this.move((it) => it.demonstrate());
   }
 
-  draw(): void {
-    if (document.body.dataset.screen !== "train") return;
-    const { line, item } = this;
-    const first = line?.first;
-    const asksStatus = first?.proven === true && first.move === null;
-    if (line) this.goban.draw({ ...line.picture(), highlighted: this.hinted(line) });
-    byId("board").hidden = !line;
-    byId("title").replaceChildren(item ? `Problem ${item.order + 1} ` : "Nothing is due", html("span", { class: "tag" }, first?.rank ?? ""));
-    byId("preface").replaceChildren(line?.setup.preface ?? "");
-    const question = asksStatus ? `${NAMES[first.player]} to play. What is the status of ${NAMES[first.owner]}'s group?` : first?.question;
-    const isUnproven = first && !first.proven && !this.work.isRunning;
-    const [tone, words] = this.result ?? [isUnproven ? "warning" : "", isUnproven ? "This problem is not proven, so your moves cannot be judged." : ""];
-    const comesBack = this.isGraded && item?.card ? ` It comes back ${item.card.due.toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}.` : "";
-    byId("question").replaceChildren(item ? (question ?? "") : "Come back later, choose another book, or drop one here.");
-    byId("verdict").replaceChildren(words, words && html("small", {}, comesBack));
-    byId("verdict").className = `card ${tone}`;
-    const choose = (outcome: Outcome): void => {
-      if (outcome === first?.outcome) this.conclude(Rating.Good, "good", `Solved: it is ${outcome}.`);
-      else this.conclude(Rating.Again, "bad", `Wrong: it is not ${outcome}.`);
-      this.draw();
-    };
-    byId("statuses").replaceChildren(...(asksStatus ? OUTCOMES : []).map((it) => button(() => choose(it), {}, it)));
-    this.work.draw(line?.answer?.proven === false && line.answer.needsNodes);
+  showWholeBoard(): void {
+    if (this.line) this.line.referee.setup.view = zoomed(this.line.referee.setup, "all");
+    this.draw();
+    this.goban.bringIntoView();
+  }
+
+  private grade(grade: Grade): void {
+    if (!this.problem || this.isGraded || !this.line?.referee.first?.proven) return;
+    this.isGraded = true;
+    this.library.grade(this.book.name, this.problem.id, grade);
+  }
+
+  protected render(): void {
+    const { line, problem, book } = this;
+    const verdict = line?.playout.verdict;
+    if (verdict === "wrong") this.grade(Rating.Again);
+    if (verdict === "solved" && problem) this.grade(this.library.of(book.name, problem.id).isHinted ? Rating.Hard : Rating.Good);
+    this.drawBooks();
+    document.body.dataset.mode = line ? "play" : "done";
+    document.body.dataset.verdict = verdict ?? "";
+    byId("verdict").hidden = !line;
+    const number = book.problems.findIndex((it) => it.id === problem?.id) + 1;
+    byId("title").replaceChildren(line ? `Problem ${number || ""} ` : "Nothing is due", badge([null, line?.referee.first?.rank ?? ""]));
+    byId("preface").replaceChildren(line?.referee.setup.preface ?? "");
+    byId("question").replaceChildren(line ? (line.referee.first?.question ?? "Reading…") : `Come back later, or choose another ${chosenTheme() ? "theme" : "book"}.`);
+    if (line) this.drawLine(line);
+  }
+
+  private drawLine({ playout, referee }: Line): void {
+    const [picture, card] = [playedPicture(playout, referee.problem), this.problem && this.cardOf(this.problem)];
+    this.goban.draw(picture);
+    drawLegend(picture, {});
+    byId("whole-board").hidden = String(widened(picture, [...picture.stones.keys()])) === String(picture.view);
+    const prompt = referee.first?.proven === false ? "This problem is not proven, so it is not graded." : "Play on the board. A ko or a seki may be the best there is.";
+    drawVerdict(playout, referee.setup, { prompt, why: referee.first?.why, footnote: this.isGraded && card && !isDue(card) ? `It comes back ${whenDue(card)}.` : "" });
+  }
+
+  private drawBooks(): void {
+    const { book, library } = this;
+    const names = library.books.map((it) => it.name);
+    // A list that is open would close if it were drawn again.
+    if (String(Array.from(byId("book").children, (it) => it.getAttribute("value"))) !== String(names)) {
+      byId("book").replaceChildren(...names.map((name) => html("option", { value: name }, titleOf(name))));
+    }
+    field("book").value = book.name;
+    const cards = book.problems.flatMap((it) => this.cardOf(it) ?? []);
+    const [all, due] = [book.problems.length, cards.filter(isDue).length];
+    byId("tally").replaceChildren(`${all - cards.length} new · ${due} due · ${cards.length - due} for later`);
+    byId("share").setAttribute("value", String((cards.length - due) / all));
+    byId("remove-book").replaceChildren(book === library.starter ? "Reset progress" : "Remove book");
   }
 }
 
-function isDue({ card }: Item): boolean {
+function isDue(card: Card | undefined): boolean {
   return card !== undefined && card.due <= new Date();
+}
+
+/** Such as "in 10 minutes". */
+function whenDue({ due }: Card): string {
+  const wait = Number(due) - Date.now();
+  const [unit, length] = wait >= DAY_MS - HOUR_MS ? (["day", DAY_MS] as const) : wait >= HOUR_MS ? (["hour", HOUR_MS] as const) : (["minute", MINUTE_MS] as const);
+  return new Intl.RelativeTimeFormat("en").format(Math.max(1, Math.round(wait / length)), unit);
 }

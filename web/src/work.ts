@@ -1,61 +1,41 @@
+// The one piece of work that is under way, with its clock and its Stop button.
 import { byId } from "../../src/report/web/dom.js";
 import { Stopped, searcher } from "./engine.ts";
 import { attempt } from "./notice.ts";
 
 const TICK_MS = 200;
+/** Work that is done sooner is never shown. */
+const PATIENCE_MS = 600;
 
-/** The one search that is under way, with its clock and its buttons. */
-export class Work {
-  private static current: Work | undefined;
-  private run: { start: number } | undefined;
-  private timer: number | undefined;
+let current: AbortController | undefined;
 
-  constructor(private readonly redraw: () => void) {}
+export function isWorking(): boolean {
+  return current !== undefined;
+}
 
-  /** Ends whatever else is under way. `work` calls its argument to show a result, which throws once it is stopped. */
-  start(pause: number, work: (showProgress: () => void) => Promise<void>): void {
-    Work.current?.stop();
-    const run = { start: performance.now() + pause };
-    [Work.current, this.run] = [this, run];
-    const showProgress = (): void => {
-      if (this.run !== run) throw new Stopped();
-      this.redraw();
-    };
-    const finish = (): void => {
-      if (this.run !== run) return;
-      this.run = undefined;
-      this.redraw();
-    };
-    const tick = setInterval(() => (this.run === run ? this.drawClock() : clearInterval(tick)), TICK_MS);
-    this.timer = setTimeout(() => attempt(() => work(showProgress).finally(finish)), pause);
-    this.redraw();
-  }
+export function stopWork(): void {
+  current?.abort(new Stopped());
+}
 
-  static stopAny(): void {
-    Work.current?.stop();
-  }
-
-  stop(): void {
-    if (!this.run) return;
-    clearTimeout(this.timer);
-    this.run = undefined;
+/** Ends whatever else is under way. `onEnd` is called once this has finished, failed or been stopped. */
+export function startWork(job: (signal: AbortSignal) => Promise<unknown>, onEnd: () => void): void {
+  stopWork();
+  const [work, start] = [new AbortController(), performance.now()];
+  const tick = setInterval(() => {
+    const waited = performance.now() - start;
+    byId("working").hidden = waited < PATIENCE_MS || !searcher.isBusy;
+    byId("clock").replaceChildren(`Reading… ${(waited / 1000).toFixed(1)} s`);
+  }, TICK_MS);
+  const end = (): void => {
+    if (current !== work) return;
+    current = undefined;
+    clearInterval(tick);
     searcher.stop();
-    this.redraw();
-  }
-
-  get isRunning(): boolean {
-    return this.run !== undefined;
-  }
-
-  private drawClock(): void {
-    const seconds = (performance.now() - (this.run?.start ?? 0)) / 1000;
-    byId("clock").replaceChildren(seconds > 0 ? `Reading… ${seconds.toFixed(1)} s` : "Reading…");
-  }
-
-  draw(couldGoOn: boolean): void {
-    byId("working").hidden = !this.run;
-    byId("more").hidden = this.isRunning || !couldGoOn;
-    if (this.run) this.drawClock();
-    else byId("progress").removeAttribute("value");
-  }
+    [byId("working").hidden, document.body.ariaBusy] = [true, "false"];
+    byId("progress").removeAttribute("value");
+    onEnd();
+  };
+  [current, document.body.ariaBusy, byId("more").hidden] = [work, "true", true];
+  work.signal.addEventListener("abort", end);
+  attempt(() => job(work.signal).finally(end));
 }

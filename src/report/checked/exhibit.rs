@@ -72,7 +72,8 @@ impl Exhibit for Checked<'_> {
                 proofs.add_line(&finding.line[..count], is_right, None);
             }
         }
-        entry.add_tree(&record.variations.with_proofs(&proofs, false));
+        let board = &record.problem.board;
+        entry.add_tree(board, &record.variations.with_proofs(&proofs, false));
         if let Some(earlier) = &self.repeats {
             entry.tags.push((Some(Tone::Warning), "repeat".into()));
             entry.notes.push(repeat_in_words(&earlier.short_name()));
@@ -82,9 +83,9 @@ impl Exhibit for Checked<'_> {
             entry
                 .tags
                 .extend((!entry.tags.contains(&tag)).then_some(tag));
-            entry.add_finding(self.message(it), tone(it), &it.line, &it.evidence);
+            entry.add_finding(board, (self.message(it), tone(it)), &it.line, &it.evidence);
         }
-        vec![entry.cropped(&record.problem.board)]
+        vec![entry.cropped(board)]
     }
 
     /// One for each finding, or else the bare problem.

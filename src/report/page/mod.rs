@@ -1,27 +1,57 @@
 //! The HTML report: the script in `web/`, and the data that it shows.
 
 mod entry;
+mod nodes;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use entry::Entry;
+pub use nodes::lead;
 
+use super::numbering::of_points;
+use crate::board::{Bitboard, Colour};
 use crate::format::terminal::safe;
+use crate::hashing::digest;
+use crate::problem::{Problem, Reason};
 
 /// Each imports only from those before it.
-const MODULES: [&str; 10] = [
+const MODULES: [&str; 12] = [
     include_str!("../web/dom.js"),
-    include_str!("../web/rules.js"),
     include_str!("../web/board.js"),
+    include_str!("../web/playout.js"),
+    include_str!("../web/verdict.js"),
     include_str!("../web/tree.js"),
     include_str!("../web/progress.js"),
     include_str!("../web/viewer.js"),
     include_str!("../web/practice.js"),
+    include_str!("../web/mistake.js"),
     include_str!("../web/list.js"),
     include_str!("../web/timeline.js"),
     include_str!("../web/page.js"),
 ];
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
+
+/// The same for the same stones and player on any page, and in any release.
+pub fn position_id(problem: &Problem) -> String {
+    let (width, player) = (problem.board.size().width(), problem.to_play.letter());
+    let [black, white] = Colour::BOTH.map(|it| of_points(width, problem.board.stones(it)));
+    let position = format!("{player}{width}{black:?}{white:?}");
+    format!("{:x}", digest(position.into_bytes()))
+}
+
+/// The left, top, right and bottom lines of some points.
+pub fn of_view(points: Bitboard) -> [usize; 4] {
+    (points.bounds()).map_or([0; 4], |(from, to)| [from.x(), from.y(), to.x(), to.y()])
+}
+
+/// The points of a reason, unless it is about a position that is still to come.
+pub fn points_shown(width: usize, why: Option<&Reason>) -> Vec<usize> {
+    let points = why
+        .iter()
+        .filter(|it| it.line.is_empty())
+        .flat_map(|it| &it.points);
+    of_points(width, points.copied().collect())
+}
 
 pub(super) fn head(title: &str, policy: &str) -> Markup {
     html! {

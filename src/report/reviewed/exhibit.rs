@@ -1,13 +1,24 @@
 //! A reviewed game as SGF, as entries of a page, and as figures.
 
+use std::iter::successors;
+
 use super::Reviewed;
 use super::words::{NO_MISTAKE, account, diagram, headline, kind, lines};
-use crate::format::{SgfTree, sgf_point};
-use crate::problem::tree::Tree;
+use crate::board::Move;
+use crate::collection::{Answer, Entry};
+use crate::format::{Record, SgfTree, sgf_point};
+use crate::problem::Solution;
+use crate::problem::tree::{Branch, Tree};
 use crate::report::annotate::add_comment;
+use crate::report::solved::Solved;
 use crate::report::svg::Figure;
 use crate::report::{Diagram, Exhibit, Tone, page};
 use crate::review::Mistake;
+use crate::solve::Solver;
+use crate::teach::drill;
+
+/// For the lines of one mistake.
+const TABLE_BYTES: usize = 16 << 20;
 
 /// Adds a comment to the move, and its two lines as variations beside it.
 fn annotate(sgf: &mut SgfTree, mistake: &Mistake) {
@@ -34,25 +45,59 @@ fn annotate(sgf: &mut SgfTree, mistake: &Mistake) {
     }
 }
 
+/// The line that a page plays from a node on.
+fn main_line(from: Branch) -> Vec<Move> {
+    let line = successors(Some(from), |it| page::lead(*it));
+    line.filter_map(|it| Some(it.played?.1)).collect()
+}
+
 impl Reviewed<'_> {
+    /// The mistake as a problem with an answer to every move, and told by that problem's lines.
+    fn drill(&self, mistake: &Mistake) -> Option<(Mistake, Solution, Tree)> {
+        let (solution, proven) = drill::lines(&mut Solver::new(TABLE_BYTES), mistake)?;
+        let (place, record) = (self.place.clone(), Record::of(mistake.problem()));
+        let (after, tree) = (Vec::new(), Some(proven));
+        let answer = Answer {
+            after,
+            solution,
+            tree,
+        };
+        let mut tree = Solved::new(&Entry { place, record }, &answer).commented(true);
+        // Its crosses on the target would look like the move played.
+        tree.node_mut(Tree::ROOT).markup.clear();
+        let told = Mistake {
+            line: main_line(tree.root().find(&[mistake.better()])?),
+            refutation: main_line(tree.root().find(&[mistake.turn.played])?).split_off(1),
+            ..mistake.clone()
+        };
+        Some((told, answer.solution, tree))
+    }
+
     fn page(&self, mistake: &Mistake) -> page::Entry {
-        let mut entry = page::Entry::of_move(self.place, &mistake.turn, self.moves, mistake.target);
+        let (drill, board) = (self.drill(mistake), &mistake.turn.before);
+        let (mistake, solution) = drill
+            .as_ref()
+            .map_or((mistake, None), |it| (&it.0, Some(&it.1)));
+        let mut entry = page::Entry::of_problem(self.place, &mistake.problem(), solution);
+        entry.set_moment(self.place, &mistake.turn, mistake.better(), self.moves);
+        entry.set_target(mistake.target);
+        if solution.is_none() {
+            entry.question = format!("{} to play.", mistake.turn.colour);
+        }
         let tone = [Tone::Bad, Tone::Warning][usize::from(mistake.is_waste())];
         entry.tags.push((Some(tone), kind(mistake).into()));
         (entry.tags).extend((!mistake.proven).then(|| (Some(Tone::Warning), "unproven".into())));
         (entry.answer, entry.notes) = (headline(mistake), account(mistake));
-        entry.playable = mistake.proven && !mistake.is_waste();
-        let mut tree = Tree::new(Tree::ROOT);
-        let looks = [
-            (Tone::Good, "the better move"),
-            (tone, "the move of the game"),
-        ];
-        for (line, (tone, name)) in lines(mistake).iter().zip(looks) {
-            tree.add_line(line, tone == Tone::Good, None);
-            entry.add_finding(format!("Replay {name}"), tone, &line[..1], &line[1..]);
+        entry.playable = drill.is_some();
+        let mut bare = Tree::new(Tree::ROOT);
+        let looks = [(Tone::Good, "Better"), (tone, "Played")];
+        for (line, (tone, name)) in lines(mistake).iter().zip(looks).rev() {
+            bare.add_line(line, false, None);
+            let text = format!("{name}: {}", board.size().move_name(line[0].1));
+            entry.add_finding(board, (text, tone), &line[..1], &line[1..]);
         }
-        entry.add_tree(&tree);
-        entry
+        entry.add_tree(board, drill.as_ref().map_or(&bare, |it| &it.2));
+        entry.cropped(board)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::problem::{Note, Rank, Solution};
 use crate::report::output::Exhibit;
 use crate::report::svg::Figure;
 use crate::report::words::{answer_sentence, capitalised, outcome_name, remarks};
-use crate::report::{Diagram, Tone, page};
+use crate::report::{Diagram, Tone, page, reason};
 
 impl Solved<'_> {
     /// The author's words that go beside the question.
@@ -121,7 +121,8 @@ impl Exhibit for Solved<'_> {
         for id in Tree::ROOT..tree.len() {
             tree.node_mut(id).comment = without_keywords(&tree.node(id).comment).0;
         }
-        entry.add_tree(&tree);
+        let board = &self.problem.board;
+        entry.add_tree(board, &tree);
         let (tone, outcome) = match solution.proven && !is_authors {
             true => (Tone::Good, outcome_name(solution.outcome)),
             false => (Tone::Warning, "unproven"),
@@ -133,15 +134,18 @@ impl Exhibit for Solved<'_> {
                 .notes
                 .extend(self.difference().map(|it| capitalised(&it)));
             entry.tags.push((Some(tone), outcome.into()));
+            if let Some(why) = solution.why.as_ref().filter(|_| !is_authors) {
+                entry.why = reason::in_words(self.size(), solution.to_play, why);
+            }
             entry.rank = Some(Rank::nearest(solution.difficulty).to_string());
         } else {
             let (asked, answer) = line.split_at(self.after.len());
             let moves = self.size().move_names(self.after).join(" ");
             (entry.tags).push((Some(Tone::Fair), format!("after {moves}: {outcome}")));
-            entry.add_finding(self.sentence(), Tone::Fair, asked, answer);
+            entry.add_finding(board, (self.sentence(), Tone::Fair), asked, answer);
             entry.starts_at_finding = true;
         }
-        vec![entry.cropped(&self.problem.board)]
+        vec![entry.cropped(board)]
     }
 
     fn figures(&self) -> Vec<Figure> {

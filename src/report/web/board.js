@@ -1,11 +1,57 @@
 import { svg } from "./dom.js";
 
 export const NAMES = { B: "Black", W: "White" };
+export const PASS = -1;
 const COLUMNS = "ABCDEFGHJKLMNOPQRST";
 /** The wood beyond the outer lines, on the sides with coordinates and on the others. */
-const [WIDE_MARGIN, MARGIN] = [1.15, 0.7];
+const [WIDE_MARGIN, MARGIN] = [1.05, 0.62];
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @param {Colour} colour
+ * @returns {Colour}
+ */
+export function opponent(colour) {
+  return colour === "B" ? "W" : "B";
+}
+
+/**
+ * @param {StoneLists} lists
+ * @returns {Stones}
+ */
+export function stoneMap({ black, white }) {
+  /** @type {Stones} */
+  const stones = new Map();
+  for (const at of black) stones.set(at, "B");
+  for (const at of white) stones.set(at, "W");
+  return stones;
+}
+
+/**
+ * The `stones` that some `moves` have left, with their numbers and what is left of the target.
+ * @param {Pick<Picture, "width" | "height" | "view" | "stars"> & {target: number[]}} problem
+ * @param {Stones} stones
+ * @param {number[]} moves
+ * @returns {Picture}
+ */
+export function pictureOf({ width, height, view, stars, target }, stones, moves) {
+  const numbers = new Map(moves.map((at, count) => [at, count + 1]));
+  const standing = new Set(target.filter((at) => stones.has(at) && !numbers.has(at)));
+  const bare = { safe: [], framed: null, marks: [], choices: [], highlighted: [], reason: [] };
+  return { width, height, view: widened({ width, height, view }, moves), stars, stones, numbers, target: standing, ...bare };
+}
+
+/**
+ * @param {Pick<Picture, "width" | "height" | "view">} picture
+ * @param {number[]} points
+ * @returns {Picture["view"]}
+ */
+export function widened({ width, height, view: [left, top, right, bottom] }, points) {
+  const onBoard = points.filter((at) => at >= 0 && at < width * height);
+  const [xs, ys] = [onBoard.map((at) => at % width), onBoard.map((at) => Math.floor(at / width))];
+  return [Math.min(left, ...xs), Math.min(top, ...ys), Math.max(right, ...xs), Math.max(bottom, ...ys)];
+}
 
 /**
  * @param {{width: number, height: number}} size
@@ -61,7 +107,7 @@ function grid(picture) {
   const overhang = (line, side) => (line === 0 || line === side - 1 ? 0 : 0.5);
   /** @type {(from: [number, number], to: [number, number], isEdge: boolean, name: string) => SVGElement[]} */
   const line = (from, to, isEdge, name) => {
-    const [x, y] = from[0] === to[0] ? [from[0], -0.8] : [-0.8, from[1]];
+    const [x, y] = from[0] === to[0] ? [from[0], -0.76] : [-0.76, from[1]];
     return [
       svg("path", { d: `M${from}L${to}`, class: isEdge ? "line edge" : "line" }),
       svg("text", { x, y, class: "coordinate" }, name),
@@ -123,12 +169,13 @@ function pointParts(picture, at) {
     const side = 0.6 * Math.sqrt(Math.min(1, Math.abs(mark.shade)));
     parts.push(square(side, mark.shade > 0 ? "shade B" : "shade W"));
   }
+  if (picture.reason.includes(at)) parts.push(svg("circle", { r: stone ? 0.45 : 0.3, class: "reason" }));
   if (mark?.tone) parts.push(svg("circle", { r: 0.4, class: `ring ${mark.tone}` }));
   if (choice && mark?.label) parts.push(svg("circle", { r: 0.4, class: `ring ${choice.tone}` }));
   else if (choice) parts.push(svg("circle", { r: choice.label ? 0.36 : 0.22, class: `choice ${choice.tone}` }));
   if (choice?.label) parts.push(svg("text", { class: "label chosen" }, choice.label));
   else if (label) parts.push(svg("text", { class: "label" }, String(label)));
-  else if (picture.target.has(at)) parts.push(svg("path", { d: "M0 -.26L.23 .14H-.23Z", class: "sign target" }));
+  else if (picture.target.has(at)) parts.push(svg("path", { d: "M0 -.2L.175 .1H-.175Z", class: "sign target" }));
   else if (stone && picture.safe.includes(at)) parts.push(square(0.2, "sign safe"));
   return parts;
 }
@@ -151,7 +198,10 @@ export class Goban {
     box.role = "application";
     box.ariaLabel = "Go board. The arrow keys move, and Enter plays.";
     // After a click the arrow keys still belong to the page.
-    box.addEventListener("mousedown", (event) => event.preventDefault());
+    box.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    });
     box.addEventListener("keydown", (event) => this.pressKey(event));
   }
 
@@ -173,6 +223,12 @@ export class Goban {
     this.box.querySelector(".cursor")?.remove();
     point.append(square(0.94, "cursor"));
     this.box.setAttribute("aria-activedescendant", point.id);
+  }
+
+  /** It is at the top of every screen. */
+  bringIntoView() {
+    this.box.closest("main")?.scrollTo(0, 0);
+    window.scrollTo(0, 0);
   }
 
   /** @param {Picture} picture */

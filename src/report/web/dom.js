@@ -62,3 +62,45 @@ export function byId(id) {
 export function field(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
+
+/**
+ * @param {[Tone | null, string]} tag
+ * @returns {HTMLElement}
+ */
+export function badge([tone, text]) {
+  return html("span", { class: `tag ${tone ?? ""}` }, text);
+}
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * @param {string} clause
+ * @returns {string}
+ */
+export function sentence(clause) {
+  return `${capitalised(clause)}.`;
+}
+
+/**
+ * @param {string} theme
+ * @returns {string}
+ */
+export function themeName(theme) {
+  return theme === "throw-in" ? theme : theme.replaceAll("-", " ");
+}
+
+/**
+ * A name such as `l-plus-one-kill` or `easy_ones.sgf#3` in words. One with a space is its author's own.
+ * @param {string} name
+ * @returns {string}
+ */
+export function titleOf(name) {
+  const [, stem = "", number, copy = ""] = /^(\S*?)(?:\.[a-z]{3,4})?(?:#(\d+))?( \(\d+\))?$/i.exec(name) ?? [];
+  return stem ? capitalised(stem.replace(/[-_]+/g, " ")) + (number ? `, no. ${number}` : "") + copy : name;
+}

@@ -1,7 +1,9 @@
-import { button, byId, field, html } from "./dom.js";
+import { badge, button, byId, field, html, themeName, titleOf } from "./dom.js";
 import { discreetName } from "./practice.js";
 import { resultOf } from "./progress.js";
-import { badge } from "./viewer.js";
+
+/** Begins the filter's value for a theme, since "ko" is an outcome too. */
+const THEME = "theme:";
 
 /** The problems to choose from. While the answers are hidden it shows ranks and progress alone. */
 export class List {
@@ -35,7 +37,7 @@ export class List {
    * @returns {string}
    */
   name(entry, index) {
-    return field("answers").checked ? entry.name : discreetName(entry, index);
+    return field("answers").checked ? titleOf(entry.name) : discreetName(entry, index);
   }
 
   /** @param {number} index */
@@ -50,19 +52,23 @@ export class List {
     const progress = field("answers").checked ? [] : ["unsolved", "solved", "failed"];
     const sorted = [...kinds].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
     const [chosen, filters] = [field("filter").value, [...new Set([...progress, ...sorted])]];
-    byId("filter").replaceChildren(html("option", { value: "" }, "All problems"), ...filters.map((it) => html("option", { value: it }, it)));
-    field("filter").value = filters.includes(chosen) ? chosen : "";
+    const themes = [...new Set(this.entries.flatMap((entry) => entry.themes))].sort();
+    const byTheme = html("optgroup", { label: "Themes" }, ...themes.map((it) => html("option", { value: THEME + it }, themeName(it))));
+    const options = filters.map((it) => html("option", { value: it }, it));
+    byId("filter").replaceChildren(html("option", { value: "" }, "All problems"), ...options, ...(themes.length > 0 ? [byTheme] : []));
+    field("filter").value = filters.includes(chosen) || chosen.startsWith(THEME) ? chosen : "";
     this.entries.forEach((_, index) => this.drawRow(index));
     this.filter();
   }
 
   filter() {
-    const [tag, text] = [field("filter").value, field("search").value.toLowerCase()];
+    const [tag, text] = [field("filter").value, field("search").value.toLowerCase().replaceAll("-", " ")];
     this.listed = this.order.filter((index) => {
       const entry = this.entries[index];
       if (!entry) return false;
-      const hasTag = tag === "unsolved" ? resultOf(entry) !== "solved" : !tag || this.tags(entry).some(([, name]) => name === tag);
-      return hasTag && `${this.name(entry, index)} ${entry.place}`.toLowerCase().includes(text);
+      const names = ["", ...this.tags(entry).map(([, name]) => name), ...entry.themes.map((it) => THEME + it)];
+      const hasTag = tag === "unsolved" ? resultOf(entry) !== "solved" : names.includes(tag);
+      return hasTag && `${this.name(entry, index)} ${entry.place}`.toLowerCase().replaceAll("-", " ").includes(text);
     });
     const shown = document.createDocumentFragment();
     for (const index of this.listed) shown.append(this.rows[index] ?? "");

@@ -1,9 +1,9 @@
-import { Goban } from "./board.js";
+import { Goban, PASS } from "./board.js";
 import { byId, field } from "./dom.js";
 import { List } from "./list.js";
+import { Mistake } from "./mistake.js";
 import { Practice, discreetName } from "./practice.js";
 import { forget } from "./progress.js";
-import { PASS } from "./rules.js";
 import { drawTimeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
 
@@ -12,7 +12,7 @@ const entries = JSON.parse(byId("data").textContent ?? "[]");
 const list = new List(entries, visit);
 const goban = new Goban(byId("board"), (at) => viewer?.click(at));
 let selected = 0;
-/** @type {Viewer | undefined} */
+/** @type {Viewer | Practice | Mistake | undefined} */
 let viewer;
 
 /**
@@ -28,8 +28,15 @@ function show(index, showsAnswer = field("answers").checked) {
   drawTimeline(entries, index, visit);
   byId("rank").replaceChildren(entry.rank ?? "");
   viewer?.close();
+  // No part of an answer is left in the document.
+  for (const id of ["answer", "tags", "notes", "findings", "details", "tree", "place", "choices", "statuses"]) byId(id).replaceChildren();
+  delete document.body.dataset.verdict;
   const options = { name: discreetName(entry, index), isDisguised: field("disguise").checked, onResult: () => list.drawRow(index) };
-  viewer = showsAnswer ? new Viewer(entry, goban) : new Practice(entry, goban, options);
+  if (!showsAnswer) viewer = new Practice(entry, goban, options);
+  else viewer = entry.moment && entry.playable ? new Mistake(entry, goban) : new Viewer(entry, goban);
+  document.body.classList.toggle("walking", viewer instanceof Viewer);
+  document.body.classList.toggle("mistake", entry.moment !== undefined);
+  byId("try").hidden = !entry.playable;
   viewer.open();
 }
 
@@ -42,6 +49,7 @@ function visit(index) {
   if (index !== selected) history.pushState(null, "", `#${index + 1}`);
   document.body.classList.remove("browsing");
   show(index);
+  goban.bringIntoView();
 }
 
 function followLink() {
@@ -68,26 +76,33 @@ function changeMode() {
 
 /** @param {number} step */
 function upOrDown(step) {
-  const isInList = byId("list").contains(document.activeElement);
-  if (!isInList && !(viewer instanceof Practice)) return viewer?.toSibling(step);
-  visit(list.neighbour(selected, step));
-  if (isInList) list.rows[selected]?.focus();
+  if (byId("list").contains(document.activeElement)) {
+    visit(list.neighbour(selected, step));
+    list.rows[selected]?.focus();
+  } else if (viewer instanceof Viewer) viewer.toSibling(step);
+}
+
+/** @param {boolean} showsAnswer */
+function turnTo(showsAnswer) {
+  show(selected, showsAnswer);
+  goban.bringIntoView();
 }
 
 /** @type {[id: string | null, key: string | null, action: () => void][]} */
 const CONTROLS = [
-  ["start", "Home", () => viewer?.go(viewer.root)],
+  ["start", "Home", () => viewer?.toStart()],
   ["back", "ArrowLeft", () => viewer?.back()],
-  ["forward", "ArrowRight", () => viewer?.forward()],
-  ["end", "End", () => viewer?.toEnd()],
+  ["forward", "ArrowRight", () => viewer instanceof Practice || viewer?.forward()],
+  ["end", "End", () => viewer instanceof Viewer && viewer.toEnd()],
   [null, "ArrowUp", () => upOrDown(-1)],
   [null, "ArrowDown", () => upOrDown(1)],
   ["previous", "PageUp", () => visit(list.neighbour(selected, -1))],
   ["next", "PageDown", () => visit(list.neighbour(selected, 1))],
+  ["onward", "n", () => visit(list.neighbour(selected, 1))],
   ["pass", "p", () => viewer?.click(PASS)],
-  ["hint", "h", () => viewer instanceof Practice && viewer.hint()],
-  ["reveal", null, () => show(selected, true)],
-  ["try", null, () => show(selected, false)],
+  ["hint", "h", () => viewer instanceof Practice && viewer.playout.hint()],
+  ["reveal", null, () => turnTo(true)],
+  ["try", null, () => turnTo(false)],
   ["browse", null, () => document.body.classList.toggle("browsing")],
   ["forget", null, () => confirm("Forget which of these problems were solved?") && (forget(entries), list.draw())],
 ];
@@ -105,6 +120,8 @@ function pressKey(event) {
 for (const [id, , action] of CONTROLS) if (id) byId(id).addEventListener("click", action);
 if (entries.some((entry) => entry.layers.length > 0)) document.body.classList.add("sheet");
 else document.addEventListener("keydown", pressKey);
+// The arrow keys of someone who has clicked on a problem are meant for its moves.
+byId("list").addEventListener("click", (event) => event.detail > 0 && list.rows[selected]?.blur());
 document.body.classList.toggle("single", entries.length === 1);
 byId("filter").addEventListener("change", changeFilter);
 byId("search").addEventListener("input", changeFilter);

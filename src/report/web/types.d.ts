@@ -1,23 +1,65 @@
-// The data that `page/entry.rs` writes. A point is `row * width + column`, and a pass is -1.
+// The data that `page/` writes. A point is `row * width + column`, and a pass is -1.
 
 type Colour = "B" | "W";
 type Tone = "good" | "fair" | "warning" | "bad" | "lost";
 type Outcome = "dead" | "ko" | "seki" | "alive";
+type Verdict = "open" | "right" | "solved" | "wrong" | "unknown";
 type Result = "solved" | "failed";
 type Stones = Map<number, Colour>;
 
-interface Played {
-  colour: Colour;
+interface Played extends Effect {
   at: number;
 }
 
-/** How many nodes back its parent is, its point, its flags, and the number of its comment. */
-type StoredNode = [back: number, at: number, flags: number, comment: number];
+interface StoneLists {
+  black: number[];
+  white: number[];
+}
 
-interface Position {
+/** What a move does to the stones. */
+interface Effect {
+  colour: Colour;
+  taken?: number[];
+  isIllegal?: boolean;
+}
+
+/** Moves that are answered alike share one. A text is its number in the entry's `texts`. */
+interface StoredNode extends Partial<Effect> {
+  verdict?: Verdict;
+  /** It answers a pupil, and is not shown with the tree. */
+  isAside?: boolean;
+  comment?: number;
+  /** The author's labels and shapes. */
+  marks?: [at: number, label: string][];
+  /** The points that the comment's reason speaks of. */
+  points?: number[];
+  next?: [at: number, node: number][];
+  /** The place in `next` of the move that carries the line on. */
+  lead?: number;
+  barred?: [at: number, why: number][];
+}
+
+/** What is said of a line. */
+interface Ruling {
+  verdict: Verdict;
+  words: string;
+  /** The points that the words speak of, once the answer has been played. */
+  points: number[];
+  /** What follows without the pupil: the reply to a move, or the whole refutation of a wrong one. */
+  answer: number[];
+  /** The strongest move for the side to play, if it has one. */
+  best: number | null;
+}
+
+/** Knows the rules and the proofs: the solver on the site, and a stored tree on a page. */
+interface Referee<Said extends Ruling = Ruling> {
+  player: Colour;
   stones: Stones;
-  /** The point that may not be retaken at once. */
-  ko: number | null;
+  /** The answer, where the question is one of status. */
+  status: Outcome | null;
+  /** Fails with a `Refusal` if the last move cannot be played. */
+  place(moves: number[]): Promise<Stones>;
+  rule(moves: number[], signal: AbortSignal): Promise<Said>;
 }
 
 interface Finding {
@@ -45,7 +87,7 @@ interface Detail {
   text: string;
 }
 
-interface Entry {
+interface Entry extends StoneLists {
   /** The same for the same position on any page. */
   id: string;
   name: string;
@@ -55,12 +97,9 @@ interface Entry {
   /** The left, top, right and bottom lines shown. */
   view: [number, number, number, number];
   stars: number[];
-  black: number[];
-  white: number[];
   target: number[];
   region: number[];
   safe: number[];
-  ko: number | null;
   player: Colour | "";
   question: string;
   /** The author's own words. */
@@ -71,34 +110,22 @@ interface Entry {
   /** Whether the answer starts hidden. */
   isPractice: boolean;
   answer: string;
+  /** The reason of the result. */
+  why: string;
   notes: string[];
   tags: [Tone | null, string][];
+  themes: string[];
   startsAtFinding: boolean;
   /** Whether the tree's verdicts are sound enough to judge a reader's moves by. */
   playable: boolean;
+  /** The root is the last. */
   nodes: StoredNode[];
-  comments: string[];
-  /** The author's labels and shapes. The root is node 0. */
-  markup: [node: number, at: number, label: string][];
+  texts: string[];
   findings: Finding[];
   layers: Layer[];
   details: Detail[];
-  /** For a mistake: its game, its move, and the length of the game. */
-  moment?: { game: string; number: number; colour: Colour; moves: number };
-}
-
-interface TreeNode {
-  played: Played | null;
-  parent: TreeNode | null;
-  children: TreeNode[];
-  /** The child that a step forward goes to, when it is not the first. */
-  chosen: TreeNode | null;
-  /** Null for a move that the tree does not judge. */
-  right: boolean | null;
-  /** It answers a pupil, and is not shown with the tree. */
-  isAside: boolean;
-  comment: string;
-  marks: Mark[];
+  /** For a mistake: its game, its move, the length of the game, and the two points. */
+  moment?: { game: string; number: number; colour: Colour; moves: number; played: number; better: number };
 }
 
 /** What to draw on the board. */
@@ -119,4 +146,6 @@ interface Picture {
   marks: Mark[];
   choices: { at: number; tone: Tone; label?: string }[];
   highlighted: number[];
+  /** The points that the verdict speaks of. */
+  reason: number[];
 }

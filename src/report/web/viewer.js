@@ -1,23 +1,39 @@
-import { NAMES, vertex } from "./board.js";
-import { button, byId, field, html } from "./dom.js";
-import { PASS, afterMove, opponent, replay } from "./rules.js";
-import { buildTree, drawTree, follow, looseNode, movesTo, nextNode, shownChildren, verdictClass } from "./tree.js";
-
-const REFUSALS = {
-  occupied: "",
-  suicide: "That move is suicide, so it cannot be played.",
-  ko: "A ko cannot be retaken at once.",
-};
+import { NAMES, PASS, pictureOf, vertex } from "./board.js";
+import { badge, button, byId, field, html, themeName, titleOf } from "./dom.js";
+import { TreeNode, drawTree } from "./tree.js";
+import { drawLegend, mistakeChoices } from "./verdict.js";
 
 /**
- * @param {[Tone | null, string]} tag
- * @returns {HTMLElement}
+ * Draws what does not change from move to move.
+ * @param {Entry} entry
+ * @param {(finding: Finding) => void} onFinding
  */
-export function badge([tone, text]) {
-  return html("span", { class: `tag ${tone ?? ""}` }, text);
+export function drawAnswer(entry, onFinding) {
+  for (const id of /** @type {const} */ (["place", "question", "preface", "answer"])) byId(id).replaceChildren(entry[id]);
+  byId("name").replaceChildren(entry.moment ? `Move ${entry.moment.number}` : titleOf(entry.name));
+  if (entry.moment) byId("place").replaceChildren(entry.name.replace(/, move \d+$/, ""));
+  byId("tags").replaceChildren(...entry.tags.map(badge), ...entry.themes.map((theme) => badge(["fair", themeName(theme)])));
+  byId("notes").replaceChildren(...(entry.why ? [entry.why, ...entry.notes] : entry.notes).map((note) => html("li", {}, note)));
+  byId("findings").replaceChildren(...entry.findings.map((each) => button(() => onFinding(each), { class: each.tone }, each.text)));
 }
 
-/** One problem on the board with its answer, and the reader's place in it. */
+/**
+ * Draws a picture and its legend: with the proof's frame on request, and with a mistake's two moves.
+ * @param {import("./board.js").Goban} goban
+ * @param {TreeNode} node
+ * @param {Picture} picture
+ */
+export function drawWithAnswer(goban, { entry, parent }, picture) {
+  const moment = !parent && entry.moment;
+  if (field("frame").checked && entry.region.length > 0) {
+    [picture.safe, picture.framed] = [entry.safe, new Set([...entry.region, ...entry.black, ...entry.white])];
+  }
+  if (moment) picture.choices = mistakeChoices(moment.played, moment.better);
+  goban.draw(picture);
+  drawLegend(picture, moment ? { bad: "played", good: "better" } : { good: "right", bad: "wrong", fair: "not judged" });
+}
+
+/** One problem on the board with its answer, and the reader's place in its tree. */
 export class Viewer {
   /**
    * @param {Entry} entry
@@ -26,7 +42,7 @@ export class Viewer {
   constructor(entry, goban) {
     this.entry = entry;
     this.goban = goban;
-    this.root = buildTree(entry);
+    this.root = new TreeNode(entry);
     this.node = this.root;
     this.layer = entry.layers[0];
     /** @type {Detail[]} */
@@ -41,9 +57,13 @@ export class Viewer {
   /** @param {TreeNode | null | undefined} node */
   go(node) {
     if (!node) return;
-    if (node.parent && shownChildren(node.parent).includes(node)) node.parent.chosen = node;
+    if (node.parent?.shownChildren.includes(node)) node.parent.chosen = node;
     [this.node, this.refusal] = [node, ""];
     this.draw();
+  }
+
+  toStart() {
+    this.go(this.root);
   }
 
   back() {
@@ -51,96 +71,72 @@ export class Viewer {
   }
 
   forward() {
-    this.go(nextNode(this.node));
+    this.go(this.node.chosen ?? this.node.shownChildren[0]);
   }
 
   toEnd() {
-    let node = this.node;
-    for (let next = nextNode(node); next; next = nextNode(node)) node = next;
-    this.go(node);
+    let last = this.node;
+    for (let /** @type {TreeNode | undefined} */ next = last; next; next = next.chosen ?? next.shownChildren[0]) last = next;
+    this.go(last);
   }
 
   /** @param {number} step */
   toSibling(step) {
-    const siblings = this.node.parent ? shownChildren(this.node.parent) : [];
+    const siblings = this.node.parent?.shownChildren ?? [];
     this.go(siblings[siblings.indexOf(this.node) + step]);
-  }
-
-  /** @returns {Colour} */
-  mover() {
-    const { played } = this.node;
-    return played ? opponent(played.colour) : this.entry.player || "B";
   }
 
   /** @param {number} at */
   click(at) {
-    if (this.layer) {
-      this.picked = this.entry.details.filter((detail) => detail.points.includes(at));
-      return this.draw();
-    }
-    const known = this.node.children.find((child) => child.played?.at === at);
-    const played = { colour: this.mover(), at };
-    const after = afterMove(this.entry, replay(this.entry, movesTo(this.node)), played);
-    if (known || typeof after !== "string") return this.go(known ?? looseNode(this.node, played));
-    this.refusal = REFUSALS[after];
+    if (this.layer) return this.pick(this.entry.details.filter((detail) => detail.points.includes(at)));
+    const known = this.node.child(at);
+    if (known || this.node.stones.has(at)) return this.go(known);
+    this.refusal = this.node.refusal(at);
+    this.draw();
+  }
+
+  /** @param {Detail[]} details */
+  pick(details) {
+    this.picked = details;
     this.draw();
   }
 
   /** @param {Finding} finding */
   showFinding(finding) {
-    const node = follow(this.root, finding.line);
-    follow(node, finding.evidence);
-    this.go(node);
+    const node = this.root.follow(finding.line);
+    const end = node.follow(finding.evidence);
+    this.go(this.entry.moment ? end : node);
+    this.goban.bringIntoView();
   }
 
   /** @returns {(Node | string)[]} */
   commentary() {
-    const { played, comment, parent, right } = this.node;
-    if (this.layer) return [this.picked.map((detail) => detail.text).join("\n") || "Click a stone for its reasons."];
-    if (!played) return [html("small", {}, "Choose a move, or step forward.")];
+    const { played, comment, line } = this.node;
+    if (this.refusal) return [html("p", { class: "refusal" }, this.refusal)];
+    if (this.layer) return [html("p", {}, this.picked.map((detail) => detail.text).join("\n") || "Tap a stone for its reasons.")];
+    if (!played) return [html("p", {}, this.entry.moment ? this.entry.answer : "Choose a move, or step forward.")];
     const move = played.at === PASS ? "passes" : vertex(this.entry, played.at);
-    const isLoose = right === null && !parent?.children.includes(this.node);
-    const words = isLoose ? "Nothing is proven about this move." : comment;
-    return [html("small", {}, `${movesTo(this.node).length}. ${NAMES[played.colour]} ${move}`), words && `\n${words}`];
-  }
-
-  /** @returns {Picture} */
-  picture() {
-    const { entry, node } = this;
-    const hasFrame = field("frame").checked && entry.region.length > 0;
-    return {
-      ...entry,
-      ...replay(entry, movesTo(node)),
-      safe: hasFrame ? entry.safe : [],
-      framed: hasFrame ? new Set([...entry.region, ...entry.black, ...entry.white]) : null,
-      marks: this.layer?.marks ?? node.marks,
-      choices: shownChildren(node).map((child) => ({ at: child.played?.at ?? PASS, tone: verdictClass(child) })),
-      highlighted: this.picked[0]?.points ?? [],
-    };
-  }
-
-  /** @returns {HTMLElement[]} */
-  choices() {
-    return shownChildren(this.node).map((child) => {
-      const sign = child.right === null ? "" : child.right ? "✓ " : "✗ ";
-      const name = child.played ? vertex(this.entry, child.played.at) : "";
-      return button(() => this.go(child), { class: verdictClass(child) }, sign + name);
-    });
+    const stamp = html("b", {}, { good: "Right line", bad: "Wrong line" }[String(this.node.tone)] ?? "");
+    return [html("div", { class: "stamp" }, stamp, html("small", {}, `${line.length}. ${NAMES[played.colour]} ${move}`)), html("p", {}, comment)];
   }
 
   draw() {
-    this.goban.draw(this.picture());
-    byId("comment").replaceChildren(...(this.refusal ? [this.refusal] : this.commentary()));
-    byId("choices").replaceChildren(...this.choices());
-    this.drawAnswer();
-  }
-
-  drawAnswer() {
-    byId("layers").replaceChildren(...this.entry.layers.map((each) => this.layerButton(each)));
-    byId("legend").replaceChildren(...(this.layer?.legend ?? []).map(badge));
+    const { entry, node } = this;
+    drawWithAnswer(this.goban, node, {
+      ...pictureOf(entry, node.stones, node.line.map((it) => (it.isIllegal ? PASS : it.at))),
+      marks: this.layer?.marks ?? node.marks,
+      choices: node.shownChildren.map((child) => ({ at: child.played?.at ?? PASS, tone: child.tone })),
+      highlighted: this.picked[0]?.points ?? [],
+      reason: node.stored.points ?? [],
+    });
+    if (this.layer) byId("legend").replaceChildren(...this.layer.legend.map(badge));
+    byId("verdict").className = `card ${node.parent ? node.tone : ""}`;
+    byId("verdict").replaceChildren(...this.commentary());
+    byId("choices").replaceChildren(...(entry.moment ? [] : node.shownChildren).map((child) => this.choiceButton(child)));
+    byId("layers").replaceChildren(...entry.layers.map((each) => this.layerButton(each)));
     // Only the tree's own box scrolls, so that the board stays where it is on a phone.
     const box = byId("tree");
-    box.replaceChildren(drawTree(this.root, this.node, (node) => this.go(node)));
+    box.replaceChildren(drawTree(this.root, node, (each) => this.go(each)));
     const dot = box.querySelector(".current")?.getBoundingClientRect();
     const frame = box.getBoundingClientRect();
     if (!dot) return;
@@ -148,10 +144,13 @@ export class Viewer {
     if (dot.left < frame.left || dot.right > frame.right) box.scrollLeft += dot.left - frame.left - frame.width / 2;
   }
 
-  /**
-   * @param {Layer} layer
-   * @returns {HTMLElement}
-   */
+  /** @param {TreeNode} child */
+  choiceButton(child) {
+    const sign = child.tone === "fair" ? "" : child.tone === "good" ? "✓ " : "✗ ";
+    return button(() => this.go(child), { class: child.tone }, sign + vertex(this.entry, child.played?.at ?? PASS));
+  }
+
+  /** @param {Layer} layer */
   layerButton(layer) {
     const choose = () => {
       this.layer = layer;
@@ -160,23 +159,15 @@ export class Viewer {
     return button(choose, { "aria-pressed": String(layer === this.layer) }, layer.name);
   }
 
-  /** Draws what does not change from move to move, and then the position. */
   open() {
     const { entry } = this;
-    for (const id of /** @type {const} */ (["name", "place", "question", "preface", "answer"])) {
-      byId(id).replaceChildren(entry[id]);
-    }
-    byId("tags").replaceChildren(...entry.tags.map(badge));
-    byId("notes").replaceChildren(...entry.notes.map((note) => html("li", {}, note)));
-    byId("findings").replaceChildren(
-      ...entry.findings.map((each) => button(() => this.showFinding(each), { class: each.tone }, each.text)),
-    );
+    drawAnswer(entry, (finding) => this.showFinding(finding));
     /** @type {(detail: Detail) => void} */
-    const pick = (detail) => {
-      this.picked = [detail];
-      this.draw();
+    const show = (detail) => {
+      this.pick([detail]);
+      this.goban.bringIntoView();
     };
-    byId("details").replaceChildren(...entry.details.map((each) => button(() => pick(each), {}, each.text)));
+    byId("details").replaceChildren(...entry.details.map((each) => button(() => show(each), {}, each.text)));
     const [first] = entry.findings;
     if (first && entry.startsAtFinding) this.showFinding(first);
     else this.draw();
