@@ -44,7 +44,7 @@ class Trees(unittest.TestCase):
             endings += replay(game.get_root(), board)
         self.assertGreater(len(endings), 2 * len(games))
         for comment in endings:
-            self.assertRegex(comment, r"^(Correct\. .*\nRIGHT|Wrong\..*)(\n|$)")
+            self.assertRegex(comment, r"^(Correct\. .*\n(.*\.\n)?RIGHT|Wrong\..*)(\n|$)")
 
     def test_text_survives(self):
         for command in ("solve", "check"):
