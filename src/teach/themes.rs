@@ -115,7 +115,12 @@ fn is_descent(before: &Fight, player: Colour, stone: Point) -> bool {
         before.board.size(),
         Bitboard::around(stone) & before.board.stones(player),
     );
+    let touched = before.neighbours(!player, Bitboard::single(stone));
+    let mut opposing = (Bitboard::around(stone) & before.board.stones(!player)).iter();
+    // An atari, and a push against a stone on the edge, have names of their own.
     own.len() == 1
+        && touched.into_iter().all(|it| before.liberties(it) > 2)
+        && opposing.all(|it| size.line(it) >= size.line(stone))
         && size.line(stone) <= 2
         && own.iter().all(|above| size.line(above) > size.line(stone))
 }
@@ -168,5 +173,10 @@ mod tests {
         assert_eq!(themes(rows, "F19"), [Theme::Descent]);
         assert_eq!(themes(rows, "B19"), [Theme::Placement]);
         assert_eq!(themes(rows, "G19"), []);
+        let rows = ". . . . . O . .\nO O O . . . . .\nX X X X X X X .";
+        assert_eq!(themes(rows, "E18"), [Theme::Descent]);
+        assert_eq!(themes(rows, "F18"), []);
+        let rows = ". . . . . . . .\n. X O . . . . .\n. X X X . . . .";
+        assert_eq!(themes(rows, "D18"), []);
     }
 }
