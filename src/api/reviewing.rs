@@ -21,7 +21,8 @@ pub fn review(games: Reader, budget: Budget) -> impl Iterator<Item = Result<Revi
     let mut surveyor = Surveyor::default();
     games.games().map(move |game| {
         let (turns, stop) = game?.turns();
-        let mistakes = review::of_game(&mut surveyor, &turns, budget, |_| {});
+        let mut mistakes = review::of_game(&mut surveyor, &turns, budget, |_| {});
+        surveyor.solver.explain_mistakes(&mut mistakes, budget);
         Ok(Review { mistakes, stop })
     })
 }

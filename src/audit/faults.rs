@@ -43,7 +43,7 @@ pub fn find<'a>(judge: &mut Judge, solution: &Solution, book: Branch<'a>) -> Wal
             );
             for (kind, after) in faults {
                 let evidence = match kind {
-                    FindingKind::WrongSolution => judge.refutation(&after),
+                    FindingKind::WrongSolution => judge.refuting_line(&after),
                     _ => super::remarks::best_play(judge, &after),
                 };
                 // An author whose solution works has read this fight, and may see more than the proof does.

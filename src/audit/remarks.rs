@@ -47,7 +47,7 @@ fn missing_refutation(judge: &mut Judge, line: &[Move], branch: Branch) -> Optio
     let refutation = branch
         .next_moves()
         .all(is_futile)
-        .then(|| judge.refutation(line))?;
+        .then(|| judge.refuting_line(line))?;
     (!refutation.is_empty())
         .then(|| Finding::new(judge, FindingKind::MissingRefutation, line, &refutation))
 }

@@ -173,6 +173,7 @@ fn try_suspect(
                 line
             },
             refutation,
+            why: None,
             points: points.round() as usize,
             punished: false,
             proven,

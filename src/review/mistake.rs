@@ -2,7 +2,7 @@
 
 use crate::board::{Bitboard, Colour, Move};
 use crate::format::Turn;
-use crate::problem::{Outcome, Problem};
+use crate::problem::{Outcome, Problem, Reason};
 use crate::search::Budget;
 use crate::solve::Neighbours;
 
@@ -22,6 +22,8 @@ pub struct Mistake {
     pub line: Vec<Move>,
     /// The opponent's play after the move.
     pub refutation: Vec<Move>,
+    /// Why the move fails, which is plain at the end of the refutation.
+    pub why: Option<Reason>,
     /// Roughly what was at stake.
     pub points: usize,
     /// Whether the target's fate did turn out worse.

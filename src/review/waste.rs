@@ -76,6 +76,7 @@ pub(super) fn find(moment: &Moment) -> Option<Mistake> {
         line: vec![better],
         refutation: Vec::new(),
         points: points.round() as usize,
+        why: None,
         punished: false,
         proven: true,
         span: [turn.number; 2],

@@ -228,7 +228,7 @@ impl Judge<'_> {
 
     /// How the opponent answers the move that ends `line`, if that was not the best: its reply, and
     /// best play after it. The reply is a pass if none is needed.
-    pub fn refutation(&mut self, line: &[Move]) -> Vec<Move> {
+    pub(crate) fn refuting_line(&mut self, line: &[Move]) -> Vec<Move> {
         let worth = line
             .split_last()
             .and_then(|(&last, before)| self.worth(before, last));

@@ -10,10 +10,13 @@ use crate::problem::Solution;
 use crate::problem::tree::{Branch, Tree};
 use crate::solve::{Judge, then};
 
-/// The least that the verdict on a first move may cost, and that on a later one.
-const NODES_A_MOVE: [u64; 2] = [100_000, 30_000];
-/// The turns of the tree may cost so many of its rations, and those off it so many.
-const RATIONS: [u64; 2] = [12, 2];
+/// The least that the verdict on a first move may cost, that on a second, and that on a later one.
+const NODES_A_MOVE: [u64; 3] = [54_000, 18_000, 6000];
+/// Most moves need no more than this, and have it before a hard one can use up the ration.
+const NODES_A_GLANCE: u64 = 400;
+/// The first turn may cost so many of the tree's rations, its other turns so many, and those off it
+/// so many.
+const RATIONS: [u64; 3] = [8, 4, 1];
 /// A move that works and is not in the tree is played out, unless so many such moves have led to
 /// it, or so many others have been played out. Then it ends the problem.
 const MOST_DETOURS: usize = 2;
@@ -45,12 +48,15 @@ pub fn add(
         sight,
         detours: VecDeque::new(),
     };
-    asides.judge.ration(RATIONS[0] * ration);
-    let answers = asides.answers(&turns);
+    let mut answers = Vec::new();
+    for (turns, rations) in [&turns[..1], &turns[1..]].into_iter().zip(RATIONS) {
+        asides.judge.ration(rations * ration);
+        answers.extend(asides.answers(turns));
+    }
     let complete = answers.iter().all(|it| it.1.verdict != Verdict::Unknown);
     asides.write(answers, 1);
     if !asks_status {
-        asides.judge.ration(RATIONS[1] * ration);
+        asides.judge.ration(RATIONS[2] * ration);
         asides.follow_detours();
     }
     (first..tree.len()).for_each(|id| tree.node_mut(id).is_aside = true);
@@ -96,6 +102,18 @@ pub fn view_of(board: &Board, fight: Bitboard, moves: Bitboard) -> Bitboard {
     }
 }
 
+/// Whether more nodes could add to it.
+fn may_change(ruling: &Ruling) -> bool {
+    matches!(ruling.verdict, Verdict::Unknown | Verdict::Right) || ruling.why.is_none()
+}
+
+fn nodes_for(solution: &Solution, line: &[Move]) -> u64 {
+    patience(
+        solution,
+        NODES_A_MOVE[(line.len() / 2).min(NODES_A_MOVE.len() - 1)],
+    )
+}
+
 struct Asides<'a, 'b> {
     judge: &'b mut Judge<'a>,
     solution: &'b Solution,
@@ -118,21 +136,26 @@ impl Asides<'_, '_> {
             let moves = self.judge.legal_moves(turn).into_iter().filter(is_wanted);
             lines.extend(moves.map(|it| then(turn, &[it])));
         }
+        // A stone outside the region needs a prover of its own, which then serves for every turn.
+        let outside = |line: &Vec<Move>| {
+            line.last()?
+                .point()
+                .filter(|&it| !self.solution.region.contains(it))
+        };
+        lines.sort_by_key(outside);
         let mut rulings = vec![None; lines.len()];
-        let most =
-            |line: &[Move]| patience(self.solution, NODES_A_MOVE[usize::from(line.len() > 1)]);
-        self.judge.with_patience(most(&[]), |judge| {
-            judge.in_rounds(|judge| {
-                for (line, ruling) in lines.iter().zip(&mut rulings) {
-                    // A wrong move needs no more than its refutation.
-                    if (ruling.as_ref()).is_none_or(|it: &Ruling| {
-                        matches!(it.verdict, Verdict::Unknown | Verdict::Right)
-                    }) {
-                        *ruling = Some(judge.with_patience(most(line), |it| it.ruling(line)));
-                    }
+        let mut rule_on_the_rest = |judge: &mut Judge| {
+            for (line, ruling) in lines.iter().zip(&mut rulings) {
+                if ruling.as_ref().is_none_or(may_change) {
+                    let nodes = nodes_for(self.solution, line);
+                    *ruling = Some(judge.with_patience(nodes, |it| it.ruling(line)));
                 }
-            })
-        });
+            }
+        };
+        let most = nodes_for(self.solution, turns.first().map_or(&[], |it| it));
+        for nodes in [NODES_A_GLANCE, most] {
+            (self.judge).with_patience(nodes, |it| it.in_rounds(&mut rule_on_the_rest));
+        }
         Vec::from_iter(lines.into_iter().zip(rulings.into_iter().flatten()))
     }
 
@@ -154,7 +177,7 @@ impl Asides<'_, '_> {
             let Some((line, detours)) = self.detours.pop_front() else {
                 return;
             };
-            let nodes = patience(self.solution, NODES_A_MOVE[1]);
+            let nodes = nodes_for(self.solution, &line);
             let ruling = self.judge.with_patience(nodes, |it| it.ruling(&line));
             if ruling.verdict == Verdict::Solved {
                 write(self.judge, self.tree, &line, &ruling);

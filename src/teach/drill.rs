@@ -4,13 +4,13 @@ use super::ruling::Verdict;
 use super::{ProvenLines, asides};
 use crate::problem::Solution;
 use crate::problem::tree::Tree;
-use crate::review::Mistake;
+use crate::review::{DEFAULT_NODES, Mistake};
 use crate::solve::{Judge, Solver, then};
 
 /// To play a mistake out may cost so many times what one question about it did.
 const SHARE: f64 = 6.0;
-/// The other moves are paid for in rations of what the two lines cost, or of this.
-const LEAST_RATION: u64 = 40_000;
+/// And to answer all the other moves, so many times.
+const SHARE_OF_ASIDES: f64 = 16.0;
 
 /// `None` unless the mistake is a loss that is proven again, with its player to begin.
 pub fn judge<'a>(solver: &'a mut Solver, mistake: &Mistake) -> Option<Judge<'a>> {
@@ -40,9 +40,13 @@ pub fn lines(solver: &mut Solver, mistake: &Mistake) -> Option<(Solution, Proven
             line = then(&line, &[next]);
         }
     }
-    let ration = judge.meter().nodes;
+    let budget = mistake.basis()?.1;
+    let ration = (judge.meter().nodes).max(budget.nodes.unwrap_or(DEFAULT_NODES));
+    judge.renew(budget.scaled(SHARE_OF_ASIDES));
+    // The refutation of a pass serves for every move that is beside the point.
+    judge.is_settled(&[]);
     let proven = ProvenLines {
-        complete: asides::add(judge, &solution, &mut tree, false, ration.max(LEAST_RATION)),
+        complete: asides::add(judge, &solution, &mut tree, false, ration),
         tree,
         goal: (solution.goal, solution.outcome),
         asks_status: false,

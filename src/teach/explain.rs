@@ -4,7 +4,7 @@ use crate::board::Move;
 use crate::problem::{Problem, Reason, Solution};
 use crate::review::Mistake;
 use crate::search::Budget;
-use crate::solve::{Group, Judge, Neighbours, Options, SolveError, Solver};
+use crate::solve::{Group, Judge, Options, SolveError, Solver};
 
 impl Solver {
     /// Solves a problem as [`solve`](Solver::solve) does, and then adds the reason and the themes with
@@ -19,22 +19,43 @@ impl Solver {
     }
 
     /// Why the move of a mistake fails, with its refutation. `None` for a guess or a wasted move, or
-    /// unless the position after the move is proven again, by itself, within the budget.
+    /// unless the position after the move is proven again within the budget.
     pub fn explain_mistake(&mut self, mistake: &Mistake, budget: Budget) -> Option<Reason> {
-        let turn = Some(&mistake.turn).filter(|_| mistake.proven && !mistake.is_waste())?;
+        let (turn, (neighbours, _)) = (&mistake.turn, mistake.basis()?);
         let group = Group {
             board: &turn.after,
             stones: mistake.target.flood(turn.after.stones(mistake.owner)),
-            neighbours: Neighbours::default(),
+            neighbours,
         };
         let (mut judge, openings) = self.judge_group(group, budget)?;
         let opening = &openings[!turn.colour as usize];
         judge.outcome(opening).filter(|&it| it == mistake.after)?;
         judge.why(opening)
     }
+
+    /// Gives each mistake its reason, and ends its refutation there.
+    pub(crate) fn explain_mistakes(&mut self, mistakes: &mut [Mistake], budget: Budget) {
+        for mistake in mistakes {
+            mistake.why = self.explain_mistake(mistake, budget);
+            if let Some(why) = &mistake.why {
+                mistake.refutation.clone_from(&why.line);
+            }
+        }
+    }
 }
 
 impl Judge<'_> {
+    /// How the opponent answers the move that ends `line`, if that was not the best: its reply, and
+    /// best play until the reason is plain. The reply is a pass if none is needed.
+    pub fn refutation(&mut self, line: &[Move]) -> Vec<Move> {
+        let proof = self.refuting_line(line);
+        match (!proof.is_empty()).then(|| self.why(line)).flatten() {
+            Some(why) if why.line.is_empty() => vec![Move::Pass],
+            Some(why) => why.line,
+            None => proof,
+        }
+    }
+
     /// [`Judge::solve`], with the reason and the themes.
     pub(crate) fn explained(&mut self, options: &Options) -> Result<Solution, SolveError> {
         let solution = self.solve(options)?;

@@ -46,7 +46,7 @@ impl Judge<'_> {
             _ if !is_answered => Vec::new(),
             (Verdict::Solved | Verdict::Open, _) => Vec::new(),
             (Verdict::Wrong, Some(why)) => std::mem::take(&mut why.line),
-            (Verdict::Wrong, None) if slip == Some(line.len() - 1) => self.refutation(line),
+            (Verdict::Wrong, None) if slip == Some(line.len() - 1) => self.refuting_line(line),
             (Verdict::Wrong, None) => Vec::from_iter(self.resistance(line)),
             (Verdict::Right | Verdict::Unknown, _) => {
                 let guess = |judge: &mut Self| Some(judge.natural(line, 1).pop()?.0);

@@ -298,7 +298,7 @@ impl Writer<'_, '_> {
             }
             (_, Some(why)) if why.line.is_empty() => vec![Move::Pass],
             (_, Some(why)) => why.line.clone(),
-            _ => self.judge.refutation(line),
+            _ => self.judge.refuting_line(line),
         };
         if let Some((&reply, sequel)) = refutation.split_first() {
             let refuted = then(line, &[reply]);

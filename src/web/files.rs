@@ -10,7 +10,7 @@ use crate::problem::tree::Tree;
 use crate::problem::{Problem, Theme};
 use crate::report::numbering::of_move;
 use crate::report::page::position_id;
-use crate::report::reviewed::words::{account, headline, kind, lines};
+use crate::report::reviewed::words::{account, headline, kind, lines, results};
 use crate::review::{DEFAULT_NODES, Mistake, of_game};
 use crate::search::Budget;
 use crate::solve::{Options, Solver};
@@ -94,12 +94,14 @@ pub fn review(sgf: &str, progress: impl Fn(f64)) -> Result<Value, String> {
     let game = game.ok_or("there is no game")?.map_err(without_position)?;
     let ((turns, stop), mut surveyor) = (game.turns(), Surveyor::within(TABLE_BYTES));
     let budget = Budget::nodes(DEFAULT_NODES);
-    let mistakes = of_game(&mut surveyor, &turns, budget, progress);
+    let mut mistakes = of_game(&mut surveyor, &turns, budget, progress);
+    surveyor.solver.explain_mistakes(&mut mistakes, budget);
     let view = |it: &Mistake| {
         let width = it.turn.before.size().width();
         let numbered =
             |line: &[(_, Move)]| Vec::from_iter(line.iter().map(|it| of_move(width, it.1)));
         let ([better, played], problem) = (lines(it), it.problem());
+        let [gain, loss] = results(it);
         Ok(json!({
             "id": id(&problem),
             "name": format!("Move {}: {}", it.turn.number, kind(it)),
@@ -108,6 +110,7 @@ pub fn review(sgf: &str, progress: impl Fn(f64)) -> Result<Value, String> {
             "sgf": drills::sgf(it)?,
             "played": numbered(&played),
             "better": numbered(&better),
+            "results": {"better": gain, "played": loss},
             "isProblem": drill::judge(&mut surveyor.solver, it).is_some(),
         }))
     };

@@ -53,7 +53,10 @@ fn words(judge: &mut Judge, line: &[Move], ruling: &Ruling) -> Option<String> {
         {
             Some("It is a ko, but there was a better one.".into())
         }
-        (Verdict::Wrong | Verdict::Solved, _) => fate(judge, line),
+        (Verdict::Wrong, _) => {
+            fate(judge, line).or_else(|| Some("There was a better result to be had.".into()))
+        }
+        (Verdict::Solved, _) => fate(judge, line),
     }
 }
 
@@ -73,6 +76,7 @@ pub fn view(judge: &mut Judge, line: &[Move]) -> Value {
         "answer": Vec::from_iter(ruling.answer.iter().map(|&it| of_move(width, it))),
         "best": best.map(|it| of_move(width, it)),
         "slip": ruling.slip.map(|it| slip_in_words(judge, line, it)),
+        "hasReason": ruling.why.is_some(),
         "needsNodes": judge.is_spent(),
     })
 }

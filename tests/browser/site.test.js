@@ -199,6 +199,22 @@ inBoth("a game is reviewed on a phone, the review is kept, and its mistakes beco
   await verdict(other, /Wrong.*White is dead/);
 });
 
+inChromium("a running review is shown and outlasts a tap, and a wasted move is replayed as one", async (t) => {
+  const page = await visit(t, { device: PHONE });
+  await choose(page, "#file", "game.sgf", GAME.replace(/\)$/, ";W[gk];B[aa])"));
+  await page.locator("#review-game").waitFor();
+  const words = await page.evaluate(() => {
+    for (const id of ["review-game", "point-F6"]) document.getElementById(id).dispatchEvent(new MouseEvent("click"));
+    return document.getElementById("cards").textContent;
+  });
+  assert.match(words, /^Reviewing the game/);
+  await has(page, "#title", "Move 1: group lost");
+  await has(page, "#review", "straight three");
+  await page.click("#next");
+  await page.locator("#replays button", { hasText: "Played: A13" }).click();
+  await verdict(page, /^Played.*was dead already/);
+});
+
 inBoth("it works without the network, also as index.html, and a new build takes over", async (t) => {
   const page = await visit(t, { sgf: THREE });
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => null));

@@ -44,6 +44,8 @@ fn the_game_is_written_back_whole_with_comments_and_variations() {
         "group lost",
         "W[ba]",
         "The better move.",
+        "B[ba]C[White's eye space is a straight three",
+        "SQ[aa]",
     ] {
         assert_has(&seen, part);
     }

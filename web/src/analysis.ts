@@ -2,7 +2,7 @@
 import { type Goban, NAMES, PASS, pictureOf, vertex, widened } from "../../src/report/web/board.js";
 import { badge, button, byId, field, html, themeName, titleOf } from "../../src/report/web/dom.js";
 import { Refusal } from "../../src/report/web/playout.js";
-import { drawLegend, drawVerdict, mistakeChoices, playedPicture } from "../../src/report/web/verdict.js";
+import { drawLegend, drawReplayed, drawVerdict, mistakeChoices, playedPicture } from "../../src/report/web/verdict.js";
 import { answerCard, colouredMoves, colourMeanings } from "./answers.ts";
 import type { Book } from "./database.ts";
 import { type Link, lineOf } from "./link.ts";
@@ -18,6 +18,7 @@ import { startWork } from "./work.ts";
 /** What a first visit shows. */
 const OPENING_PROBLEM = "l-plus-one-kill";
 const TOOLS = ["play", "B", "W", "erase", "target"] as const;
+const REPLAYS = ["played", "better"] as const;
 /** Taps in quick succession start one search. */
 const PAUSE_MS = 150;
 
@@ -31,6 +32,7 @@ export class Analysis extends BoardScreen {
   private questions: Question[] = [];
   /** Why the solver cannot take the position. */
   private objection = "";
+  private isReviewing = false;
 
   constructor(
     goban: Goban,
@@ -47,6 +49,12 @@ export class Analysis extends BoardScreen {
 
   private get mistake(): Mistake | undefined {
     return this.review?.mistakes.find((it) => it.sgf === this.line?.referee.setup.sgf);
+  }
+
+  /** Which line of a mistake is on the board, if that is no problem for the judge to rule on. */
+  private get replayed(): (typeof REPLAYS)[number] | undefined {
+    const { mistake, line } = this;
+    return REPLAYS.find((it) => mistake?.isProblem === false && String(mistake[it]) === String(line?.playout.moves));
   }
 
   protected get state(): Link {
@@ -80,8 +88,15 @@ export class Analysis extends BoardScreen {
     await this.choose(0);
   }
 
-  /** The nearest problem of the chosen theme: in a direction, or for 0 from this one on and round the book. */
+  private mistakeBeside(direction: -1 | 1): Mistake | undefined {
+    const { review, mistake } = this;
+    return mistake && review?.mistakes[review.mistakes.indexOf(mistake) + direction];
+  }
+
+  /** The review's next mistake, or else the nearest problem of the chosen theme: in a direction, or for 0 from this one on and round the book. */
   async step(direction: -1 | 0 | 1): Promise<void> {
+    const mistake = direction !== 0 && this.mistakeBeside(direction);
+    if (mistake) return this.show(mistake.sgf);
     const { problems } = this.shelf.book;
     const at = Math.max(0, this.shelf.index + Math.max(direction, 0));
     const [before, after] = [problems.slice(0, at), problems.slice(at)];
@@ -148,6 +163,8 @@ export class Analysis extends BoardScreen {
   }
 
   tap(at: number): void {
+    // A stray tap must not end minutes of work.
+    if (this.isReviewing) return;
     const isStone = this.line?.playout.steps.length === 0 && this.line.referee.stones.has(at);
     if (this.tool !== "play" || isStone) this.set(tapped(this.setup, this.tool === "play" ? "target" : this.tool, at), true);
     else this.play(at);
@@ -163,7 +180,12 @@ export class Analysis extends BoardScreen {
       await shelf.save();
       if (problem.mistakes[0]) await this.show(problem.mistakes[0].sgf);
     };
-    startWork(job, () => this.draw());
+    startWork(job, () => {
+      this.isReviewing = false;
+      this.draw();
+    });
+    this.isReviewing = true;
+    this.draw();
   }
 
   protected override async work({ playout, referee }: Line, signal: AbortSignal, action: () => Promise<unknown>): Promise<void> {
@@ -193,40 +215,46 @@ export class Analysis extends BoardScreen {
     const { line, setup, tool, mistake, review } = this;
     const { playout, referee } = line;
     const [first, isAtTheStart] = [referee.first, tool !== "play" || playout.steps.length === 0];
-    document.body.dataset.mode = tool === "play" ? "play" : "set-up";
+    document.body.dataset.mode = this.isReviewing ? "reviewing" : tool === "play" ? "play" : "set-up";
     this.drawBoard(line);
     this.shelf.draw();
+    if (this.mistakeBeside(-1)) field("previous").disabled = false;
+    if (this.mistakeBeside(1)) field("next").disabled = false;
     byId("title").replaceChildren(mistake?.name ?? (titleOf(setup.name) || "Your position"), " ", badge([null, first?.proven && !first.status ? first.rank : ""]));
     byId("preface").replaceChildren(setup.preface);
     for (const it of TOOLS) byId(`tool-${it}`).ariaPressed = String(it === tool);
     for (const it of ["B", "W"]) byId(`turn-${it}`).ariaPressed = String(it === setup.player);
     for (const side of ["width", "height"] as const) if (document.activeElement !== byId(side)) field(side).value = String(setup[side]);
 
-    const words = referee.stones.size === 0 ? "Place some stones, or open or paste a problem." : this.objection || (first ? "" : "Reading…");
+    const hindrance = this.isReviewing ? "Reviewing the game. A long one takes some minutes." : this.objection;
+    const words = referee.stones.size === 0 ? "Place some stones, or open or paste a problem." : hindrance || (first ? "" : "Reading…");
     const cards = [first, referee.answerAfter([PASS])].flatMap((it) => (it ? answerCard(it) : []));
     byId("cards").replaceChildren(...(words ? [html("p", { class: "card" }, words)] : cards));
     [byId("cards").hidden, byId("verdict").hidden] = [!isAtTheStart || (playout.refusal !== "" && !words), isAtTheStart && (playout.refusal === "" || words !== "")];
     const now = referee.answerAfter(playout.moves);
     const guess = playout.verdict === "unknown" ? now?.sentence : "";
+    const { replayed } = this;
     drawVerdict(playout, setup, { prompt: "", footnote: playout.isPending ? "" : (playout.step.ruling?.slip ?? guess) });
+    if (mistake && replayed && !playout.refusal) drawReplayed(playout, setup, replayed, mistake.results[replayed]);
     byId("notes").replaceChildren(...(now?.remarks ?? []).map((note) => html("li", {}, note)));
     const themes = (first?.themes ?? []).map((it) => badge(["fair", themeName(it)]));
     byId("why").replaceChildren(...(isAtTheStart ? [...(first?.why ? [html("b", {}, "Why: "), `${first.why} `] : []), ...themes] : []));
     byId("line").replaceChildren(...this.lineButtons(line));
-    byId("questions").replaceChildren(...(isAtTheStart ? this.questionButtons(line) : []));
+    byId("questions").replaceChildren(...(isAtTheStart && !this.isReviewing ? this.questionButtons(line) : []));
 
-    byId("review-game").hidden = !this.shelf.problem?.game || review !== undefined;
+    byId("review-game").hidden = !this.shelf.problem?.game || review !== undefined || this.isReviewing;
     byId("keep-mistakes").hidden = !review?.problems.length;
-    byId("replays").replaceChildren(...(mistake ? [this.replayButton(mistake, "played"), this.replayButton(mistake, "better")] : []));
+    byId("replays").replaceChildren(...(mistake ? REPLAYS.map((it) => this.replayButton(mistake, it)) : []));
     byId("review").replaceChildren(...(review?.list(mistake, (it) => attempt(() => this.show(it.sgf))) ?? []));
   }
 
   private drawBoard({ playout, referee }: Line): void {
     const [isPlaying, { mistake }, answer] = [this.tool === "play", this, referee.answerAfter(playout.moves)];
     const picture = isPlaying ? playedPicture(playout, referee.problem) : pictureOf(referee.problem, referee.stones, []);
+    if (this.replayed) picture.reason = [];
     let meanings: Partial<Record<Tone, string>> = { good: "best move", warning: "a guess" };
-    const best = playout.step.ruling?.best ?? (answer?.proven === false ? answer.move : null);
-    if (!isPlaying || playout.isAnswering) picture.choices = [];
+    const best = answer?.proven === false ? answer.move : (playout.step.ruling?.best ?? null);
+    if (!isPlaying || playout.isAnswering || this.replayed) picture.choices = [];
     else if (answer && field("all-moves").checked) [picture.choices, meanings] = [colouredMoves(answer), colourMeanings(answer)];
     else if (mistake && playout.steps.length === 0) {
       [picture.choices, meanings] = [mistakeChoices(mistake.played[0] ?? PASS, mistake.better[0] ?? PASS), { bad: "played", good: "better" }];
@@ -244,7 +272,7 @@ export class Analysis extends BoardScreen {
     const replay = (): void => {
       this.tool = "play";
       this.goban.bringIntoView();
-      this.move((it) => (mistake.isProblem ? it.demonstrate(first) : it.restore(mistake[which])));
+      this.move((it) => (mistake.isProblem ? it.demonstrate(first) : it.restore(mistake[which], false)));
     };
     return button(replay, { class: which === "played" ? "bad" : "good" }, `${which === "played" ? "Played" : "Better"}: ${vertex(this.setup, first)}`);
   }

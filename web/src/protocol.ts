@@ -54,6 +54,7 @@ export interface Solved {
 export interface Ruled extends Ruling {
   /** Names the move that got less than there was, and a better one. */
   slip: string | null;
+  hasReason: boolean;
   needsNodes: boolean;
 }
 
@@ -79,6 +80,8 @@ export interface Mistake extends Problem {
   /** The move of the game with its refutation, and the better move with the play after it. */
   played: number[];
   better: number[];
+  /** What each of those two lines comes to. */
+  results: Record<"played" | "better", string>;
   /** Whether the position alone is proven to pose it. */
   isProblem: boolean;
 }

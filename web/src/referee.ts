@@ -73,8 +73,8 @@ export class SolverReferee implements Referee<Ruled> {
     for (let nodes = this.nodes; ; nodes *= GROWTH) {
       signal.throwIfAborted();
       const ruling = await searcher.ask("rule", { sgf: this.setup.sgf, moves, nodes });
-      // More nodes would not change a refutation, and the start has had its rounds.
-      const isFinal = !ruling.needsNodes || ruling.verdict === "open" || (ruling.verdict === "wrong" && ruling.answer.length > 0);
+      // More nodes would not change a refutation that has its reason, and the start has had its rounds.
+      const isFinal = !ruling.needsNodes || ruling.verdict === "open" || (ruling.verdict === "wrong" && ruling.hasReason);
       if (isFinal || nodes >= this.limit) return ruling;
     }
   }

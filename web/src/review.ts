@@ -6,9 +6,9 @@ import { notify } from "./notice.ts";
 import type { Mistake } from "./protocol.ts";
 
 function isMistake(value: unknown): value is Mistake {
-  const { id, name, sgf, headline, account, played, better } = Object(value);
+  const { id, name, sgf, headline, account, played, better, results } = Object(value);
   const isLine = (it: unknown): boolean => Array.isArray(it) && it.length > 0 && it.every(Number.isInteger);
-  return Array.isArray(account) && [id, name, sgf, headline, ...account].every((it) => typeof it === "string") && isLine(played) && isLine(better);
+  return Array.isArray(account) && [id, name, sgf, headline, results?.played, results?.better, ...account].every((it) => typeof it === "string") && isLine(played) && isLine(better);
 }
 
 export async function findMistakes(game: string): Promise<Mistake[]> {

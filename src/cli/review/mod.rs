@@ -20,7 +20,7 @@ use crate::collection::{Failure, Place};
 use crate::format::terminal::safe;
 use crate::format::{GameRecord, Turn};
 use crate::report::count;
-use crate::report::reviewed::{Reviewed, explain};
+use crate::report::reviewed::Reviewed;
 use crate::review::{self, Brief, DEFAULT_NODES, History};
 use crate::search::Budget;
 use crate::solve::Solver;
@@ -155,7 +155,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             return Ok(());
         }
         let (place, mut mistakes) = (&game.place, std::mem::take(&mut history).findings());
-        let reasons = &explain(&mut teacher, &mut mistakes, budget);
+        teacher.explain_mistakes(&mut mistakes, budget);
         let mistakes = &mistakes;
         (game.record.warnings_besides(&game.stop)).for_each(|it| batch.warn(it));
         if let Some(stop) = &game.stop {
@@ -168,7 +168,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             game,
             moves,
             mistakes,
-            reasons,
         };
         batch.reach(place.address());
         batch.print(match args.printing.json {

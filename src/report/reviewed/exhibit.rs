@@ -3,22 +3,22 @@
 use std::iter::successors;
 
 use super::Reviewed;
-use super::words::{NO_MISTAKE, account, diagram, headline, kind, lines};
-use crate::board::Move;
+use super::words::{NO_MISTAKE, account, diagram, headline, kind, lines, results};
+use crate::board::{Colour, Move};
 use crate::collection::{Answer, Entry};
 use crate::format::{Record, SgfTree, sgf_point};
-use crate::problem::Solution;
 use crate::problem::tree::{Branch, Tree};
+use crate::problem::{Reason, Solution};
 use crate::report::annotate::add_comment;
 use crate::report::solved::Solved;
 use crate::report::svg::Figure;
-use crate::report::{Diagram, Exhibit, Tone, page};
+use crate::report::{Diagram, Exhibit, Tone, page, reason};
 use crate::review::Mistake;
 use crate::solve::Solver;
 use crate::teach::drill;
 
 /// For the lines of one mistake.
-const TABLE_BYTES: usize = 16 << 20;
+const TABLE_BYTES: usize = 64 << 20;
 
 /// Adds a comment to the move, and its two lines as variations beside it.
 fn annotate(sgf: &mut SgfTree, mistake: &Mistake) {
@@ -32,15 +32,18 @@ fn annotate(sgf: &mut SgfTree, mistake: &Mistake) {
         return;
     };
     let [better, played] = lines(mistake);
-    for (line, words, shortest) in [
-        (better, "The better move.", 1),
-        (played, "The move of the game, and its refutation.", 2),
-    ] {
-        if line.len() >= shortest {
-            let first = sgf.add_move(parent, line[0].0, line[0].1);
-            sgf.push(first, "C", words);
-            (mistake.target).for_each(|stone| sgf.push(first, "TR", sgf_point(stone)));
-            sgf.add_line(first, line[1..].iter().copied());
+    let mut add_variation = |line: &[(Colour, Move)], words: &str| {
+        let first = sgf.add_move(parent, line[0].0, line[0].1);
+        sgf.push(first, "C", words);
+        (mistake.target).for_each(|stone| sgf.push(first, "TR", sgf_point(stone)));
+        sgf.add_line(first, line[1..].iter().copied())
+    };
+    add_variation(&better, "The better move.");
+    if played.len() > 1 {
+        let end = add_variation(&played, "The move of the game, and its refutation.");
+        if let Some(why) = &mistake.why {
+            sgf.push(end, "C", &why.text);
+            (why.points.iter()).for_each(|&it| sgf.push(end, reason::SHAPE.0, sgf_point(it)));
         }
     }
 }
@@ -65,9 +68,11 @@ impl Reviewed<'_> {
         let mut tree = Solved::new(&Entry { place, record }, &answer).commented(true);
         // Its crosses on the target would look like the move played.
         tree.node_mut(Tree::ROOT).markup.clear();
+        let played = main_line(tree.root().find(&[mistake.turn.played])?);
         let told = Mistake {
             line: main_line(tree.root().find(&[mistake.better()])?),
-            refutation: main_line(tree.root().find(&[mistake.turn.played])?).split_off(1),
+            refutation: played[1..].into(),
+            why: (tree.root().find(&played)?.why.clone()).filter(|it| it.line.is_empty()),
             ..mistake.clone()
         };
         Some((told, answer.solution, tree))
@@ -91,8 +96,22 @@ impl Reviewed<'_> {
         entry.playable = drill.is_some();
         let mut bare = Tree::new(Tree::ROOT);
         let looks = [(Tone::Good, "Better"), (tone, "Played")];
-        for (line, (tone, name)) in lines(mistake).iter().zip(looks).rev() {
+        let endings = results(mistake)
+            .into_iter()
+            .zip([None, mistake.why.clone()]);
+        for ((line, (tone, name)), (result, why)) in
+            lines(mistake).iter().zip(looks).zip(endings).rev()
+        {
+            // The two lines begin differently, so the last node is this one's end.
             bare.add_line(line, false, None);
+            let end = bare.node_mut(bare.len() - 1);
+            end.comment = why
+                .iter()
+                .fold(result, |words, it| format!("{words} {}", it.text));
+            end.why = why.map(|it| Reason {
+                line: Vec::new(),
+                ..it
+            });
             let text = format!("{name}: {}", board.size().move_name(line[0].1));
             entry.add_finding(board, (text, tone), &line[..1], &line[1..]);
         }

@@ -10,10 +10,7 @@ use super::reason::ReasonView;
 use crate::board::{Move, Size};
 use crate::collection::Place;
 use crate::format::GameRecord;
-use crate::problem::Reason;
 use crate::review::Mistake;
-use crate::search::Budget;
-use crate::solve::Solver;
 
 /// A game with its mistakes. It displays as a diagram with words for each.
 pub struct Reviewed<'a> {
@@ -22,24 +19,6 @@ pub struct Reviewed<'a> {
     /// How many of its moves were read.
     pub moves: usize,
     pub mistakes: &'a [Mistake],
-    /// One for each mistake, from [`explain`].
-    pub reasons: &'a [Option<Reason>],
-}
-
-/// Finds the reason of each mistake, and ends its refutation there.
-pub fn explain(
-    solver: &mut Solver,
-    mistakes: &mut [Mistake],
-    budget: Budget,
-) -> Vec<Option<Reason>> {
-    let explain = |mistake: &mut Mistake| {
-        let why = solver.explain_mistake(mistake, budget)?;
-        if !why.line.is_empty() {
-            mistake.refutation.clone_from(&why.line);
-        }
-        Some(why)
-    };
-    mistakes.iter_mut().map(explain).collect()
 }
 
 impl Reviewed<'_> {
@@ -51,7 +30,7 @@ impl Reviewed<'_> {
     pub fn json(&self) -> String {
         let size = self.size();
         let names = |moves: &[Move]| size.move_names(moves);
-        let object = |(it, why): (&Mistake, &Option<Reason>)| {
+        let object = |it: &Mistake| {
             line(&json!({
                 "file": self.place.file,
                 "index": self.place.index,
@@ -65,13 +44,13 @@ impl Reviewed<'_> {
                 "better": size.move_name(it.better()),
                 "line": names(&it.line),
                 "refutation": names(&it.refutation),
-                "why": why.as_ref().map(|it| ReasonView::new(size, it)),
+                "why": it.why.as_ref().map(|it| ReasonView::new(size, it)),
                 "points": it.points,
                 "punished": it.punished,
                 "proven": it.proven,
                 "span": it.span,
             })) + "\n"
         };
-        self.mistakes.iter().zip(self.reasons).map(object).collect()
+        self.mistakes.iter().map(object).collect()
     }
 }

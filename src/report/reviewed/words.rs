@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::Reviewed;
 use crate::board::{Colour, Move};
 use crate::format::terminal::{BAD, WARNING, paint};
-use crate::problem::Outcome;
+use crate::problem::{Outcome, Reason};
 use crate::report::words::{count, heading, line_in_words, outcome_name};
 use crate::report::{Diagram, reason};
 use crate::review::{Mistake, MistakeKind};
@@ -39,6 +39,22 @@ pub fn lines(mistake: &Mistake) -> [Vec<(Colour, Move)>; 2] {
     [&mistake.line, &played].map(|line| mistake.turn.colour.alternating(line))
 }
 
+/// What each of those two lines comes to.
+pub fn results(mistake: &Mistake) -> [String; 2] {
+    let (owner, verb) = (
+        mistake.owner,
+        ["looks to be", "is"][usize::from(mistake.proven)],
+    );
+    let [before, after] = [mistake.before, mistake.after].map(state);
+    match mistake.is_waste() {
+        true => [
+            format!("{owner}'s group stays {before}, and this move gains elsewhere."),
+            format!("{owner}'s group was {before} already, so this move gains nothing."),
+        ],
+        false => [before, after].map(|it| format!("{owner}'s group {verb} {it}.")),
+    }
+}
+
 /// Such as "Move 60, Black K4: group lost, about 30 points."
 pub fn headline(mistake: &Mistake) -> String {
     let turn = mistake.turn;
@@ -59,8 +75,12 @@ pub fn headline(mistake: &Mistake) -> String {
     )
 }
 
-/// The better move, the refutation, and what came of it.
+/// The better move, the refutation with its reason, and what came of it.
 pub fn account(mistake: &Mistake) -> Vec<String> {
+    account_with(mistake, mistake.why.as_ref())
+}
+
+fn account_with(mistake: &Mistake, why: Option<&Reason>) -> Vec<String> {
     let (size, opponent) = (mistake.turn.before.size(), !mistake.turn.colour);
     let group = format!(
         "{}'s group at {}",
@@ -102,6 +122,7 @@ pub fn account(mistake: &Mistake) -> Vec<String> {
     );
     [better, refutation]
         .into_iter()
+        .chain(why.map(|it| it.text.clone()))
         .chain(repeated("The chance was missed"))
         .chain([sequel])
         .collect()
@@ -127,18 +148,17 @@ impl Display for Reviewed<'_> {
         if self.mistakes.is_empty() {
             writeln!(f, "{NO_MISTAKE}\n")?;
         }
-        for (mistake, why) in self.mistakes.iter().zip(self.reasons) {
+        for mistake in self.mistakes {
             let style = if mistake.proven { BAD } else { WARNING };
             writeln!(
                 f,
                 "{}\n{}{}",
                 paint(style, headline(mistake)),
                 diagram(mistake),
-                account(mistake).join("\n")
+                account_with(mistake, None).join("\n")
             )?;
-            if let Some(why) = why {
-                let line = [&[mistake.turn.played], &why.line[..]].concat();
-                let mut failure = diagram_of(mistake, &mistake.turn.colour.alternating(&line));
+            if let Some(why) = &mistake.why {
+                let mut failure = diagram_of(mistake, &lines(mistake)[1]);
                 reason::mark(&mut failure, &why.points);
                 writeln!(f, "{failure}Why 1 fails: {}", why.text)?;
             }

@@ -33,13 +33,12 @@ export function mistakeChoices(played, better) {
 }
 
 /**
- * The user's last move and all after it, such as "Black A19, White B19."
+ * The moves `from` the user's last on, such as "Black A19, White B19."
  * @param {AnyPlayout} playout
  * @param {{width: number, height: number}} size
  * @returns {string}
  */
-function narration(playout, size) {
-  const from = playout.isShown ? 0 : Math.max(0, playout.steps.findLastIndex((it) => it.isOwn));
+function narration(playout, size, from = playout.isShown ? 0 : Math.max(0, playout.steps.findLastIndex((it) => it.isOwn))) {
   const named = playout.moves.map((at, index) => `${NAMES[playout.colourOf(index)]} ${at === PASS ? "passes" : vertex(size, at)}`);
   return named.slice(from).join(", ");
 }
@@ -78,6 +77,19 @@ export function drawVerdict(playout, size, { prompt, why = "", footnote = "", re
   );
   const choice = (/** @type {Outcome} */ it) => button(() => playout.choose(it), { "aria-pressed": String(it === playout.guess) }, capitalised(it));
   byId("statuses").replaceChildren(...(playout.referee.status ? OUTCOMES.map(choice) : []));
+}
+
+/**
+ * Fills the card `#verdict` for a line of a game's mistake, in place of a verdict.
+ * @param {AnyPlayout} playout
+ * @param {{width: number, height: number}} size
+ * @param {"played" | "better"} which
+ * @param {string} result
+ */
+export function drawReplayed(playout, size, which, result) {
+  const stamp = html("div", { class: "stamp" }, html("b", {}, capitalised(which)), html("small", {}, narration(playout, size, 0)));
+  byId("verdict").className = `card ${which === "played" ? "bad" : "good"}`;
+  byId("verdict").replaceChildren(stamp, html("p", {}, result));
 }
 
 /**

@@ -6,7 +6,7 @@ use crate::board::Colour;
 use crate::cli::console;
 use crate::collection::Place;
 use crate::format::Reader;
-use crate::report::reviewed::{Reviewed, explain};
+use crate::report::reviewed::Reviewed;
 use crate::review::{self, Brief, DEFAULT_NODES, History};
 use crate::search::Budget;
 use crate::solve::Solver;
@@ -41,11 +41,11 @@ pub fn text(sgf: &str, person: Colour) -> String {
         name: "Your game".into(),
     };
     let mut mistakes = history.findings();
+    Solver::new(MEMORY).explain_mistakes(&mut mistakes, brief.budget);
     let reviewed = Reviewed {
         place,
         game,
         moves: turns.len(),
-        reasons: &explain(&mut Solver::new(MEMORY), &mut mistakes, brief.budget),
         mistakes: &mistakes,
     };
     format!(
