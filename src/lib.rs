@@ -124,7 +124,8 @@ pub use grading::{
     Fate, Grading, GroupReport, Prospect, StringReport, Tactic, grade, grade_statically,
 };
 pub use problem::{
-    Doubt, Goal, Ko, Note, Outcome, Problem, Reason, ReasonKind, Solution, TargetError, Theme,
+    Certainty, Doubt, Goal, Ko, Note, Outcome, Problem, Reason, ReasonKind, Solution, TargetError,
+    Theme,
 };
 pub use review::{Mistake, MistakeKind};
 pub use search::Budget;

@@ -68,9 +68,12 @@ pub struct Flags {
     /// What the side to play is after
     #[arg(long, value_parser = goal(), ignore_case = true, help_heading = "Overrides")]
     goal: Option<Goal>,
-    /// The stones whose fate is in question
+    /// The stones whose fate is in question; to connect or cut, a stone of each string
     #[arg(long, value_name = "V,...", value_delimiter = ',', value_parser = vertex, help_heading = "Overrides")]
     target: Vec<String>,
+    /// Every stone of the target must be saved, so capturing any one wins
+    #[arg(long, help_heading = "Overrides")]
+    all_stones: bool,
     /// The rectangle that may be played in; join several with commas
     #[arg(long, value_name = "V:V", value_delimiter = ',', value_parser = rectangle, help_heading = "Overrides")]
     region: Vec<String>,
@@ -91,8 +94,10 @@ fn up_to(most: u64) -> RangedU64ValueParser<usize> {
 }
 
 fn goal() -> impl TypedValueParser<Value = Goal> {
-    PossibleValuesParser::new(["kill", "live", "capture", "escape", "race"])
-        .try_map(|name| serde_json::from_value(name.to_ascii_lowercase().into()))
+    PossibleValuesParser::new([
+        "kill", "live", "capture", "escape", "race", "connect", "cut",
+    ])
+    .try_map(|name| serde_json::from_value(name.to_ascii_lowercase().into()))
 }
 
 impl Flags {
@@ -109,6 +114,7 @@ impl Flags {
             after_move,
             goal: self.goal,
             target: self.target.clone(),
+            all_stones: self.all_stones,
             region: self.region.clone(),
         };
         Collection::find(paths, self.input.encoding, overrides)

@@ -12,6 +12,7 @@ pub struct Overrides {
     pub after_move: Option<usize>,
     pub goal: Option<Goal>,
     pub target: Vec<String>,
+    pub all_stones: bool,
     /// Points, or rectangles such as `A1:F5`.
     pub region: Vec<String>,
 }
@@ -21,6 +22,7 @@ impl Overrides {
     pub(super) fn apply(&self, problem: &mut Problem) -> anyhow::Result<()> {
         let board = problem.board;
         problem.goal = self.goal.or(problem.goal);
+        problem.all_stones |= self.all_stones;
         if !self.target.is_empty() {
             problem.target = Some(target(&board, &self.target).context("--target")?);
         }

@@ -59,6 +59,10 @@ impl Stamp {
             (problem.to_play.letter(), problem.goal, &after),
             (problem.target.map(points), problem.region.map(points)),
         ));
+        let question = match problem.all_stones {
+            true => digest(&question),
+            false => question,
+        };
         let nodes = (0..variations.len()).map(|id| variations.node(id));
         let nodes = nodes.map(|it| (it.parent, it.right, it.played.map(|it| (it.0, name(it.1)))));
         // Standard input holds something else each time, so there one problem never replaces another.

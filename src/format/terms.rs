@@ -1,4 +1,4 @@
-//! What SGF has no property for: a ko ban, a goal and a region. Other programs pass these over.
+//! What SGF has no property for: a ko ban, a goal, a region, and that all stones count. Other programs pass these over.
 
 use super::error::Repairs;
 use super::setup;
@@ -8,6 +8,7 @@ use crate::problem::Problem;
 
 const KO: &str = "TSUMEGOKO";
 const GOAL: &str = "TSUMEGOGOAL";
+const ALL_STONES: &str = "TSUMEGOALL";
 const REGION: &str = "TSUMEGOREGION";
 
 impl Problem {
@@ -25,7 +26,7 @@ impl Problem {
 }
 
 pub fn write_terms(sgf: &mut SgfTree, node: usize, problem: &Problem) {
-    [KO, GOAL, REGION]
+    [KO, GOAL, ALL_STONES, REGION]
         .iter()
         .for_each(|name| sgf.remove(node, name));
     if let Some((point, _)) = problem.board.ko() {
@@ -34,6 +35,9 @@ pub fn write_terms(sgf: &mut SgfTree, node: usize, problem: &Problem) {
     if let Some(goal) = problem.goal.map(|it| serde_json::json!(it)) {
         let (player, goal) = (problem.to_play.letter(), goal.as_str().unwrap_or_default());
         sgf.push(node, GOAL, format!("{player} {goal}"));
+    }
+    if problem.all_stones {
+        sgf.push(node, ALL_STONES, "1");
     }
     for point in problem.region.unwrap_or_default() {
         sgf.push(node, REGION, sgf_point(point));
@@ -49,6 +53,7 @@ pub(super) fn read_terms(sgf: &SgfTree, node: usize, problem: &mut Problem, repa
                 .and_then(Bitboard::first)
                 .and_then(|it| with_ko(&problem.board, it))
                 .map(|board| problem.board = board),
+            ALL_STONES => (property.value == "1").then(|| problem.all_stones = true),
             REGION => points().map(|points| *problem.region.get_or_insert_default() |= points),
             GOAL => property.value.split_once(' ').and_then(|(colour, goal)| {
                 let goal = serde_json::from_value(goal.into()).ok()?;

@@ -1,12 +1,12 @@
 //! The questions that a diagram may be asking.
 
-use super::filling;
 use super::looks::Looks;
 use super::roles::{FramingError, ROOM_OF_A_FRIEND, Roles, clusters, main_cluster};
 use super::space::{nearest_to, outside};
+use super::{filling, links};
 use crate::board::{Bitboard, Board, Colour};
 use crate::net::facts::Stated;
-use crate::problem::{Goal, Problem};
+use crate::problem::{Goal, Objective, Problem};
 
 const ROOM_OF_A_WEAK_FRIEND: usize = 4;
 /// Fewer stones are a matter of tactics, not of life and death.
@@ -31,6 +31,10 @@ pub enum Subject {
     Tail,
     /// One string: a capture, an escape or a race.
     String,
+    /// The strings of the main cluster, none of which may be lost.
+    Every,
+    /// Two strings, to be connected or cut.
+    Link,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +46,24 @@ pub struct Candidate {
 impl Candidate {
     /// The questions that agree with what `problem` states. There is at least one.
     pub fn all(problem: &Problem) -> Result<Vec<Candidate>, FramingError> {
+        let mut found = Candidate::by_goal(problem)?;
+        if problem.all_stones {
+            found.retain(|it| it.subject != Subject::Every);
+            found.retain(|it| problem.goal.is_some() || it.subject != Subject::Link);
+            for Candidate { roles, subject } in &mut found {
+                if *subject != Subject::Link {
+                    roles.objective = Objective::AllStones;
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    fn by_goal(problem: &Problem) -> Result<Vec<Candidate>, FramingError> {
         let board = &problem.board;
+        if let Some(goal) = problem.goal.filter(|goal| goal.is_connection()) {
+            return connections(problem, goal.defender(problem.to_play));
+        }
         if let Some(goal) = problem.goal.filter(|goal| !goal.is_life_and_death()) {
             return tactical(problem, goal);
         }
@@ -58,7 +79,11 @@ impl Candidate {
         let mut others = groups(board, &main);
         match problem.goal {
             Some(_) => others.retain(|other| other.roles.attacker == main.attacker),
-            None => others.extend(strings(board, short_of_liberties(board))),
+            None => {
+                others.extend(strings(board, short_of_liberties(board)));
+                let links = Colour::BOTH.map(|it| links::unmarked(board, it)).concat();
+                others.extend(links.into_iter().map(|it| it.picked_as(Subject::Link)));
+            }
         }
         for other in others {
             if found.iter().all(|known| known.roles != other.roles) {
@@ -85,6 +110,8 @@ impl Candidate {
         let mut neighbours = (target.adjacent() & in_play).flood(in_play).components();
         let is_racer = |own: Bitboard| own.len() > 2 && board.liberties(own).len() > 1;
         match self.subject {
+            Subject::Link if attacks => Goal::Cut,
+            Subject::Link => Goal::Connect,
             Subject::String if !attacks => Goal::Escape,
             Subject::String if target.len() > 2 && neighbours.any(is_racer) => Goal::Race,
             Subject::String => Goal::Capture,
@@ -98,6 +125,26 @@ impl Roles {
         let roles = self;
         Candidate { roles, subject }
     }
+}
+
+fn connections(problem: &Problem, owner: Colour) -> Result<Vec<Candidate>, FramingError> {
+    FramingError::check(problem)?;
+    let board = &problem.board;
+    let found = match problem.target {
+        Some(marks) if !marks.intersects(board.stones(owner)) => {
+            return Err(FramingError::NoTarget(owner));
+        }
+        Some(marks) => vec![links::marked(board, marks)?],
+        None => links::unmarked(board, owner),
+    };
+    let in_region = |it: &Roles| problem.region.is_none_or(|area| area.intersects(it.target));
+    let found = found
+        .into_iter()
+        .filter(|it| problem.target.is_some() || in_region(it));
+    let found = Vec::from_iter(found.map(|it| it.picked_as(Subject::Link)));
+    Some(found)
+        .filter(|it| !it.is_empty())
+        .ok_or(FramingError::NoLink(owner))
 }
 
 fn tactical(problem: &Problem, goal: Goal) -> Result<Vec<Candidate>, FramingError> {
@@ -127,6 +174,16 @@ fn groups(board: &Board, main: &Roles) -> Vec<Candidate> {
     hopeful.friends |= main.friends;
     let whole = Roles::round(board, board.stones(defender), defender, ROOM_OF_A_FRIEND);
     let mut found = vec![hopeful.with_kin(board).picked_as(Subject::Hopeful)];
+    // Books give up single stones freely.
+    let strings = Vec::from_iter(main.target.components().filter(|it| it.len() > 1));
+    if strings.len() > 1 {
+        let every = Roles {
+            target: Bitboard::union(strings),
+            objective: Objective::AllStones,
+            ..*main
+        };
+        found.push(every.picked_as(Subject::Every));
+    }
     let is_in_danger = |stones| nearest_to(board, stones).len() < ROOM_OF_A_SAFE_GROUP;
     if is_in_danger(whole.target) {
         found.push(whole.picked_as(Subject::Whole));

@@ -1,14 +1,17 @@
 //! Drawing the region round a target, and widening it.
 
 use super::enclosure::Enclosure;
-use super::{Region, Roles, exits};
+use super::{Region, Roles, exits, links, nearest_to};
 use crate::board::{Bitboard, Board};
 use crate::life::invincible;
+use crate::problem::Objective;
 
 /// With more empty points than this, or more of the attacker's stones, a sealed area is not one
 /// room but a part of a game.
 const LARGEST_SEALED_ROOM: usize = 30;
 const MOST_STONES_IN_A_ROOM: usize = 12;
+/// A group that is nearest to fewer empty points than this may be dead.
+pub const ROOM_TO_LIVE: usize = 8;
 const LARGEST_NOOK: usize = 8;
 
 /// The region of a problem, and whether it is given: stated, or sealed and so taken whole.
@@ -20,6 +23,7 @@ pub fn first_region(
     let bare = Region {
         attacker: roles.attacker,
         target: roles.target,
+        objective: roles.objective,
         points: Bitboard::EMPTY,
         friends: roles.friends,
         invincible: invincible(board, roles.attacker) | invincible(board, !roles.attacker),
@@ -41,8 +45,12 @@ fn sealed(region: &Region, board: &Board) -> Option<Region> {
     let defenders = board.stones(!region.attacker);
     let friends = (region.invincible & defenders) - region.target;
     let area = region.target.flood(board.points() - region.invincible);
+    let intruders = area & board.stones(region.attacker);
+    // On a small board, stones with room to live may be a wall with the rest of the board behind it.
     let is_room = (area & board.empty()).len() <= LARGEST_SEALED_ROOM
-        && (area & board.stones(region.attacker)).len() <= MOST_STONES_IN_A_ROOM;
+        && intruders.len() <= MOST_STONES_IN_A_ROOM
+        && nearest_to(board, intruders).len() < 2 * ROOM_TO_LIVE
+        && region.objective != Objective::Connection;
     is_room.then_some(Region {
         points: area,
         friends,
@@ -60,9 +68,14 @@ fn stated(region: &Region, board: &Board, area: Bitboard) -> Region {
     let breathes_outside = |stones: Bitboard| {
         (((outside & board.empty()).adjacent() | outside) & stones).flood(stones)
     };
-    let friends = breathes_outside(defenders) - region.target;
+    let friends = match region.objective {
+        Objective::Connection => region.friends,
+        _ => breathes_outside(defenders) - region.target,
+    };
+    let area = area | region.target;
+    let in_play = (area.spread(defenders, 1) & defenders).flood(defenders);
     Region {
-        points: (area | region.target) - friends - breathes_outside(attackers),
+        points: (area | in_play) - friends - breathes_outside(attackers),
         friends,
         ..*region
     }
@@ -72,7 +85,12 @@ fn stated(region: &Region, board: &Board, area: Bitboard) -> Region {
 fn drawn(region: &Region, board: &Board, roles: &Roles) -> Region {
     let enclosure = Enclosure::new(board, roles.attacker);
     let passable = board.empty() | roles.defenders_at_risk(board);
-    let area = roles.target.spread(passable, 2) | enclosure.rooms(roles.target);
+    let area = match roles.objective {
+        Objective::Connection => {
+            roles.target.spread(passable, 1) | links::ways(board, roles, links::FIRST_DETOUR)
+        }
+        _ => roles.target.spread(passable, 2) | enclosure.rooms(roles.target),
+    };
     let wall = board.stones(roles.attacker) - enclosure.placements;
     let open_board = exits::open_board(board, roles);
     let bare = Region {
@@ -101,6 +119,10 @@ pub fn fighting_for(region: &Region, board: &Board, strings: Bitboard) -> Region
 
 /// This region with `points` in play, and whatever cannot then be left outside.
 pub fn including(region: &Region, board: &Board, points: Bitboard) -> Region {
+    let points = match region.objective {
+        Objective::Connection => points - region.friends,
+        _ => points,
+    };
     let mut wider = Region {
         friends: region.friends - (points & region.friends).flood(region.friends),
         ..*region

@@ -1,19 +1,26 @@
 //! Where the target could leave the region, and where the attacker's new stones stand alone.
 
-use super::{Region, Roles, nearest_to};
+use super::{Region, Roles, links, nearest_to};
 use crate::board::{Bitboard, Board};
+use crate::problem::Objective;
 
-/// An open area smaller than this may be the attacker's.
-const SMALLEST_OPEN_AREA: usize = 60;
+/// An open area is a third of the board above the first line, within these bounds. A smaller one may
+/// be the attacker's.
+const SMALLEST_OPEN_AREA: (usize, usize) = (12, 60);
 /// A stone has a say in a fight that is within so many steps.
 const REACH_OF_A_STONE: usize = 2;
 
 /// The open board: wide spaces above the first line, away from the attacker and from the target.
 pub(super) fn open_board(board: &Board, roles: &Roles) -> Bitboard {
+    if roles.objective == Objective::Connection {
+        return Bitboard::EMPTY;
+    }
+    let third = (board.points() - board.near_edge(1)).len() / 3;
+    let least = third.clamp(SMALLEST_OPEN_AREA.0, SMALLEST_OPEN_AREA.1);
     let attackers = board.stones(roles.attacker);
     let near = attackers.adjacent() | attackers.diagonal() | roles.target.spread(board.empty(), 2);
     let areas = (board.empty() - near - board.near_edge(1)).components();
-    Bitboard::union(areas.filter(|area| area.len() >= SMALLEST_OPEN_AREA))
+    Bitboard::union(areas.filter(|area| area.len() >= least))
 }
 
 /// The points near the defender's stones outside the region.
@@ -22,11 +29,17 @@ pub fn helped_points(region: &Region, board: &Board) -> Bitboard {
 }
 
 /// The points of the region with open board beyond them. To crawl on along the first line gains
-/// nothing, unless it leads to the defender's stones.
+/// nothing, unless it leads to the defender's stones. In a connection, only a way to the friend counts.
 pub fn border(region: &Region, board: &Board) -> Bitboard {
     let (beyond, first_line) = (board.empty() - region.points, board.near_edge(1));
     let open = (beyond - first_line).adjacent() - first_line;
-    (open | (beyond & helped_points(region, board)).adjacent()) & region.points
+    let ways_on = match region.objective {
+        Objective::Connection => {
+            beyond & links::ways(board, &region.roles(), links::LONGEST_DETOUR)
+        }
+        _ => return (open | (beyond & helped_points(region, board)).adjacent()) & region.points,
+    };
+    ways_on.adjacent() & region.points
 }
 
 /// The points of the rim on which a stone saves a brittle string: it joins a sound one, or

@@ -1,14 +1,16 @@
 //! What a candidate question looks like, as facts for the net that weighs them.
 
 use super::candidates::{Candidate, Subject};
+use super::links;
 use super::roles::{Roles, weight};
 use super::space::{nearest_to, outside};
 use crate::analysis::Analysis;
 use crate::board::{Bitboard, Board, Colour, Point};
 use crate::net::facts::{Facts, Stated};
 
-/// The rows that the facts of one kind of subject take. Groups and strings have their own.
+/// The rows that the facts of one kind of subject take. Groups, strings and links have their own.
 const ROWS_OF_A_KIND: usize = 243;
+const ROWS_OF_A_FRIEND: usize = 64;
 
 pub(super) struct Looks<'a> {
     board: &'a Board,
@@ -45,18 +47,45 @@ impl<'a> Looks<'a> {
 
     pub fn of(&self, Candidate { roles, subject }: &Candidate) -> Stated {
         let (mut facts, attacks) = (Stated::default(), self.to_play == roles.attacker);
-        facts.state(2 * *subject as usize + usize::from(attacks), 12);
-        let end = facts.free + 2 * ROWS_OF_A_KIND;
-        facts.free += ROWS_OF_A_KIND * usize::from(*subject == Subject::String);
+        facts.state(2 * *subject as usize + usize::from(attacks), 16);
+        let kind = match subject {
+            Subject::String => 1,
+            Subject::Link => 2,
+            _ => 0,
+        };
+        let start = facts.free;
+        facts.free += kind * ROWS_OF_A_KIND;
         self.state_diagram(roles, &mut facts);
         self.state_target(roles, &mut facts);
         self.state_way_out(roles, &mut facts);
         self.state_neighbours(roles, &mut facts);
-        debug_assert!(
-            facts.free <= end - ROWS_OF_A_KIND * usize::from(*subject != Subject::String)
-        );
+        debug_assert!(facts.free <= start + (kind + 1) * ROWS_OF_A_KIND);
+        if *subject == Subject::Link {
+            self.state_friend(roles, &mut facts);
+        }
+        let end = start + 3 * ROWS_OF_A_KIND + ROWS_OF_A_FRIEND;
+        debug_assert!(facts.free <= end);
         facts.free = end;
         facts
+    }
+
+    /// The other end of a link.
+    fn state_friend(&self, roles: &Roles, facts: &mut Stated) {
+        let (board, friend) = (self.board, roles.friends);
+        facts.state_amount(links::distance(board, roles), 5);
+        facts.state_roughly(board.liberties(friend).len(), 7);
+        facts.state_roughly(nearest_to(board, friend).len(), 12);
+        facts.state(
+            usize::from(friend.intersects(self.pockets[!roles.attacker as usize])),
+            2,
+        );
+        facts.state(usize::from(friend.intersects(self.main.target)), 2);
+        let ways = links::ways(board, roles, links::FIRST_DETOUR);
+        facts.state_roughly((ways & board.empty()).len(), 9);
+        facts.state_roughly((ways & board.stones(roles.attacker)).len(), 6);
+        facts.state_roughly((ways.adjacent() & board.stones(roles.attacker)).len(), 7);
+        facts.state_amount(part((ways & board.near_edge(2)).len(), ways.len(), 4), 4);
+        facts.state_amount(self.distance_from_the_middle(friend | roles.target), 7);
     }
 
     /// In life and death one colour has the outside to itself. A tesuji has both colours outside.

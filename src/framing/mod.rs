@@ -5,6 +5,7 @@ pub mod drawing;
 mod enclosure;
 pub mod exits;
 mod filling;
+pub mod links;
 mod looks;
 mod region;
 mod roles;

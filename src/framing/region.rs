@@ -2,6 +2,7 @@
 
 use super::Roles;
 use crate::board::{Bitboard, Board, Colour};
+use crate::problem::Objective;
 
 /// That the defender stays on `points`, and that the attacker's stones outside it and the
 /// defender's `friends` cannot be captured.
@@ -9,6 +10,7 @@ use crate::board::{Bitboard, Board, Colour};
 pub struct Region {
     pub attacker: Colour,
     pub target: Bitboard,
+    pub objective: Objective,
     /// Where both sides may play and stones may be captured. It holds whole strings.
     pub points: Bitboard,
     /// The defender's uncapturable stones. To join one is to live.
@@ -30,6 +32,7 @@ impl Region {
             attacker: self.attacker,
             target: self.target,
             friends: self.friends,
+            objective: self.objective,
         }
     }
 

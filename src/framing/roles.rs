@@ -5,7 +5,7 @@ use super::filling;
 use super::sides::outer_colour;
 use super::space::nearest_to;
 use crate::board::{Bitboard, Board, Colour, Move};
-use crate::problem::Problem;
+use crate::problem::{Objective, Problem};
 
 /// A defender's string that is nearest to this many empty points is out in the open.
 pub(super) const ROOM_OF_A_FRIEND: usize = 12;
@@ -19,6 +19,10 @@ pub(crate) enum FramingError {
     MixedTarget,
     #[error("the goal needs a {0} target, and the position has none")]
     NoTarget(Colour),
+    #[error("to connect or cut, the target must name two strings, and it names {0}")]
+    NotTwoStrings(usize),
+    #[error("no two {0} strings stand out to be connected or cut: name them as the target")]
+    NoLink(Colour),
     #[error("the string at {0} has no liberty")]
     NoLiberty(String),
 }
@@ -41,6 +45,7 @@ pub struct Roles {
     pub target: Bitboard,
     /// The defender's strings that are safe outside.
     pub friends: Bitboard,
+    pub objective: Objective,
 }
 
 impl Roles {
@@ -49,12 +54,23 @@ impl Roles {
         board.stones(!self.attacker) - self.friends
     }
 
-    /// Plays `line` on the board, and gives the roles then. `None` if the target is captured.
+    /// The stones that the question names: the target, and in a connection the other string too.
+    pub fn stones(&self) -> Bitboard {
+        match self.objective {
+            Objective::Connection => self.target | self.friends,
+            _ => self.target,
+        }
+    }
+
+    /// Plays `line` on the board, and gives the roles then. `None` if a capture has decided the question.
     pub fn after(&self, board: &mut Board, first: Colour, line: &[Move]) -> Option<Roles> {
         let mut roles = self.clone();
         for (count, &played) in line.iter().enumerate() {
             board.play(first.after(count), played).ok()?;
             let defenders = board.stones(!self.attacker);
+            if self.objective != Objective::AnyStone && !(roles.stones() - defenders).is_empty() {
+                return None;
+            }
             for stones in [&mut roles.target, &mut roles.friends] {
                 *stones = (*stones & defenders).flood(defenders);
             }
@@ -108,6 +124,7 @@ impl Roles {
             attacker: !defender,
             target: core,
             friends: Bitboard::union(others.filter(has_room)),
+            objective: Objective::AnyStone,
         }
     }
 

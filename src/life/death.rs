@@ -20,6 +20,8 @@ pub struct Besieged<'a, const N: usize> {
     pub mainland: Option<Bits<N>>,
     /// The defender's uncapturable stones.
     pub friends: Bits<N>,
+    /// Where eyes count.
+    pub eye_space: Bits<N>,
 }
 
 /// What a death rests on.
@@ -37,7 +39,7 @@ impl<const N: usize> Besieged<'_, N> {
         let spoilers = (self.mainland).map_or(safe, |mainland| self.grid.flood(mainland, safe));
         (
             reach,
-            EyeRoom::new(self.grid, safe, spoilers, reach - self.friends),
+            EyeRoom::new(self.grid, safe, spoilers, reach & self.eye_space),
         )
     }
 

@@ -1,4 +1,4 @@
-//! Layers in 16-bit integers, with AVX2 or WebAssembly's vectors where there are any. All kernels give the same bits.
+//! Layers in 16-bit integers, with the processor's vectors where there are any. All kernels give the same bits.
 
 use super::row::WIDTH;
 
@@ -93,6 +93,64 @@ mod avx2 {
                 self.multiply_wrapping_add_adjacent_i16x16(a[1], b[1]),
             ));
             sums.into_iter().fold(0, i32::wrapping_add)
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+pub mod avx512 {
+    use core::arch::x86_64::__m512i;
+
+    use pulp::cast;
+
+    use super::{Kernel, Matrix, Signal, Sums, WEIGHT_BITS};
+
+    pulp::simd_type!({
+        /// AVX-512 with the instruction that the compiler makes of a product and a sum.
+        pub struct Vnni {
+            pub avx512f: f!("avx512f"),
+            pub avx512bw: f!("avx512bw"),
+            pub avx512vnni: f!("avx512vnni"),
+        }
+    });
+
+    impl Kernel for Vnni {
+        #[inline(always)]
+        fn add_product(self, sums: &mut Sums, matrix: &Matrix, input: &Signal) {
+            // Two sets of sums, so that an instruction need not wait for the one before.
+            let mut sets: [[__m512i; 2]; 2] = [cast(*sums), cast([0; 32])];
+            let pairs = std::hint::black_box(input).as_chunks::<2>().0;
+            for (index, (weights, &pair)) in matrix.0.iter().zip(pairs).enumerate() {
+                let pair = self.avx512f._mm512_set1_epi32(cast(pair));
+                for (sum, &weights) in sets[index % 2].iter_mut().zip(weights.as_chunks::<16>().0) {
+                    let products = self.avx512bw._mm512_madd_epi16(cast(weights), pair);
+                    *sum = self.avx512f._mm512_add_epi32(*sum, products);
+                }
+            }
+            *sums = cast([0, 1].map(
+                #[inline(always)]
+                |i| self.avx512f._mm512_add_epi32(sets[0][i], sets[1][i]),
+            ));
+        }
+
+        #[inline(always)]
+        fn rectified(self, sums: &Sums) -> Signal {
+            let (f, bw, [low, high]) =
+                (self.avx512f, self.avx512bw, cast::<_, [__m512i; 2]>(*sums));
+            let packed = bw._mm512_packs_epi32(
+                f._mm512_srai_epi32::<{ WEIGHT_BITS as u32 }>(low),
+                f._mm512_srai_epi32::<{ WEIGHT_BITS as u32 }>(high),
+            );
+            let ordered = f._mm512_permutexvar_epi64(cast([0_i64, 2, 4, 6, 1, 3, 5, 7]), packed);
+            cast(bw._mm512_max_epi16(ordered, cast([0; 16])))
+        }
+
+        #[inline(always)]
+        fn dot(self, a: &Signal, b: &Signal) -> i32 {
+            let products = self.avx512bw._mm512_madd_epi16(cast(*a), cast(*b));
+            cast::<_, [i32; 16]>(products)
+                .into_iter()
+                .fold(0, i32::wrapping_add)
         }
     }
 }

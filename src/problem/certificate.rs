@@ -4,12 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Outcome;
+use super::{Objective, Outcome};
 pub use crate::board::Colour;
 use crate::board::{Move, Point, Size};
 
 /// The version of the format. It covers the rules of the game and its endings too.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
+/// The version that has no `objective`. It is written where that is enough.
+const PLAIN_VERSION: u32 = 2;
 /// The version in which the outside of a region counted as stones of the attacker.
 pub const FILLED_VERSION: u32 = 1;
 /// The most nodes that are gathered for one claim.
@@ -33,8 +35,9 @@ pub(crate) struct Record {
 
 impl Record {
     pub fn new(name: &str, certificate: Result<Certificate, Omission>) -> Record {
+        let is_plain = !(certificate.as_ref()).is_ok_and(|it| !is_default(&it.objective));
         Record {
-            version: VERSION,
+            version: if is_plain { PLAIN_VERSION } else { VERSION },
             name: name.into(),
             omitted: certificate.as_ref().err().copied(),
             certificate: certificate.ok(),
@@ -71,6 +74,8 @@ pub(crate) struct Certificate {
     pub after: Vec<Play>,
     pub attacker: Colour,
     pub target: Vec<Vertex>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub objective: Objective,
     pub outcome: Outcome,
     #[serde(rename = "move")]
     pub first_move: Option<Vertex>,

@@ -10,11 +10,12 @@ mod solution;
 pub mod tree;
 
 pub use note::{Doubt, Note};
+pub(crate) use question::Objective;
 pub use question::{Goal, Problem, TargetError};
 pub use rank::Rank;
 pub use reason::{Reason, ReasonKind, Theme};
 pub(crate) use solution::RunnerUp;
-pub use solution::{Assumptions, Ko, Outcome, Solution};
+pub use solution::{Assumptions, Certainty, Ko, Outcome, Solution};
 
 /// Raised whenever proofs change their meaning, so that stored results are worked out again.
-pub const SOLVER_REVISION: u32 = 5;
+pub const SOLVER_REVISION: u32 = 6;

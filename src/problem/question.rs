@@ -18,12 +18,28 @@ pub enum Goal {
     Escape,
     /// Win a capturing race.
     Race,
+    /// Join two strings of one's own.
+    Connect,
+    /// Keep two of the opponent's strings apart.
+    Cut,
+}
+
+/// What the defender must bring about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Objective {
+    /// Some stone of the target lives.
+    #[default]
+    AnyStone,
+    AllStones,
+    /// The target joins its one friend. Neither eyes nor an escape will do.
+    Connection,
 }
 
 impl Goal {
     /// Whether the target is the opponent's.
     pub(crate) fn attacks(self) -> bool {
-        !matches!(self, Goal::Live | Goal::Escape)
+        !matches!(self, Goal::Live | Goal::Escape | Goal::Connect)
     }
 
     /// Whose the target is.
@@ -34,6 +50,11 @@ impl Goal {
     /// The goal of life and death.
     pub(crate) fn of_fight(attacks: bool) -> Goal {
         if attacks { Goal::Kill } else { Goal::Live }
+    }
+
+    /// Whether it is about the link between two strings.
+    pub(crate) fn is_connection(self) -> bool {
+        matches!(self, Goal::Connect | Goal::Cut)
     }
 
     pub(crate) fn is_life_and_death(self) -> bool {
@@ -56,6 +77,8 @@ pub struct Problem {
     pub(crate) goal: Option<Goal>,
     /// Marked stones, all of one colour.
     pub(crate) target: Option<Bitboard>,
+    /// To capture any stone of the target wins.
+    pub(crate) all_stones: bool,
     /// The only points that may be played.
     pub(crate) region: Option<Bitboard>,
     /// Guesses made in reading it, which the answer repeats.
@@ -71,6 +94,7 @@ impl Problem {
             to_play,
             goal: None,
             target: None,
+            all_stones: false,
             region: None,
             notes: Vec::new(),
         }
@@ -122,6 +146,12 @@ impl Problem {
         }
         self.target = Some(stones);
         Ok(self)
+    }
+
+    /// Has the defender lose if any stone of the target is captured, and not only if all are.
+    pub fn with_all_stones(mut self) -> Problem {
+        self.all_stones = true;
+        self
     }
 
     /// Allows play only on these points. Any that are off the board are ignored.

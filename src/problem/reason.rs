@@ -61,6 +61,8 @@ pub enum ReasonKind {
     Escape,
     /// The group is linked to the safe stones at the points.
     Link,
+    /// The stones at the points stand between the two strings.
+    Cut,
 }
 
 /// A technique or a result that a solution shows. The manual's page on teaching defines each.

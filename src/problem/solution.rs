@@ -40,6 +40,20 @@ impl Outcome {
     }
 }
 
+/// How far an answer can be relied on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Certainty {
+    /// It is proven, and the proof's assumptions have passed their tests.
+    Proven,
+    /// It is proven with the wall taken on trust, or of a target that is probably the one meant.
+    Likely,
+    /// The reading is unfinished, or may well be of the wrong stones.
+    #[default]
+    Guess,
+}
+
 /// The terms of a ko.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
@@ -88,7 +102,8 @@ impl Assumptions {
 pub(crate) struct RunnerUp {
     pub goal: Goal,
     pub target: Bitboard,
-    /// The best guess at its answer.
+    pub all_stones: bool,
+    /// The move that is proven to answer it.
     pub best_move: Option<Move>,
 }
 
@@ -101,12 +116,16 @@ pub struct Solution {
     /// What that side is after.
     pub goal: Goal,
     pub(crate) target: Bitboard,
+    /// Whether the defender must save every stone of the target.
+    pub all_stones: bool,
     pub(crate) runner_up: Option<RunnerUp>,
     /// The target's fate; the best guess unless `proven`.
     pub outcome: Outcome,
     /// Whether search proved `outcome`, and that nothing better exists, and its assumptions
     /// passed their tests.
     pub proven: bool,
+    /// Tells a likely answer from a mere guess, where it is not `proven`.
+    pub certainty: Certainty,
     /// Where the outcome is a guess: a lesser one that is proven to be within reach, and its move.
     pub at_least: Option<(Outcome, Move)>,
     /// A first move that reaches the outcome; `None` when no move matters.
@@ -160,7 +179,7 @@ impl Solution {
         self.goal.defender(self.to_play)
     }
 
-    /// The stones whose fate is in question; in a race, the opponent's.
+    /// The stones whose fate is in question; in a race, the opponent's; in a connection, both strings.
     pub fn target(&self) -> Vec<Point> {
         self.target.iter().collect()
     }

@@ -51,7 +51,8 @@ pub fn watched<const N: usize>(
             let exposed = stones & rules.exposed;
             // A string that had to be put in play is not saved by two liberties.
             let was_weak = stones.intersects(rules.start[ATTACKER] - rules.fixed);
-            let exposure = usize::from(was_weak || !exposed.is_empty())
+            let is_pressed = lids(rules, stones, empty).intersects(state.stones[DEFENDER]);
+            let exposure = usize::from(was_weak || is_pressed || !exposed.is_empty())
                 + usize::from(exposed.intersects(rules.helped));
             // What a stone on the rim breathes on is out of sight.
             (brittleness > 0 || exposure > 0 || !stones.intersects(on_rim)).then(|| Watched {
@@ -60,6 +61,18 @@ pub fn watched<const N: usize>(
                 needed: 1 + brittleness.max(1 + exposure),
             })
         })
+}
+
+/// The points above a string on the first line from which the defender could run it down over the rim.
+#[inline(always)]
+fn lids<const N: usize>(rules: &Rules<N>, string: Bits<N>, empty: Bits<N>) -> Bits<N> {
+    match (string - rules.first_line).is_empty() {
+        true => {
+            rules.grid.adjacent(string)
+                & (rules.grid.adjacent(rules.crawling & empty) - rules.first_line)
+        }
+        false => Bits::EMPTY,
+    }
 }
 
 /// Whether the watched strings keep their liberties when the points of `pairs` are filled.
@@ -164,6 +177,7 @@ pub fn alarms<const N: usize>(rules: &Rules<N>, state: &State<N>, reach: Bits<N>
             .saturating_sub((string.liberties & guarded).len());
         let gained = (string.liberties - guarded).iter().take(lacking);
         alarms.zone |= Bits::union(gained.map(Bits::single));
+        alarms.zone |= lids(rules, string.stones, empty) & empty;
     }
     if state.mover() == DEFENDER
         && let Some(stones) = cutting_stones(rules, state, reach)
@@ -286,6 +300,41 @@ mod tests {
         assert!((trouble(&rules, &before) - faced).is_empty());
         let joined = rules.after(&before, step);
         assert_eq!(trouble(&rules, &joined) - faced, Bits::single(step.into()));
+    }
+
+    #[test]
+    fn a_string_on_the_first_line_needs_three_liberties_under_a_stone_that_can_crawl() {
+        let needed = |rows: &str| {
+            let mut problem = corner(rows, Black);
+            let point = |vertex| at(vertex).point().unwrap();
+            problem.target = Some(problem.board.string(point("A18")));
+            let board = &problem.board;
+            let (mut region, _) = drawing::first_region(board, &Roles::of(&problem).unwrap(), None);
+            let area = crate::board::Bitboard::rectangle(point("A19"), point("F18"));
+            region.points = area - board.string(point("E18"));
+            let crop = Crop::new(board, &region, 0);
+            let stone = crop.index(point("F19")).unwrap();
+            let rules = Rules::<2>::new(board, &region, crop, PolicyValueNet::built_in());
+            let state = rules.after(&rules.start(false, None), stone as Step);
+            let string = watched(&rules, &state, Bits::single(stone)).next();
+            string.map(|it| it.needed)
+        };
+        assert_eq!(
+            needed(
+                ".......
+OOOOX..
+XXXXX.."
+            ),
+            Some(2)
+        );
+        assert_eq!(
+            needed(
+                ".......
+OOOOXO.
+XXXXX.."
+            ),
+            Some(3)
+        );
     }
 
     #[test]

@@ -4,13 +4,15 @@ use super::ko_condition::DEFENDER_HAS_THREATS;
 use super::{ATTACKER, DEFENDER, Rules, State, alarms};
 use crate::board::Bits;
 use crate::life::{Death, EyeRoom, unconditional_life};
+use crate::problem::Objective;
 use crate::problem::certificate::{LIBERTIES_IN_THE_OPEN, LIBERTIES_TO_ESCAPE};
 use crate::search::proof::{ALL_VARIANTS, Proof};
 
 #[inline(always)]
 pub fn ending<const N: usize>(rules: &Rules<N>, state: &State<N>) -> Option<Proof<N>> {
     let proof = |winner, zone, variants| Proof::of_ending(winner == state.mover(), zone, variants);
-    if let Some(zone) = escape(rules, state) {
+    let needs_all = rules.objective == Objective::AllStones;
+    if !needs_all && let Some(zone) = escape(rules, state) {
         return Some(proof(DEFENDER, zone, ALL_VARIANTS));
     }
     let besieged = rules.besieged(state);
@@ -27,19 +29,17 @@ pub fn ending<const N: usize>(rules: &Rules<N>, state: &State<N>) -> Option<Proo
         let zone = without_limbs(rules, state, &death, room.sound) | alarms.zone | wall();
         return Some(proof(ATTACKER, zone, ALL_VARIANTS));
     }
-    let stones = state.stones[DEFENDER];
-    let life = unconditional_life(
-        &rules.grid,
-        stones,
-        stones & state.anchored,
-        besieged.empty,
-        room.inner,
-        state.target,
-    );
+    let life = match needs_all {
+        true => life_of_all(rules, state, room.inner),
+        false => two_eyes(rules, state, room.inner),
+    };
     if let Some(zone) = life {
         return Some(proof(DEFENDER, zone, ALL_VARIANTS));
     }
-    let target_string = || rules.grid.flood(state.target.lowest(), state.target);
+    let target_string = || match needs_all {
+        true => state.target,
+        false => rules.grid.flood(state.target.lowest(), state.target),
+    };
     if let Some(zone) = alarms.break_out.filter(|_| state.mover() == DEFENDER) {
         // An atari would leave the defender no time.
         let liberties =
@@ -55,6 +55,34 @@ pub fn ending<const N: usize>(rules: &Rules<N>, state: &State<N>) -> Option<Proo
         };
         proof(state.patient_side(), zone, variants)
     })
+}
+
+#[inline(always)]
+fn two_eyes<const N: usize>(rules: &Rules<N>, state: &State<N>, room: Bits<N>) -> Option<Bits<N>> {
+    let (stones, empty) = (state.stones[DEFENDER], rules.empty(state));
+    unconditional_life(
+        &rules.grid,
+        stones,
+        stones & state.anchored,
+        empty,
+        room,
+        state.target,
+    )
+}
+
+/// The zone in which each string of the target has escaped or has two eyes.
+#[inline(never)]
+fn life_of_all<const N: usize>(
+    rules: &Rules<N>,
+    state: &State<N>,
+    room: Bits<N>,
+) -> Option<Bits<N>> {
+    let mut zone = Some(state.target).filter(|it| !it.is_empty())?;
+    for target in rules.grid.pieces(state.target, state.target) {
+        let alone = State { target, ..*state };
+        zone |= escape(rules, &alone).or_else(|| two_eyes(rules, &alone, room))?;
+    }
+    Some(zone)
 }
 
 /// The zone of a death. Of a target that is one string, it needs only what lies on and round `eyes`.

@@ -3,11 +3,12 @@
 use smallvec::SmallVec;
 
 use super::cells::PLANES;
-use super::{ATTACKER, DEFENDER, Rules, State, alarms};
+use super::{ATTACKER, DEFENDER, Rules, State, alarms, link};
 use crate::board::Bits;
 use crate::net::policy_value::{
     CELL_STRIDE, CELLS, Candidate, Input, MOST_CANDIDATES, NO_CANDIDATE,
 };
+use crate::problem::Objective;
 use crate::search::proof::PASS;
 
 /// What a cell holds. Zero is off the board.
@@ -66,7 +67,14 @@ pub fn describe<const N: usize>(
 ) -> Bits<N> {
     let (grid, empty) = (&rules.grid, rules.empty(state));
     let besieged = rules.besieged(state);
-    let (safe, (reach, room)) = (besieged.safe, besieged.room(besieged.safe));
+    let (safe, (reach, mut room)) = (besieged.safe, besieged.room(besieged.safe));
+    let mut amount = (room.sound - state.stones[DEFENDER] - rules.open_board).len();
+    let is_link = rules.objective == Objective::Connection;
+    if is_link {
+        // The ways to the friend take the place of the room for eyes.
+        let ways = link::ways(rules, state);
+        (room.sound, room.inner, amount) = (ways.shortest, ways.longer, ways.length);
+    }
     // Only the part of the rim that the defender's stones breathe on is told from the wall.
     let outside_liberties =
         empty & rules.rim & grid.adjacent(state.stones[DEFENDER] - state.anchored);
@@ -77,7 +85,7 @@ pub fn describe<const N: usize>(
         Bits::EMPTY
     };
 
-    input.side = state.mover();
+    input.side = state.mover() + 2 * usize::from(is_link);
     let mut planes = Planes([Bits::EMPTY; PLANES]);
     let (mut short_of_breath, mut in_danger) = (Bits::EMPTY, Bits::EMPTY);
     if state.condition.may_run {
@@ -201,14 +209,11 @@ pub fn describe<const N: usize>(
     } else {
         state.passes
     };
-    let eye_points = (room.sound - state.stones[DEFENDER] - rules.open_board)
-        .len()
-        .min(19) as u8;
     let has_friend = u8::from(reach.intersects(rules.fixed));
     input.context = [
         question,
         6 + turn + 4 * has_friend,
-        14 + eye_points,
+        14 + amount.min(19) as u8,
         match alarms.count {
             0 => 34 + target_liberties.min(12),
             count => 46 + count.min(3) as u8 + 3 * u8::from(alarms.break_out.is_some()),

@@ -14,6 +14,7 @@ mod game;
 mod hints;
 mod history;
 pub mod ko_condition;
+mod link;
 mod prover;
 mod rules;
 mod state;

@@ -19,6 +19,7 @@ use crate::framing::Region;
 use crate::hashing::digest_words;
 use crate::life::Grid;
 use crate::net::policy_value::PolicyValueNet;
+use crate::problem::Objective;
 use crate::problem::certificate::{Node, Omission};
 use crate::search::Meter;
 use crate::search::proof::{Engine, Game, PASS, Proof, Step};
@@ -204,7 +205,7 @@ impl<'a, const N: usize> Fight<'a, N> {
         })
     }
 
-    fn state(&self, line: &[Move], condition: KoCondition) -> Option<State<N>> {
+    fn state(&self, line: &[Move], mut condition: KoCondition) -> Option<State<N>> {
         let mut state = self.start;
         for played in line {
             let mut step = PASS;
@@ -217,6 +218,8 @@ impl<'a, const N: usize> Fight<'a, N> {
             state = self.rules.play(&state, step);
             state.passes = 0;
         }
+        // Two strings that merely stay on the board are not connected.
+        condition.needs_eyes |= self.rules.objective == Objective::Connection;
         Some(State { condition, ..state })
     }
 
@@ -229,6 +232,7 @@ impl<'a, const N: usize> Fight<'a, N> {
             best: proof.step.map(|step| crop.played(step)),
             zone: zone.iter().map(|index| crop.point(index)).collect(),
             removes_threats: state.condition.threats > 0
+                && !state.condition.needs_eyes
                 && proof.variants & KoCondition::SURVIVE.bit() == 0,
             leans_on_exits: self.rules.leans_on_exits(state, proof),
         }

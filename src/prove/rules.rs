@@ -9,11 +9,14 @@ use crate::framing::{Region, exits};
 use crate::hashing::digest_words;
 use crate::life::{Besieged, EyeRoom, Grid};
 use crate::net::policy_value::PolicyValueNet;
+use crate::problem::Objective;
 use crate::search::proof::{PASS, Proof, Step};
 
 pub struct Rules<'a, const N: usize> {
     pub crop: Crop,
     pub(super) attacker: Colour,
+    pub(super) objective: Objective,
+    eye_space: Bits<N>,
     pub grid: Grid<N>,
     /// The points outside the region.
     pub fixed: Bits<N>,
@@ -27,6 +30,7 @@ pub struct Rules<'a, const N: usize> {
     pub(super) mainland: Option<Bits<N>>,
     /// The points that can be eyes at the start.
     pub(super) core: Bits<N>,
+    pub(super) first_line: Bits<N>,
     /// The first line, where it leads to no exit.
     pub(super) blind_edge: Bits<N>,
     /// The open board above the second line.
@@ -68,6 +72,11 @@ impl<'a, const N: usize> Rules<'a, N> {
         let mainland = touching_the_edge(board, outside);
         let mut rules = Rules {
             attacker: region.attacker,
+            objective: region.objective,
+            eye_space: match region.objective {
+                Objective::Connection => Bits::EMPTY,
+                _ => grid.points - friends,
+            },
             grid,
             fixed,
             rim,
@@ -81,6 +90,7 @@ impl<'a, const N: usize> Rules<'a, N> {
             break_out: Bits::single(crop.width),
             open_board: crop.bits(region.open_board),
             centre: crop.bits(region.open_board - board.near_edge(2)),
+            first_line: crop.bits(first_line),
             blind_edge: crop
                 .bits(first_line - (region.exits & first_line).flood(first_line & region.points)),
             mending: crop.bits(exits::mending_points(region, board)),
@@ -108,6 +118,7 @@ impl<'a, const N: usize> Rules<'a, N> {
             self.fixed,
             self.rim,
             self.mainland.unwrap_or(Bits::ALL),
+            self.first_line,
             self.blind_edge,
             self.centre,
             self.open_board,
@@ -119,7 +130,7 @@ impl<'a, const N: usize> Rules<'a, N> {
             self.origin,
         ];
         let sets = [&sets[..], &self.immortal, &self.brittle, &self.start].concat();
-        digest_words(sets.iter().flat_map(|set| set.0))
+        digest_words((sets.iter().flat_map(|set| set.0)).chain([self.objective as u64]))
     }
 
     /// Whether a proof holds only with the exits as they are at its condition: a defender's that may
@@ -270,6 +281,9 @@ impl<'a, const N: usize> Rules<'a, N> {
         }
         if !captured.is_empty() {
             next.target -= captured;
+            if self.objective == Objective::AllStones && captured.intersects(state.target) {
+                next.target = Bits::EMPTY;
+            }
             let is_alone = !is_anchored && ((around & self.grid.points) - state.enemy()).is_empty();
             if is_alone && !captured.has_several() {
                 next.ko = captured.iter().next().map_or(PASS, |index| index as Step);
@@ -289,6 +303,7 @@ impl<'a, const N: usize> Rules<'a, N> {
             safe: self.anchors(state, ATTACKER),
             mainland: self.mainland,
             friends: self.immortal[DEFENDER],
+            eye_space: self.eye_space,
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::board::{Bitboard, Board, Colour, Move, Size};
 use crate::collection::Place;
 use crate::format::terminal::{BOLD, DIM, paint, safe};
-use crate::problem::{Goal, Ko, Outcome, Solution};
+use crate::problem::{Certainty, Goal, Ko, Outcome, Solution};
 
 pub const GUESS: &str = "Unproven, a best guess: ";
 
@@ -77,14 +77,20 @@ pub fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
     });
     let runner_up = solution.runner_up.map(|other| {
         let stones = size.vertices(other.target.components().filter_map(Bitboard::first));
-        let guess = other
+        let played = other
             .best_move
-            .map(|played| format!(", perhaps with {}", size.move_name(played)));
+            .map(|it| format!(" with {}", size.move_name(it)));
         format!(
-            "The question may instead be to {}{}; its target is at {}.",
+            "The question may instead be to {}{}. To ask it, add: --goal {} --target {}{}",
             verbs(other.goal).0,
-            guess.unwrap_or_default(),
-            stones.join(" ")
+            played.unwrap_or_default(),
+            serde_json::json!(other.goal).as_str().unwrap_or_default(),
+            stones.join(","),
+            if other.all_stones {
+                " --all-stones"
+            } else {
+                ""
+            }
         )
     });
     solution
@@ -110,18 +116,27 @@ fn verbs(goal: Goal) -> (&'static str, &'static str) {
         Goal::Capture => ("capture", "captures"),
         Goal::Escape => ("escape", "escapes"),
         Goal::Race => ("win the race", "wins the race"),
+        Goal::Connect => ("connect", "connects"),
+        Goal::Cut => ("cut", "cuts"),
     }
 }
 
 /// How a line ends, as a clause such as "White is dead".
 pub fn fate(solution: &Solution, outcome: Outcome) -> String {
-    fate_of(solution.defender(), solution.goal, outcome)
+    let owner = solution.defender();
+    match (outcome, solution.all_stones) {
+        (Outcome::Dead, true) => format!("{owner} loses stones"),
+        (Outcome::Alive, true) => format!("{owner} saves every stone"),
+        _ => fate_of(owner, solution.goal, outcome),
+    }
 }
 
 pub fn fate_of(owner: Colour, goal: Goal, outcome: Outcome) -> String {
     match (outcome, goal) {
         (Outcome::Alive, Goal::Race) => format!("{owner} is not captured"),
         (Outcome::Dead, Goal::Kill | Goal::Live) => format!("{owner} is dead"),
+        (Outcome::Dead, Goal::Connect | Goal::Cut) => format!("{owner} is cut"),
+        (Outcome::Alive, Goal::Connect | Goal::Cut) => format!("{owner} is connected"),
         (Outcome::Dead, _) => format!("{owner} is captured"),
         (Outcome::Alive, Goal::Kill | Goal::Live) => format!("{owner} is alive"),
         (Outcome::Alive, _) => format!("{owner} is safe"),
@@ -134,8 +149,12 @@ pub fn fate_of(owner: Colour, goal: Goal, outcome: Outcome) -> String {
 /// The answer to a problem, such as "Black kills with B1."
 pub fn answer_sentence(size: Size, after: &[Move], solution: &Solution) -> String {
     let (player, outcome) = (solution.to_play, solution.outcome);
-    let (aim, achieves) = verbs(solution.goal);
     let attacks = solution.goal.attacks();
+    let (aim, achieves) = match (solution.all_stones, attacks) {
+        (true, true) => ("capture any stone", "captures stones"),
+        (true, false) => ("save every stone", "saves every stone"),
+        _ => verbs(solution.goal),
+    };
     let fate = fate(solution, outcome);
     let best = solution.best_move.map(|played| size.move_name(played));
     let is_failure = outcome == Outcome::ranked(attacks)[3];
@@ -149,7 +168,11 @@ pub fn answer_sentence(size: Size, after: &[Move], solution: &Solution) -> Strin
         (Outcome::Seki, Some(best)) => format!("{player} lives in seki with {best}"),
         (_, Some(best)) => format!("{player} {achieves} with {best}"),
     };
-    let doubt = if solution.proven { "" } else { GUESS };
+    let doubt = match solution.certainty {
+        Certainty::Proven => "",
+        Certainty::Likely => "Likely, but unproven: ",
+        Certainty::Guess => GUESS,
+    };
     let opening = match after {
         [] => String::new(),
         _ => format!("After {}, ", size.move_names(after).join(" ")),

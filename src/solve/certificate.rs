@@ -69,6 +69,7 @@ impl Judge<'_> {
             after: line.iter().map(|&played| Play::of(size, played)).collect(),
             attacker: region.attacker,
             target: list(region.target),
+            objective: region.objective,
             outcome: solution.outcome,
             first_move: solution.best_move.and_then(Move::point).map(named),
             claims,

@@ -26,7 +26,30 @@ impl RegionProof {
             }
             reason.doubt()
         });
+        if !status.is_proven() {
+            let trusted =
+                (self.on_trust(cx, line)).or_else(|| self.narrowed(cx)?.on_trust(cx, line));
+            if let Some((outcome, best)) = trusted {
+                // A search that minds the wall may have found the flaw in that move.
+                status.is_likely = status.best.is_none() || status.best == best;
+                (status.outcome, status.best) = (outcome, status.best.or(best));
+            }
+        }
         status
+    }
+
+    /// The outcome with the wall taken on trust and the exits shut, if that has been found.
+    fn on_trust(&self, cx: &mut SearchContext, line: &[Move]) -> Option<(Outcome, Option<Move>)> {
+        let is_attacker = self.attacker_moves(line);
+        for (outcome, condition) in KoCondition::ranked(is_attacker) {
+            let open = self.probe(cx, line, condition.running(true));
+            let answer = (open.filter(|it| !it.leans_on_exits))
+                .or_else(|| self.probe(cx, line, condition))?;
+            if answer.mover_wins {
+                return Some((outcome, answer.best));
+            }
+        }
+        Some((Outcome::best_for(!is_attacker), None))
     }
 
     /// The status after a move in the region that keeps the one `before` it. The proof before has

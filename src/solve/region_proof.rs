@@ -9,14 +9,14 @@ use super::{Neighbours, wall};
 use crate::board::{Bitboard, Board, Colour, Move, Point};
 use crate::framing::{Candidate, Region, Subject, drawing, exits};
 use crate::problem::certificate::LIBERTIES_IN_THE_OPEN;
-use crate::problem::{Assumptions, Problem};
+use crate::problem::{Assumptions, Objective, Problem};
 use crate::prove::{Answer, Change, KoCondition, Open, Prover};
 use crate::search::Meter;
 use crate::search::proof::Engine;
 
-/// A defender who breaks out may not need to. The search for another way gets so many nodes, and so
-/// many times those of the break-out.
-const NODES_WITH_EXITS_SHUT: (u64, u64) = (500, 2);
+/// A defender who breaks out may not need to. The search for another way gets so many nodes, and this
+/// share of those of the break-out.
+const NODES_WITH_EXITS_SHUT: (u64, u64) = (500, 4);
 /// What a move of the line in which the defender breaks out may cost.
 const NODES_A_STEP: u64 = 1500;
 const LONGEST_BREAK_OUT: usize = 80;
@@ -30,6 +30,8 @@ pub struct RegionProof {
     pub board: Board,
     pub to_play: Colour,
     pub region: Region,
+    /// As it was before it first widened on this board.
+    first_region: Region,
     pub neighbours: Neighbours,
     stated: Option<Bitboard>,
     /// The region is stated or sealed, so it is neither tested nor widened.
@@ -58,6 +60,7 @@ impl RegionProof {
             board,
             to_play: problem.to_play,
             region,
+            first_region: region,
             neighbours: Neighbours::default(),
             stated: problem.region,
             is_given,
@@ -102,7 +105,19 @@ impl RegionProof {
         }
         let mut proof = *self;
         proof.move_to(cx, board, region);
+        proof.first_region = region;
         Some(proof)
+    }
+
+    /// The same question in its first region, if it has left that.
+    pub fn narrowed(&self, cx: &mut SearchContext) -> Option<RegionProof> {
+        let region = Some(self.first_region).filter(|it| it.points != self.region.points)?;
+        let key = Prover::new(cx.config, &self.board, self.to_play, &region).key;
+        Some(RegionProof {
+            region,
+            key,
+            ..*self
+        })
     }
 
     pub fn mover(&self, line: &[Move]) -> Colour {
@@ -203,6 +218,9 @@ impl RegionProof {
                 true => self.needs_of_attack(cx, line, condition, &answer)?,
                 false => {
                     let weak = wall::weak_friends(cx, &self.board, &self.region, answer.zone);
+                    if !weak.is_empty() && self.region.objective == Objective::Connection {
+                        return Err(Open::TooWide);
+                    }
                     self.fighting_for(cx, weak)
                 }
             };
@@ -256,7 +274,7 @@ impl RegionProof {
         let nodes = match (self.region.points - answer.zone).is_empty() {
             // A proof by repetition has no zone, and so does not say whether it uses an exit.
             true => u64::MAX,
-            false => NODES_WITH_EXITS_SHUT.0 + NODES_WITH_EXITS_SHUT.1 * (cx.meter.nodes - start),
+            false => NODES_WITH_EXITS_SHUT.0 + (cx.meter.nodes - start) / NODES_WITH_EXITS_SHUT.1,
         };
         let inside = match self.prove_untested(cx, line, shut, nodes) {
             Err(_) if cx.has_nodes_left() => return Ok(None),

@@ -12,6 +12,8 @@ use crate::net::facts::{Net, Stated};
 /// A proven move is the answer if its own question is plausible, and it has this chance of being
 /// the one that is meant: where a pass is not shown to fail, and where it is.
 const SURE: [f32; 2] = [0.95, 0.8];
+/// With this chance it is likely.
+const PROBABLE: f32 = 0.6;
 const PLAUSIBLE: f32 = 0.2;
 /// The search for other solutions and questions ends here.
 const CERTAIN: f32 = 0.99;
@@ -126,6 +128,15 @@ impl TargetScores {
         })
     }
 
+    /// Whether the move of a question probably answers the one that is meant.
+    pub fn is_probable(&self, index: usize) -> bool {
+        let best = self.stats[index].best;
+        let agreeing = (self.stats.iter().zip(&self.chances)).filter(|(it, _)| {
+            it.best == best || best.is_some_and(|best| it.solutions.contains(best))
+        });
+        agreeing.map(|it| it.1).sum::<f32>() >= PROBABLE
+    }
+
     /// The question whose move, proven or not, is likeliest to be right.
     pub fn guess(&self) -> Option<usize> {
         let best = self.best_by(|_, it| it.best.map(|_| self.support(it.best)))?;
@@ -145,7 +156,7 @@ impl TargetScores {
         self.guess().filter(is_credible).unwrap_or(0)
     }
 
-    /// A question with another move that comes close to the one `taken`.
+    /// A proven question with another move that comes close to the one `taken`.
     pub fn runner_up(&self, taken: usize) -> Option<usize> {
         let (best, half) = (self.stats[taken].best, self.chances[taken] / 2.0);
         let least = if half > 0.0 {
@@ -156,7 +167,7 @@ impl TargetScores {
         let close = self.likeliest(|index, it| {
             let agrees =
                 best.is_some_and(|best| it.best == Some(best) || it.solutions.contains(best));
-            !agrees && index != taken && self.chances[index] >= least
+            it.is_proven() && !agrees && index != taken && self.chances[index] >= least
         });
         close.or_else(|| (self.is_settled() && taken > 0 && self.answer().is_none()).then_some(0))
     }

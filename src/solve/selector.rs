@@ -9,7 +9,7 @@ use super::solution::NODES_FOR_A_PASS;
 use super::stats::{CandidateStats, MOST_SOLUTIONS, Stage};
 use crate::board::{Bitboard, Move, Point};
 use crate::framing::{Candidate, FramingError, Subject};
-use crate::problem::{Doubt, Outcome, Problem, RunnerUp};
+use crate::problem::{Doubt, Objective, Outcome, Problem, RunnerUp};
 use crate::prove::{KoCondition, Open};
 
 /// What the test of one more solution may cost beyond an eighth of the question's nodes.
@@ -32,6 +32,8 @@ pub struct Selection {
     pub status: Status,
     /// Why it may not be the one that is meant.
     pub doubt: Option<Doubt>,
+    /// It is more likely than not that its move answers the question that is meant.
+    pub is_probable: bool,
     pub runner_up: Option<RunnerUp>,
     /// With more nodes another question might have been taken.
     pub was_cut_short: bool,
@@ -44,6 +46,7 @@ impl Selection {
             candidate,
             status: Status::UNKNOWN.doubted(Doubt::OutOfBudget),
             doubt: None,
+            is_probable: true,
             runner_up: None,
             was_cut_short: false,
         }
@@ -120,7 +123,7 @@ impl Selection {
             pass_fails: None,
             size: answer.map_or(0.0, |it| it.size),
             target: proof.region.target,
-            is_group: self.candidate.subject != Subject::String,
+            is_group: !matches!(self.candidate.subject, Subject::String | Subject::Link),
             room: (proof.region.points & proof.board.empty()).len(),
             break_outs: proof.break_outs,
             gets_out: assumes.escape || assumes.safe.intersects(proof.region.friends),
@@ -218,6 +221,7 @@ impl<'s, 'a> TargetSelector<'s, 'a> {
         if answer.is_none() && selection.status.is_proven() {
             selection.doubt.get_or_insert(Doubt::OtherTarget);
         }
+        selection.is_probable = answer.is_some() || scores.is_probable(index);
         selection.was_cut_short = answer.is_none() && !self.cx.has_nodes_left();
         selection.runner_up = scores.runner_up(index).map(|other| {
             let Selection {
@@ -225,7 +229,8 @@ impl<'s, 'a> TargetSelector<'s, 'a> {
             } = self.question(other).0;
             RunnerUp {
                 goal: candidate.goal(&proof.board, proof.to_play, proof.region.points),
-                target: candidate.roles.target,
+                target: candidate.roles.stones(),
+                all_stones: candidate.roles.objective == Objective::AllStones,
                 best_move: scores.stats[other].best.map(Move::Play),
             }
         });

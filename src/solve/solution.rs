@@ -3,7 +3,7 @@
 use super::judge::{Judge, then};
 use super::{SolveError, Status, difficulty};
 use crate::board::Move;
-use crate::problem::{Assumptions, Doubt, Note, Outcome, Solution};
+use crate::problem::{Assumptions, Certainty, Doubt, Goal, Note, Objective, Outcome, Solution};
 use crate::prove::KoCondition;
 
 /// What the test of a pass may cost beyond a third of the nodes so far.
@@ -44,6 +44,24 @@ impl Judge<'_> {
         }
         if let Some(doubt) = doubt.filter(|_| status.is_proven()) {
             status = status.doubted(doubt);
+            status.is_likely = true;
+        }
+        // A book's problem has a solution, so a failure that is not proven says little.
+        let is_denial = status.outcome == Outcome::best_for(!attacks)
+            && line.is_empty()
+            && self.problem.target.is_none();
+        let certainty = match status.is_proven() {
+            true => Certainty::Proven,
+            false if status.is_likely && self.selection.is_probable && !is_denial => {
+                Certainty::Likely
+            }
+            false => Certainty::Guess,
+        };
+        if certainty == Certainty::Guess
+            && status.is_unfinished()
+            && status.outcome == Outcome::best_for(!attacks)
+        {
+            status.outcome = Outcome::Unknown;
         }
         let guess = (!status.is_proven())
             .then(|| self.natural(line, 1).pop())
@@ -91,10 +109,12 @@ impl Judge<'_> {
         let mut solution = Solution {
             to_play,
             goal: stated.unwrap_or(inferred),
-            target: self.target(),
+            target: self.selection.candidate.roles.stones(),
+            all_stones: root.region.objective == Objective::AllStones,
             runner_up: self.selection.runner_up.filter(|_| line.is_empty()),
             outcome: status.outcome,
             proven: status.is_proven(),
+            certainty,
             at_least,
             best_move,
             line: main_line,
@@ -117,7 +137,7 @@ impl Judge<'_> {
     }
 
     /// What the side that begins the problem is after.
-    pub(crate) fn goal(&self) -> crate::problem::Goal {
+    pub(crate) fn goal(&self) -> Goal {
         let (root, player) = (&self.selection.proof, self.problem.to_play);
         let inferred = || (self.selection.candidate).goal(&root.board, player, root.region.points);
         self.problem.goal.unwrap_or_else(inferred)

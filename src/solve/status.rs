@@ -13,6 +13,8 @@ pub struct Status {
     pub(super) best: Option<Move>,
     pub(super) ko: Option<Ko>,
     pub(super) basis: Result<Assumptions, Doubt>,
+    /// It is proven with the wall taken on trust.
+    pub(super) is_likely: bool,
 }
 
 impl Status {
@@ -65,6 +67,7 @@ impl Status {
             best,
             ko,
             basis,
+            is_likely: false,
         }
     }
 
@@ -90,6 +93,7 @@ impl Status {
     pub(super) fn or_earlier(mut self, earlier: Status) -> Status {
         if self.outcome == Outcome::Unknown {
             (self.outcome, self.best) = (earlier.outcome, self.best.or(earlier.best));
+            self.is_likely = earlier.is_likely && self.best == earlier.best;
         }
         self
     }

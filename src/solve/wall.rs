@@ -5,9 +5,8 @@ use super::context::SearchContext;
 use super::trial::{MOST_LIBERTIES, Strength, Trial};
 use crate::board::{Bitboard, Board};
 use crate::framing::{Region, drawing, exits, nearest_to};
+use crate::problem::Objective;
 
-/// A group that is nearest to fewer empty points than this may itself be dead.
-const ROOM_TO_LIVE: usize = 8;
 /// How far from a weak string its capture is followed into the region.
 const LENGTH_OF_A_CHASE: usize = 2;
 /// A string with no more outer liberties than this depends on each of them.
@@ -127,7 +126,9 @@ pub fn cramped(board: &Board, region: &Region, zone: Bitboard, alive: Bitboard) 
             linked = ((group.adjacent() & empty).adjacent() & outside) - group;
         }
         untested -= group;
-        if (group & room).len() < ROOM_TO_LIVE && !group.intersects(region.invincible | alive) {
+        if (group & room).len() < drawing::ROOM_TO_LIVE
+            && !group.intersects(region.invincible | alive)
+        {
             cramped |= group;
         }
     }
@@ -173,11 +174,15 @@ pub fn weak_friends(
     region: &Region,
     zone: Bitboard,
 ) -> Bitboard {
+    let eye_space = match region.objective {
+        Objective::Connection => Bitboard::EMPTY,
+        _ => region.inside(board),
+    };
     let mut trial = Trial {
         cx,
         board,
         owner: !region.attacker,
-        contested: (zone & region.points) | region.inside(board),
+        contested: (zone & region.points) | eye_space,
         inside: Bitboard::EMPTY,
     };
     let strings = (region.friends_in(zone) - region.invincible).components();

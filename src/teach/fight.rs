@@ -2,7 +2,7 @@
 
 use crate::board::{Bitboard, Board, Colour, Move, Point};
 use crate::framing::Region;
-use crate::problem::{Reason, ReasonKind};
+use crate::problem::{Objective, Reason, ReasonKind};
 
 /// A string with so many liberties, one of them outside the fight, is not in danger.
 const LIBERTIES_OF_A_WALL: usize = 3;
@@ -11,6 +11,7 @@ const LIBERTIES_OF_A_WALL: usize = 3;
 pub struct Fight {
     pub board: Board,
     pub attacker: Colour,
+    pub objective: Objective,
     /// What is left of it, with the stones that have joined it.
     pub target: Bitboard,
     pub friends: Bitboard,
@@ -27,6 +28,7 @@ impl Fight {
         Fight {
             board,
             attacker: region.attacker,
+            objective: region.objective,
             target,
             friends: region.friends,
             outside: board.points() - region.points,
@@ -39,6 +41,9 @@ impl Fight {
     pub fn play(mut self, colour: Colour, played: Move) -> Option<Fight> {
         (self.taken, self.last) = (self.board.play(colour, played).ok()?, played.point());
         let defenders = self.defenders();
+        if self.objective == Objective::AllStones && self.taken.intersects(self.target) {
+            self.target = Bitboard::EMPTY;
+        }
         self.target = (self.target & defenders).flood(defenders);
         self.friends = (self.friends & defenders).flood(defenders);
         Some(self)

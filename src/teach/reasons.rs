@@ -243,6 +243,7 @@ impl Reading<'_, '_> {
             [OneEye | FalseEye | DeadShape, OneEye | FalseEye | DeadShape] => {
                 "stops the second eye"
             }
+            [ReasonKind::Cut, ReasonKind::Cut] => "cuts",
             _ if won.kills() && won.is_life_and_death => "kills",
             _ if won.kills() => "captures",
             [TwoEyes, TwoEyes] => "has two eyes",

@@ -4,7 +4,7 @@ use super::eyes::{Room, lack_of_eyes, sure_eyes, two_eyes};
 use super::fight::{Fight, number, reason};
 use crate::board::{Bitboard, Colour, Move, Point};
 use crate::problem::certificate::{LIBERTIES_IN_THE_OPEN, LIBERTIES_TO_ESCAPE};
-use crate::problem::{Reason, ReasonKind};
+use crate::problem::{Objective, Reason, ReasonKind};
 
 /// A race with more liberties than this is not seen at a glance.
 const LONGEST_RACE: usize = 4;
@@ -56,14 +56,66 @@ impl Won {
                 captured(fight, self.winner)
             }
             true if self.is_life_and_death => lack_of_eyes(fight, &Room::of(fight)),
-            true => None,
-            false => two_eyes(fight).or_else(|| {
-                let out = self.link().or_else(|| self.escape())?;
-                captured(fight, self.winner)
-                    .filter(|it| it.points.len() > 1)
-                    .or(Some(out))
-            }),
+            true => self.cut(),
+            false if fight.objective == Objective::AllStones => {
+                let alone = |target| Won {
+                    fight: Fight { target, ..*fight },
+                    ..*self
+                };
+                let reasons = fight.target.components().map(|it| alone(it).safety());
+                reasons.collect::<Option<Vec<_>>>()?.pop()
+            }
+            false => self.safety(),
         }
+    }
+
+    /// Why the target cannot be lost.
+    fn safety(&self) -> Option<Reason> {
+        let (fight, is_free) = (&self.fight, self.fight.objective != Objective::Connection);
+        two_eyes(fight).filter(|_| is_free).or_else(|| {
+            let out = self.link().or_else(|| self.escape().filter(|_| is_free))?;
+            captured(fight, self.winner)
+                .filter(|it| it.points.len() > 1)
+                .or(Some(out))
+        })
+    }
+
+    /// The stones that stand between the two ends of a connection, if there is no way past them.
+    fn cut(&self) -> Option<Reason> {
+        let fight = Some(&self.fight).filter(|it| it.objective == Objective::Connection)?;
+        // The loser may capture one weak string, or pass between two that are not linked.
+        let firm = fight.attackers().components();
+        let firm = Bitboard::union(firm.filter(|&it| fight.liberties(it) > 2));
+        let firm = fight.linked(self.winner, firm);
+        let passable = fight.board.points() - firm - (fight.outside - fight.friends);
+        let is_blocked = |gap: Point| {
+            let reach = fight.target.flood(passable - Bitboard::single(gap));
+            !reach.intersects(fight.friends)
+        };
+        let touches = |it: Bitboard| fight.board.liberties(it.flood(fight.defenders()));
+        let mut gaps =
+            (passable & fight.board.empty()) - (touches(fight.target) & touches(fight.friends));
+        let is_apart = !fight.target.flood(passable).intersects(fight.friends);
+        gaps = gaps.filter(|it| fight.is_denied(!self.winner, it) && !is_apart);
+        if !is_apart && !gaps.iter().any(is_blocked) {
+            return None;
+        }
+        let near = |it: &Point| {
+            let distance = |to: Bitboard| to.iter().map(|end| end.distance(*it)).min();
+            (
+                distance(fight.target).max(distance(fight.friends)),
+                fight.last != Some(*it),
+            )
+        };
+        let stones = fight.board.string(firm.iter().min_by_key(near)?);
+        let text = format!(
+            "{} has cut {} off from {} with the {}.",
+            self.winner,
+            fight.place(fight.target),
+            fight.place(fight.friends),
+            fight.stones_at(stones)
+        );
+        Some(reason(ReasonKind::Cut, stones, text))
     }
 
     /// The loser's strings in the fight, the largest first.
@@ -113,6 +165,7 @@ impl Won {
                 ReasonKind::TwoEyes => ", which makes two eyes",
                 ReasonKind::Link => " and links up",
                 ReasonKind::Escape => " and gets out",
+                ReasonKind::Cut => " and cuts",
                 ReasonKind::Capture => "",
                 _ => ", which leaves no room for two eyes",
             };

@@ -106,7 +106,7 @@ pub fn measure(weights: &[Row], samples: &[Sample]) -> Losses {
     losses
 }
 
-/// Improves `weights` by so many batches.
+/// Improves `weights` by so many batches. A network that has no samples stays as it is.
 pub fn fit(
     weights: &mut [Row],
     samples: &[Sample],
@@ -115,6 +115,7 @@ pub fn fit(
     random: &mut impl Rng,
 ) -> Losses {
     let (mut optimiser, mut losses) = (Optimiser::new(weights, 0, rate, steps), Losses::default());
+    let before = weights.to_vec();
     for _ in 0..steps {
         let mut tape = Tape::new(weights);
         for sample in (0..BATCH).filter_map(|_| samples.choose(random)) {
@@ -122,6 +123,14 @@ pub fn fit(
             tape.rewind(slopes, &mut optimiser.gradient);
         }
         optimiser.step(weights);
+    }
+    let networks = weights
+        .chunks_mut(block::END)
+        .zip(before.chunks(block::END));
+    for (side, (now, before)) in networks.enumerate() {
+        if samples.iter().all(|it| it.input.side != side) {
+            now.copy_from_slice(before);
+        }
     }
     losses
 }

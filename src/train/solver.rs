@@ -7,6 +7,7 @@ use rand::{Rng, SeedableRng};
 use super::policy_value::{self, BATCH, Sample};
 use super::proofs;
 use crate::board::Move;
+use crate::framing::Subject;
 use crate::net::Row;
 use crate::net::policy_value::{PolicyValueNet, ROWS};
 use crate::problem::Problem;
@@ -50,6 +51,9 @@ pub struct Schedule {
     /// The learning rate
     #[cfg_attr(feature = "cli", arg(long, default_value_t = 0.004))]
     rate: f32,
+    /// Search only questions of connection, which have networks of their own
+    #[cfg_attr(feature = "cli", arg(long))]
+    links: bool,
     /// The same seed and files give the same weights
     #[cfg_attr(feature = "cli", arg(long, default_value_t = 1))]
     seed: u64,
@@ -121,7 +125,11 @@ impl Trainer {
         let mut selector = TargetSelector::new(&mut cx, problem).ok()?;
         let mut scores = selector.scores().ok()?;
         scores.weigh(&NET);
-        let chances = Vec::from_iter(scores.chances.into_iter().enumerate());
+        let mut chances = Vec::from_iter(scores.chances.into_iter().enumerate());
+        if self.schedule.links {
+            chances.retain(|it| selector.candidates[it.0].subject == Subject::Link);
+            chances.iter_mut().for_each(|it| it.1 = 1.0);
+        }
         let chosen = chances.choose_weighted(rng, |it| it.1.powf(FLATTENING));
         let (question, cx) = selector.question(chosen.ok()?.0);
         let proof = &mut question.proof;
@@ -169,6 +177,7 @@ mod tests {
             window: 1000,
             shown: 60 * BATCH,
             rate: 0.01,
+            links: false,
             seed: 1,
         };
         let mut trainer = Trainer::new(None, schedule);

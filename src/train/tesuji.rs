@@ -1,8 +1,9 @@
-//! Cutting capturing problems out of games, since books of life and death have few of them.
+//! Cutting problems of capture and connection out of games, since books of life and death have few of them.
 
 use super::questions::Answered;
 use crate::board::{Bitboard, Board, Colour, Move, Point};
 use crate::capture::{Confines, Effect, Effort, Reader};
+use crate::framing::{Roles, links};
 use crate::hashing::FastSet;
 use crate::problem::Problem;
 
@@ -13,6 +14,9 @@ const EFFORT: Effort = Effort {
 };
 /// A shorter capture is too plain for a book, and a longer one is a ladder.
 const LENGTHS: std::ops::RangeInclusive<usize> = 3..=17;
+/// The empty points between two strings that make a problem, and the stones that a diagram may have.
+const WAYS: std::ops::RangeInclusive<usize> = 4..=24;
+const MOST_STONES: usize = 32;
 const LONGEST_CHASE: usize = 6;
 /// The stones within so many steps of the fight are kept. Each gives a problem.
 const MARGINS: [usize; 2] = [1, 2];
@@ -77,6 +81,47 @@ fn capture(
     let (reading, way) = reader.way_of_capture(board, stone, mover, bounds, EFFORT);
     let is_captured = reading.effect.seen_by(board.at(stone) != Some(mover)) == Effect::Success;
     is_captured.then(|| way.into_iter().filter_map(Move::point).collect())
+}
+
+/// Each pair of strings on `boards` that one move alone connects or cuts, with the stones round them.
+pub fn connections(boards: impl IntoIterator<Item = Board>) -> Vec<Answered> {
+    let (mut reader, mut seen, mut found) = (Reader::default(), FastSet::default(), Vec::new());
+    for whole in boards {
+        for roles in Colour::BOTH.map(|it| links::unmarked(&whole, it)).concat() {
+            let ways = links::ways(&whole, &roles, links::FIRST_DETOUR) & whole.empty();
+            if !seen.insert(ways) || !WAYS.contains(&ways.len()) {
+                continue;
+            }
+            let (mut board, near) = (whole, (ways | roles.stones()).spread(whole.points(), 2));
+            (whole.occupied() - near).for_each(|point| board.set(point, None));
+            if board.occupied().len() <= MOST_STONES {
+                let movers = Colour::BOTH.into_iter();
+                found.extend(movers.filter_map(|it| only_link(&mut reader, &board, &roles, it)));
+            }
+        }
+    }
+    found
+}
+
+/// The problem of `mover`, if one move decides the link, and that is no solid connection or plain cut.
+fn only_link(reader: &mut Reader, board: &Board, roles: &Roles, mover: Colour) -> Option<Answered> {
+    let (a, b) = (roles.target.first()?, roles.friends.first()?);
+    let mut read = |board: &Board, mover: Colour| match mover == roles.attacker {
+        true => reader.disconnect(board, a, b, EFFORT),
+        false => reader.connect(board, a, b, EFFORT),
+    };
+    let first = Some(read(board, mover)).filter(|it| it.guess == Effect::Success)?;
+    let book = Bitboard::single(first.best_move?.point()?);
+    let is_plain = [roles.target, roles.friends]
+        .iter()
+        .all(|it| it.adjacent().intersects(book));
+    let rivals = (links::ways(board, roles, links::FIRST_DETOUR) & board.empty()) - book;
+    let moves = [Move::Pass]
+        .into_iter()
+        .chain(rivals.iter().map(Move::Play));
+    let mut others = moves.filter_map(|played| board.after(mover, &[played]).ok());
+    (!is_plain && others.all(|after| read(&after, !mover).guess > Effect::Failure))
+        .then(|| (Problem::new(*board, mover), book))
 }
 
 #[cfg(test)]

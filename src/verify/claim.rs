@@ -5,6 +5,7 @@ use super::position::{Ko, Position, opponent, spare_threats};
 use super::rejection::{Rejection, require};
 use super::rules::{Rules, Stones};
 use super::{doubts, filled, life};
+use crate::problem::Objective;
 use crate::problem::certificate::{Certificate, Claim, Node, Play, Reason, Side, Terminal};
 
 /// Checks a claim, and gives the doubts about its assumptions.
@@ -98,6 +99,12 @@ impl Proof<'_> {
             "the defender is to win, and the zone does not show the target"
         );
         require!(
+            winner == Side::Attacker
+                || rules.objective != Objective::AllStones
+                || rules.target_at_first.is_within(stones.target),
+            "the defender is to save all the stones, and the zone does not show them"
+        );
+        require!(
             winner == rules.patient
                 || (node.reason.children().iter()).all(|&child| child as usize > number),
             "it leads back, and endless play is no win for this side"
@@ -180,6 +187,10 @@ impl Proof<'_> {
     fn check_ending(&self, stones: &Stones, ending: Terminal) -> Result<(), Rejection> {
         let rules = &self.rules;
         let winner = match ending {
+            Terminal::Alive | Terminal::Escaped if rules.objective == Objective::AllStones => {
+                require!(life::is_saved(rules, stones), "not every stone is saved");
+                Side::Defender
+            }
             Terminal::Alive => {
                 require!(
                     life::is_alive(rules, stones),

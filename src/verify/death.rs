@@ -61,7 +61,7 @@ impl<'a> Enclosed<'a> {
     /// That the target is dead, by the theorem of `docs/certificates.md`.
     pub fn check(&self) -> Result<(), Rejection> {
         let (stones, spoilers) = (self.stones, self.mainland);
-        let room = self.reach - self.safe.neighbours();
+        let room = (self.reach & self.rules.eye_space) - self.safe.neighbours();
         let eyes = self.unspoiled(self.sound_points(room, spoilers), spoilers);
         let dies_with = |last: Points| {
             let eyes = eyes - last;

@@ -5,6 +5,7 @@ use super::life::living;
 use super::points::Points;
 use super::position::Position;
 use super::rules::{Rules, Stones};
+use crate::problem::Objective;
 use crate::problem::certificate::{Certificate, Claim, Reason, Side, Terminal, Vertex};
 
 /// A stone has a say in a fight that is within so many steps.
@@ -105,9 +106,11 @@ impl Inquiry<'_> {
             ..
         } = self.real;
         let alive = self.unconditionally_alive(defenders) & target;
-        self.doubt(alive, |at| {
-            format!("the target at {at} is unconditionally alive")
-        });
+        if self.rules.objective == Objective::AnyStone {
+            self.doubt(alive, |at| {
+                format!("the target at {at} is unconditionally alive")
+            });
+        }
 
         let outside = (attackers - self.rules.region).spread(attackers);
         let wall = self

@@ -2,7 +2,22 @@
 
 use super::points::Points;
 use super::rules::{Rules, Stones};
+use crate::problem::Objective;
 use crate::problem::certificate::{LIBERTIES_IN_THE_OPEN, LIBERTIES_TO_ESCAPE};
+
+/// Whether the defender has reached its objective.
+pub fn is_saved(rules: &Rules, stones: &Stones) -> bool {
+    let lives = |target| {
+        let stones = Stones { target, ..*stones };
+        has_escaped(rules, &stones) || is_alive(rules, &stones)
+    };
+    match rules.objective {
+        Objective::AllStones if !stones.target.is_empty() => {
+            stones.target.connected_parts().all(lives)
+        }
+        _ => lives(stones.target),
+    }
+}
 
 pub fn has_escaped(rules: &Rules, stones: &Stones) -> bool {
     let strings = stones.target.spread(stones.defenders);
@@ -59,7 +74,5 @@ pub fn lacks_life(rules: &Rules, stones: &Stones) -> bool {
     let room = (rules.eye_space & reach) - safe.neighbours();
     let near = room.with_neighbours() | stones.target;
     let relevant = near | near.spread(stones.defenders).neighbours();
-    !relevant.meets(stones.unknown(rules))
-        && !has_escaped(rules, stones)
-        && !is_alive(rules, stones)
+    !relevant.meets(stones.unknown(rules)) && !is_saved(rules, stones)
 }

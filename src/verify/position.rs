@@ -5,6 +5,7 @@
 use super::points::Points;
 use super::rejection::Rejection;
 use super::rules::{Rules, Stones};
+use crate::problem::Objective;
 use crate::problem::certificate::{Certificate, Claim, MANY_THREATS, Play, Question, Side, Vertex};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -202,7 +203,10 @@ impl Position {
         };
         *stones.of(next.mover) = enemy - at_risk;
         stones.empty = stones.empty | captured;
-        stones.target = stones.target - captured;
+        stones.target = match rules.objective {
+            Objective::AllStones if stones.target.meets(captured) => Points::NONE,
+            _ => stones.target - captured,
+        };
 
         if let Some(taken) = captured.first()
             && captured.len() == 1

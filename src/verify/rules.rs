@@ -2,6 +2,7 @@
 
 use super::points::Points;
 use super::rejection::{Rejection, require};
+use crate::problem::Objective;
 use crate::problem::certificate::{Certificate, Claim, Colour, Question, Side, Vertex};
 
 #[derive(Clone)]
@@ -14,6 +15,8 @@ pub struct Rules {
     /// The rest of the board, where nobody plays. The attacker's stones there cannot be captured.
     pub wall: Points,
     pub open_board: Points,
+    pub objective: Objective,
+    pub target_at_first: Points,
     /// As in version 1, which has no rim, and lets `wall` stand for the empty outside too.
     pub is_filled: bool,
     pub eye_space: Points,
@@ -98,6 +101,17 @@ impl Rules {
                 "the region borders a point that is not on the rim, a safe stone or a friend"
             );
         }
+        let objective = certificate.objective;
+        let is_connection = objective == Objective::Connection;
+        require!(
+            !is_filled || objective == Objective::AnyStone,
+            "version 1 has no objective"
+        );
+        require!(
+            !is_connection
+                || bounds.open_board.is_empty() && friends.connected_parts().count() == 1,
+            "a connection has one friend and no open board"
+        );
         let on_rim = bounds.rim.iter().filter(|_| !is_filled);
         Ok(Rules {
             board,
@@ -107,9 +121,13 @@ impl Rules {
             friends,
             wall: board - region - rim - friends,
             open_board: if_filled(false, &bounds.open_board),
+            objective,
+            target_at_first: target,
             is_filled,
             eye_space: if is_filled {
                 Points::of(&bounds.eye_space) & region
+            } else if is_connection {
+                Points::NONE
             } else {
                 region
             },
@@ -117,8 +135,8 @@ impl Rules {
             open_ground: if_filled(true, &bounds.open_ground),
             winner: claim.winner,
             patient: match claim.question {
-                Question::Live => Side::Attacker,
-                Question::Kill | Question::Survive => Side::Defender,
+                Question::Kill | Question::Survive if !is_connection => Side::Defender,
+                _ => Side::Attacker,
             },
             attackers_at_first: attackers,
             defenders_at_first: defenders,

@@ -309,7 +309,7 @@ fn other_files_are_named_for_what_they_are() {
     let cause = |line: &str| read(line.as_bytes()).unwrap_err().cause;
     assert!(cause("(;GM[1])").starts_with("not a certificate"));
     assert!(cause(&"[".repeat(100_000)).starts_with("not a certificate"));
-    assert!(cause(r#"{"version":3}"#).contains("has version 3"));
+    assert!(cause(r#"{"version":4}"#).contains("has version 4"));
     assert!(cause(r#"{"version":1,"name":"a"}"#).contains("either"));
 }
 

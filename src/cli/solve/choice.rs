@@ -35,7 +35,9 @@ const KINDS: [&[&str]; 4] = [
     &["proven", "unproven"],
     &["settled", "unsettled"],
     &["dead", "ko", "seki", "alive"],
-    &["kill", "live", "capture", "escape", "race"],
+    &[
+        "kill", "live", "capture", "escape", "race", "connect", "cut",
+    ],
 ];
 
 /// The themes that are not outcomes as well.

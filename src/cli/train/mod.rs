@@ -17,8 +17,9 @@ use crate::format::GameRecord;
 use crate::train::questions::Answered;
 use crate::train::tesuji;
 
-/// More captures than this would have the nets see one in every diagram.
+/// More captures or links than this would have the nets see one in every diagram.
 const BOOK_PROBLEMS_TO_A_CUT: usize = 6;
+const MOVES_BETWEEN_LINKS: usize = 8;
 
 /// Fit the weights that are built into the program
 #[derive(clap::Subcommand)]
@@ -90,7 +91,7 @@ impl FileFlags {
 /// The flags of the networks that learn from problems. They are written after each round.
 #[derive(clap::Args)]
 struct CourseFlags {
-    /// Games to cut capturing problems out of
+    /// Games to cut problems of capture and connection out of
     #[arg(long, value_name = "FILE", num_args = 1..)]
     games: Vec<PathBuf>,
     #[command(flatten)]
@@ -102,14 +103,26 @@ impl CourseFlags {
         self.files.open(problems, &self.games)
     }
 
-    /// Capturing problems from the games, to go with so many from books.
+    /// Problems from the games, to go with so many from books.
     fn cut_from_games(&self, from_books: usize) -> anyhow::Result<Vec<Answered>> {
         if self.games.is_empty() {
             return Ok(Vec::new());
         }
         let games = read_games(self.files.input.collection(&self.games))?;
-        let found = tesuji::captures(games.iter().flat_map(|game| moments(game, 1)));
-        let stride = (BOOK_PROBLEMS_TO_A_CUT * found.len()).div_ceil(from_books);
-        Ok(found.into_iter().step_by(stride.max(1)).collect())
+        let boards = |apart| games.iter().flat_map(move |game| moments(game, apart));
+        let kinds = [
+            tesuji::captures(boards(1)),
+            tesuji::connections(boards(MOVES_BETWEEN_LINKS)),
+        ];
+        console::tell(format!(
+            "{} captures and {} links in the games",
+            kinds[0].len(),
+            kinds[1].len()
+        ));
+        let share = |found: Vec<Answered>| {
+            let stride = (BOOK_PROBLEMS_TO_A_CUT * found.len()).div_ceil(from_books);
+            found.into_iter().step_by(stride.max(1))
+        };
+        Ok(kinds.into_iter().flat_map(share).collect())
     }
 }

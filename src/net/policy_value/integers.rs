@@ -60,6 +60,13 @@ impl PolicyValueNet {
     pub fn evaluate(&self, input: &Input, out: &mut NetOutput) {
         let tables = &self.sides[input.side];
         #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = crate::net::integer::avx512::Vnni::try_new() {
+            return simd.vectorize(
+                #[inline(always)]
+                || tables.evaluate(simd, input, out),
+            );
+        }
+        #[cfg(target_arch = "x86_64")]
         if let Some(simd) = pulp::x86::V3::try_new() {
             return simd.vectorize(
                 #[inline(always)]
@@ -228,5 +235,10 @@ pub mod tests {
         PolicyValueNet::built_in().sides[0].evaluate(Portable, &input, &mut plain);
         assert_ne!(fast.heads, [0.0; 4]);
         assert_eq!((fast.policy, fast.heads), (plain.policy, plain.heads));
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = pulp::x86::V3::try_new() {
+            PolicyValueNet::built_in().sides[0].evaluate(avx2, &input, &mut fast);
+            assert_eq!((fast.policy, fast.heads), (plain.policy, plain.heads));
+        }
     }
 }

@@ -92,9 +92,9 @@ impl Input {
 
 /// Keeps sums over all candidates near the size of one.
 pub const POOLING: f32 = 0.125;
-/// A file holds the rows of both sides, as 16-bit multiples of this.
+/// A file holds the rows of each network, as 16-bit multiples of this.
 pub const QUANTUM: f32 = 1.0 / 2048.0;
-pub const ROWS: usize = 2 * block::END;
+pub const ROWS: usize = 4 * block::END;
 
 /// `None` unless `bytes` hold weights of this shape.
 pub fn read_weights(bytes: &[u8]) -> Option<Vec<Row>> {

@@ -2,7 +2,7 @@
 //!
 //! Each candidate point sums one learned row for each cell of the window round it. A second layer
 //! sees that sum, its neighbours' sums and a summary of all candidates. There is one network for
-//! each side to move.
+//! each side to move, and another pair for questions of connection.
 
 mod integers;
 mod layout;

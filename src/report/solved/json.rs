@@ -9,7 +9,9 @@ use super::Solved;
 use crate::board::{Colour, Size, VertexError};
 use crate::collection::{Answer, Place};
 use crate::problem::tree::Tree;
-use crate::problem::{self, Doubt, Goal, Ko, Note, Outcome, Problem, Rank, Solution, Theme};
+use crate::problem::{
+    self, Certainty, Doubt, Goal, Ko, Note, Outcome, Problem, Rank, Solution, Theme,
+};
 use crate::report::json;
 use crate::report::reason::ReasonView;
 use crate::teach::ProvenLines;
@@ -31,9 +33,13 @@ pub struct SolutionView {
     to_play: Colour,
     goal: Goal,
     target: Vec<String>,
+    #[serde(default)]
+    all_stones: bool,
     runner_up: Option<RunnerUp>,
     outcome: Outcome,
     proven: bool,
+    #[serde(default)]
+    certainty: Certainty,
     at_least: Option<Floor>,
     #[serde(rename = "move")]
     best_move: Option<String>,
@@ -72,6 +78,8 @@ struct Terms {
 struct RunnerUp {
     goal: Goal,
     target: Vec<String>,
+    #[serde(default)]
+    all_stones: bool,
     #[serde(rename = "move")]
     best_move: Option<String>,
 }
@@ -155,13 +163,16 @@ pub fn view(size: Size, solution: &Solution) -> SolutionView {
         to_play: solution.to_play,
         goal: solution.goal,
         target: size.vertices(solution.target),
+        all_stones: solution.all_stones,
         runner_up: solution.runner_up.map(|it| RunnerUp {
             goal: it.goal,
             target: size.vertices(it.target),
+            all_stones: it.all_stones,
             best_move: it.best_move.map(|played| size.move_name(played)),
         }),
         outcome: solution.outcome,
         proven: solution.proven,
+        certainty: solution.certainty,
         at_least: solution.at_least.map(|(outcome, played)| Floor {
             outcome,
             played: size.move_name(played),
@@ -208,6 +219,7 @@ pub fn from_json(text: &str, problem: &Problem) -> anyhow::Result<Answer> {
         Ok(problem::RunnerUp {
             goal: it.goal,
             target: points(&it.target)?,
+            all_stones: it.all_stones,
             best_move: played(it.best_move)?,
         })
     };
@@ -219,9 +231,15 @@ pub fn from_json(text: &str, problem: &Problem) -> anyhow::Result<Answer> {
         to_play: line.to_play,
         goal: line.goal,
         target: points(&line.target)?,
+        all_stones: line.all_stones,
         runner_up: line.runner_up.map(runner_up).transpose()?,
         outcome: line.outcome,
         proven: line.proven,
+        certainty: if line.proven {
+            Certainty::Proven
+        } else {
+            line.certainty
+        },
         at_least: floor.zip(played(line.at_least.map(|it| it.played))?),
         best_move: played(line.best_move)?,
         line: moves(&line.line)?,

@@ -69,9 +69,10 @@ impl Entry {
 /// Six bits of exponent and ten of mantissa, from 2^-16 up.
 const NUMBER_BIAS: u32 = (127 - 16) << 10;
 
+/// Rounded up: a child that has reached its limit must not seem to be below it when it is read back.
 fn pack_number(number: f32) -> u64 {
     u64::from(
-        (number.to_bits() >> 13)
+        (number.to_bits().div_ceil(1 << 13))
             .saturating_sub(NUMBER_BIAS)
             .min(0xFFFF),
     )
@@ -312,5 +313,18 @@ impl Table {
         line[NOTE_WORDS].store(checksum(seed, words), Relaxed);
         self.write(slot, key, data);
         least != 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_read_back_no_lower_and_hardly_higher() {
+        for number in [0.001, 1.0, 1.0001, 1.3 * 77.7, 1e13] {
+            let read = unpack_number(pack_number(number));
+            assert!((number..number * 1.002).contains(&read), "{number}: {read}");
+        }
     }
 }

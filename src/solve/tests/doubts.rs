@@ -1,9 +1,9 @@
 //! What becomes of a region that is too tight, and of a diagram that was misread.
 
-use crate::board::Bitboard;
 use crate::board::Colour::{Black, White};
+use crate::board::{Bitboard, Board};
 use crate::framing::Region;
-use crate::problem::{Goal, Outcome};
+use crate::problem::{Certainty, Goal, Outcome, Problem};
 use crate::prove::KoCondition;
 use crate::testing::{at, corner, solved, solver};
 
@@ -65,4 +65,25 @@ fn a_group_that_is_alive_already_gives_way_to_one_that_can_be_killed() {
     );
     assert_eq!((solution.outcome, solution.proven), (Outcome::Dead, true));
     assert_eq!(solution.target.len(), 5);
+}
+
+#[test]
+fn a_search_that_is_cut_short_names_a_move_and_denies_nothing() {
+    let problem = corner("......\n...OX.\nOOOOX.\nXXXXX.", Black);
+    let whole = solved(&problem, BUDGET);
+    assert_eq!(whole.certainty, Certainty::Proven);
+    for nodes in [1, whole.nodes / 16, whole.nodes / 4] {
+        let cut = solved(&problem, nodes);
+        assert!(cut.best_move.is_some(), "{nodes}");
+        assert_eq!(cut.proven, cut.certainty == Certainty::Proven);
+        assert_ne!(cut.outcome, Outcome::Alive, "{nodes}");
+    }
+}
+
+#[test]
+fn a_plain_wall_is_trusted_on_a_small_board() {
+    let rows = "...OX..\nOOOOX..\nXXXXX..\n.......\n.......\n.......\n.......";
+    let solution = solved(&Problem::new(Board::from_rows(rows), Black), 5000);
+    assert!(solution.proven, "{solution:?}");
+    assert_eq!(solution.outcome, Outcome::Dead);
 }

@@ -3,6 +3,7 @@
 mod agreement;
 mod doubts;
 mod lines;
+mod objectives;
 mod oracle;
 pub mod positions;
 mod shapes;

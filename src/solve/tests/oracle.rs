@@ -1,12 +1,12 @@
 //! The game of a region, solved by listing every position and working back from the ends.
 //!
 //! It knows nothing of eyes. The attacker wins by capturing every target stone, and a target is
-//! alive if no run of attacker's moves can capture it.
+//! alive if no run of attacker's moves can capture it, or in a connection if it has joined its friend.
 
 use crate::board::{Bitboard, Board, Colour, Move, Point};
 use crate::framing::Region;
 use crate::hashing::FastMap;
-use crate::problem::Outcome;
+use crate::problem::{Objective, Outcome};
 use crate::prove::ko_condition::{KoCondition, MOST_THREATS};
 
 /// Points are bits of an 8×8 window at the top left. Regions keep off its last row and column.
@@ -68,7 +68,12 @@ impl Position {
     }
 
     /// `None` for suicide.
-    fn after_stone(&self, stone: u64, Outside { fixed, rim }: Outside) -> Option<Position> {
+    fn after_stone(&self, stone: u64, outside: Outside) -> Option<Position> {
+        let Outside {
+            fixed,
+            rim,
+            objective,
+        } = outside;
         let anchors = [fixed | beside(rim), fixed];
         if self.mover == DEFENDER && stone & rim != 0 {
             return None;
@@ -81,6 +86,9 @@ impl Position {
         next.stones[self.mover] |= stone;
         let captured = flood(beside(stone), smothered(&next, next.mover));
         next.stones[next.mover] &= !captured;
+        if objective == Objective::AllStones && next.survivors & captured != 0 {
+            next.survivors = 0;
+        }
         next.survivors &= !captured;
         let is_alone =
             (beside(stone) & !self.stones[next.mover]) | (stone & anchors[self.mover]) == 0;
@@ -96,6 +104,7 @@ impl Position {
 struct Outside {
     fixed: u64,
     rim: u64,
+    objective: Objective,
 }
 
 pub struct Oracle {
@@ -116,6 +125,7 @@ impl Oracle {
         let outside = Outside {
             fixed: !inside,
             rim: bits(region.rim(board)),
+            objective: region.objective,
         };
         let start = Position {
             stones: [
@@ -159,7 +169,12 @@ impl Oracle {
         }
         let mut known = FastMap::default();
         let alive: Vec<bool> = (oracle.positions.iter())
-            .map(|position| !oracle.can_be_captured(position, &mut known))
+            .map(|it| match region.objective {
+                Objective::Connection => {
+                    flood(it.survivors, it.stones[DEFENDER]) & bits(region.friends) != 0
+                }
+                _ => !oracle.can_be_captured(it, &mut known),
+            })
             .collect();
         for condition in conditions() {
             let wins = oracle.solve(condition, &alive);
@@ -189,7 +204,7 @@ impl Oracle {
 
     /// The side that endless play would beat wins the least set of positions that it can force.
     fn solve(&self, condition: KoCondition, alive: &[bool]) -> Vec<bool> {
-        let hurried = if condition.needs_eyes {
+        let hurried = if condition.needs_eyes || self.outside.objective == Objective::Connection {
             DEFENDER
         } else {
             ATTACKER

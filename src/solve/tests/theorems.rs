@@ -31,6 +31,7 @@ fn a_group_without_room_for_two_eyes_is_dead_whatever_its_ko_threats() {
         for (number, [attackers, defenders, survivors, outside]) in oracle.boards().enumerate() {
             let [attackers, defenders, outside] = [attackers, defenders, outside].map(bits);
             let besieged = Besieged {
+                eye_space: grid.points,
                 grid: &grid,
                 attackers,
                 defenders,
