@@ -3,7 +3,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Read SGF, `$$` diagrams and puzzle JSON | [`Reader`] |
+//! | Read SGF, `$$` diagrams, puzzle JSON, pictures and PDFs | [`Reader`] |
 //! | Solve a [`Problem`] | [`Solver`] |
 //! | Judge any move, and play a problem out | [`Judge`] |
 //! | Say why, and name the themes | [`Solver::explain`], [`Judge::why`], [`Judge::themes`], [`Solver::explain_mistake`] |
@@ -58,14 +58,14 @@
 //!
 //! The package's `examples` folder has a program for each of the judge, trees, checking and reviewing.
 //!
-//! The features `cli`, `play` and `train` are on by default. Without them the library is the solver
-//! alone, and solving needs no file, thread or system clock. `internals` opens private modules to
+//! The features `cli`, `pictures`, `play` and `train` are on by default. Without them the library is the
+//! solver alone, and solving needs no file, thread or system clock. `internals` opens private modules to
 //! this crate's benchmarks and fuzz targets, and carries no promise of stability.
 
 #![cfg_attr(not(feature = "internals"), warn(missing_docs, unnameable_types))]
 // The core also holds what only a front end calls.
 #![cfg_attr(
-    not(all(feature = "cli", feature = "train")),
+    not(all(feature = "cli", feature = "pictures", feature = "train")),
     allow(dead_code, unused_imports)
 )]
 
@@ -86,6 +86,8 @@ mod gtp;
 mod hashing;
 mod life;
 mod net;
+#[cfg(feature = "pictures")]
+mod picture;
 #[cfg(feature = "play")]
 mod player;
 mod problem;

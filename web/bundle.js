@@ -8,8 +8,8 @@ const [outdir, flag] = process.argv.slice(2);
 const options = { bundle: true, minify: true, target: "es2022", outdir, logLevel: "warning" };
 
 rmSync(outdir, { recursive: true, force: true });
-await build({ ...options, format: "esm", entryPoints: ["src/main.ts", "src/worker.ts", "src/site.css"], external: ["#*"] });
-for (const file of ["src/index.html", "src/icon.svg", "src/icon.png", "src/manifest.webmanifest", "generated/solver_bg.wasm"]) cpSync(file, join(outdir, file.split("/")[1]));
+await build({ ...options, format: "esm", entryPoints: ["src/main.ts", "src/worker.ts", "src/site.css", { in: "src/pictures/worker.ts", out: "pictures" }], external: ["#*"] });
+for (const file of ["src/index.html", "src/icon.svg", "src/icon.png", "src/manifest.webmanifest", "generated/solver_bg.wasm", "generated/pictures_bg.wasm"]) cpSync(file, join(outdir, file.split("/")[1]));
 
 // The offline copy is named for its content, so that a new build replaces it whole.
 const files = readdirSync(outdir).sort();

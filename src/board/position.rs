@@ -159,9 +159,11 @@ impl Board {
 
     /// The name of a stone whose string has no liberty, as no game can leave it.
     pub(crate) fn breathless_stone(&self) -> Option<String> {
-        let breathless = |&string: &Bitboard| self.liberties(string).is_empty();
-        let stone = self.strings(self.occupied()).find(breathless)?.first()?;
-        Some(self.size.vertex(stone))
+        Some(self.size.vertex(self.breathless_strings().next()?.first()?))
+    }
+
+    pub(crate) fn breathless_strings(&self) -> impl Iterator<Item = Bitboard> {
+        (self.strings(self.occupied())).filter(|&string| self.liberties(string).is_empty())
     }
 
     /// The points on the first `lines` lines.

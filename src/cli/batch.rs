@@ -73,13 +73,19 @@ impl Batch {
         let results = map_in_order(items, weigh, threads, worker, interrupt::watch()?);
         let mut results =
             results.context("cannot start so many threads: lower --jobs or --memory")?;
+        let mut all_harmless = None;
         while (self.writes_files || !self.is_pipe_closed)
             && let Some(result) = results.next()
         {
+            *all_harmless.get_or_insert(true) &= result.as_ref().is_err_and(|it| it.is_harmless);
             match result {
                 Ok(result) => receive(self, result)?,
                 // Ctrl-C stops another engine too, which is not its fault.
                 Err(_) if self.is_fragile && self.is_unfinished() => {}
+                Err(failure) if failure.is_harmless => {
+                    self.warn(failure);
+                    self.passed_over += 1;
+                }
                 Err(failure) => self.fail(&failure)?,
             }
             if self.is_unfinished() {
@@ -87,6 +93,9 @@ impl Batch {
             }
         }
         self.bar.finish_and_clear();
+        if all_harmless == Some(true) && !self.is_unfinished() {
+            self.attempt(Err(anyhow::anyhow!("none of the pictures holds a diagram")));
+        }
         Ok(())
     }
 
@@ -119,7 +128,7 @@ impl Batch {
             }
         };
         let weigh = |it: &Result<Entry, _>| it.as_ref().map_or(0, |it| it.record.bytes());
-        let entries = collection.entries();
+        let entries = collection.entries_and_remarks();
         self.run(entries, weigh, threads, worker, |batch, (result, entry)| {
             entry.record.warnings.iter().for_each(|it| batch.warn(it));
             batch.bar.inc(1);

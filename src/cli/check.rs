@@ -23,7 +23,7 @@ The exit status is 1 if a tree has faults, and 2 if a file cannot be read.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files, folders, zip archives, FILE#3-20, or - for standard input
+    /// Files, PDFs, pictures, folders, zip archives, FILE#3-20, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// Print and write only the trees with these verdicts

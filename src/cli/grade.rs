@@ -20,7 +20,7 @@ use crate::survey::{Grades, Scope, Surveyor};
   tsumego grade game.sgf --static --json    no search, for a program to read
   tsumego grade game.sgf --output page.html")]
 pub struct Args {
-    /// A game, a problem or a diagram; FILE#3 for the third of a file; - for standard input
+    /// A game, a problem, a diagram or a picture; FILE#3 for the third of a file; - for standard input
     file: PathBuf,
     /// Grade the position after this many moves
     #[arg(long = "move", value_name = "N")]

@@ -13,12 +13,20 @@ pub struct Failure {
     pub index: Option<usize>,
     /// The message, which names the place too.
     error: String,
+    /// Whether it is only a picture without a diagram, such as the cover in a folder of scans.
+    #[serde(skip)]
+    pub is_harmless: bool,
 }
 
 impl Failure {
     pub fn new(file: &str, index: Option<usize>, error: impl Display) -> Failure {
         let (file, error) = (file.into(), error.to_string());
-        Failure { file, index, error }
+        Failure {
+            file,
+            index,
+            error,
+            is_harmless: false,
+        }
     }
 
     pub fn of_file(file: impl Display, cause: impl Display) -> Failure {

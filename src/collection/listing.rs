@@ -12,7 +12,7 @@ use super::Failure;
 use super::archive::{ARCHIVE_BYTES, Archive};
 use super::selection::Selection;
 use super::source::{STANDARD_INPUT, STARTER, Source};
-use crate::format::Reader;
+use crate::format::{READS_PICTURES, Reader};
 
 /// How much of a file must show that it holds positions, if its ending does not.
 const LOOKED_AT: u64 = 1 << 20;
@@ -35,6 +35,8 @@ enum Extension {
     Positions,
     /// Often something else, such as a README.
     Text,
+    /// Often something else, such as a cover.
+    Picture,
     Zip,
     Other,
 }
@@ -45,6 +47,7 @@ impl Extension {
         match ending.to_ascii_lowercase().to_str() {
             Some("sgf" | "gib" | "ngf" | "ugf" | "ugi") => Extension::Positions,
             Some("txt" | "json" | "jsonl") => Extension::Text,
+            Some("pdf" | "png" | "jpg" | "jpeg" | "webp") if READS_PICTURES => Extension::Picture,
             Some("zip") => Extension::Zip,
             _ => Extension::Other,
         }
@@ -138,7 +141,12 @@ impl Listing {
         }
         if self.sources.len() == first {
             let endings = ".sgf, .gib, .ngf, .ugf, or .txt diagrams or .json puzzles";
-            let cause = format!("the {kind} holds no problem files ({endings})");
+            let pictures = if READS_PICTURES {
+                " and no pictures"
+            } else {
+                ""
+            };
+            let cause = format!("the {kind} holds no problem files ({endings}){pictures}");
             self.fail(root, cause);
         }
     }
@@ -159,7 +167,9 @@ impl Listing {
                         error.io_error().filter(|_| is_shown(path)),
                         Extension::of(path),
                     ) {
-                        (Some(_), Extension::Other) if is_dangling => self.passed_over += 1,
+                        (Some(_), Extension::Other | Extension::Picture) if is_dangling => {
+                            self.passed_over += 1
+                        }
                         (Some(cause), _) => self.fail(path, format_args!("cannot open: {cause}")),
                         (None, _) => {}
                     }
@@ -174,6 +184,7 @@ impl Listing {
             (self.sources.len(), self.passed_over),
         );
         source.is_found = true;
+        source.is_found_picture = Extension::of(path) == Extension::Picture;
         match Extension::of(path) {
             Extension::Zip => self.add_archive(path, Path::new("")),
             ending if holds_positions(ending, || Ok(File::open(path)?)) => {
@@ -193,11 +204,13 @@ impl Listing {
         };
         members.retain(|(_, name, _)| name == part || !is_hidden(name) && name.starts_with(part));
         let ending = |name: &Path| match Extension::of(name) {
-            Extension::Text | Extension::Other if name == part => Extension::Positions,
+            Extension::Text | Extension::Picture | Extension::Other if name == part => {
+                Extension::Positions
+            }
             ending => ending,
         };
         let to_read = (members.iter())
-            .filter(|it| matches!(ending(&it.1), Extension::Positions | Extension::Text));
+            .filter(|it| !matches!(ending(&it.1), Extension::Zip | Extension::Other));
         if to_read.fold(0, |sum, it| it.2.saturating_add(sum)) > ARCHIVE_BYTES {
             let limit = ARCHIVE_BYTES >> 30;
             let cause = format!("the archive unpacks to more than the size limit of {limit} GiB");
@@ -210,7 +223,10 @@ impl Listing {
             match ending(&member) {
                 Extension::Zip => self.fail(&name, NESTED),
                 ending if !holds_positions(ending, head) => self.passed_over += 1,
-                _ => (self.sources).push(Ok(Source::new(&name, Some(path), Some(index)))),
+                ending => self.sources.push(Ok(Source {
+                    is_found_picture: ending == Extension::Picture,
+                    ..Source::new(&name, Some(path), Some(index))
+                })),
             }
         }
     }
@@ -227,7 +243,15 @@ fn holds_positions<R: Read + Send>(
 ) -> bool {
     // Reading a file that cannot be opened will tell why.
     let shows = |it: R| Reader::new("", it.take(LOOKED_AT)).holds_positions();
-    ending == Extension::Positions || ending == Extension::Text && open().map_or(true, shows)
+    match ending {
+        Extension::Text => open().map_or(true, shows),
+        Extension::Picture => open().map_or(true, |it| Reader::new("", it).is_picture()),
+        _ => ending == Extension::Positions,
+    }
+}
+
+pub fn has_ending_of_picture(name: &str) -> bool {
+    Extension::of(name) == Extension::Picture
 }
 
 /// `p2` precedes `P10`, and `p1.sgf` precedes `p1-b.sgf`.

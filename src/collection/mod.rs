@@ -121,14 +121,21 @@ impl Collection {
         (names, drops_copies)
     }
 
-    /// Reads it all to count its entries; `None` if that would use up a pipe.
+    /// Reads it all to count its entries; `None` if that would use up a pipe, or read pictures twice.
     pub fn count(self) -> Option<usize> {
-        let can_count = self.sources().all(Source::can_be_read_twice);
+        let can_count = (self.sources())
+            .all(|it| it.can_be_read_twice() && !listing::has_ending_of_picture(&it.name));
         can_count.then(|| self.entries().count())
     }
 
     /// Each problem in order, or why it cannot be read.
     pub fn entries(self) -> impl Iterator<Item = Result<Entry, Failure>> + Send {
+        self.entries_and_remarks()
+            .filter(|it| !it.as_ref().is_err_and(|it| it.is_harmless))
+    }
+
+    /// The same, with the harmless failures.
+    pub fn entries_and_remarks(self) -> impl Iterator<Item = Result<Entry, Failure>> + Send {
         let (overrides, without_copies) = (self.overrides.clone(), self.without_copies.clone());
         let (after_move, to_play) = (overrides.after_move, overrides.to_play);
         let entry = move |(mut place, mut record): (Place, Record)| {
@@ -145,7 +152,11 @@ impl Collection {
     }
 
     /// Each game in order.
-    pub fn games(self) -> impl Iterator<Item = Result<(Place, GameRecord), Failure>> + Send {
+    pub fn games(mut self) -> impl Iterator<Item = Result<(Place, GameRecord), Failure>> + Send {
+        let is_picture = |it: &Result<Source, _>| it.as_ref().is_ok_and(|it| it.is_found_picture);
+        if !self.listing.sources.iter().all(is_picture) {
+            self.listing.sources.retain(|it| !is_picture(it));
+        }
         self.read(Reader::games)
     }
 
@@ -165,7 +176,12 @@ impl Collection {
                 let file = source.name.clone();
                 let placed = (1..).zip(items).map(move |(index, item)| match item {
                     Ok(item) => Ok((Place::new(&file, index), item)),
-                    Err(error) => Err(Failure::of_reading(&file, error)),
+                    Err(error) => {
+                        let is_harmless = source.is_found_picture && error.finds_no_diagram();
+                        let mut failure = Failure::of_reading(&file, error);
+                        failure.is_harmless = is_harmless;
+                        Err(failure)
+                    }
                 });
                 Ok(source.selection.pick(source.name, placed))
             });

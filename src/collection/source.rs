@@ -25,6 +25,8 @@ pub struct Source {
     pub selection: Selection,
     /// Whether the search of a folder found it.
     pub is_found: bool,
+    /// Whether it is a picture that nobody named, which need not hold a diagram.
+    pub is_found_picture: bool,
 }
 
 impl Source {
@@ -36,6 +38,7 @@ impl Source {
             relative: name.file_name().unwrap_or_default().into(),
             selection: Selection::all(),
             is_found: false,
+            is_found_picture: false,
         }
     }
 

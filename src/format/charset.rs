@@ -39,7 +39,7 @@ pub fn guess_charset(bytes: &[u8], label: Option<Charset>) -> Charset {
 }
 
 pub(super) struct Pieces<'a> {
-    input: BufReader<Box<dyn Read + Send + 'a>>,
+    pub input: BufReader<Box<dyn Read + Send + 'a>>,
     /// What is read and not yet decoded.
     bytes: Vec<u8>,
     /// Whether the last read took all that the input had ready.

@@ -4,6 +4,9 @@ use std::fmt;
 
 use super::terminal::safe;
 
+/// Why a picture gives no problem, though nothing is wrong with it.
+pub const NO_DIAGRAM: &str = "no Go diagram with stones was found in it";
+
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
@@ -13,6 +16,8 @@ pub struct Place {
 
 impl Place {
     pub const START: Place = Place { line: 1, column: 1 };
+    /// In a picture, which has no lines.
+    pub const NONE: Place = Place { line: 0, column: 0 };
 
     pub fn after(self, character: char) -> Place {
         let (line, column) = match character {
@@ -70,7 +75,7 @@ pub struct ReadError {
 impl ReadError {
     pub(super) fn new(file: &str, index: Option<usize>, flaw: Flaw) -> ReadError {
         ReadError {
-            at: Some(flaw.at),
+            at: Some(flaw.at).filter(|&at| at != Place::NONE),
             index,
             ..ReadError::unopened(file, flaw.cause)
         }
@@ -85,7 +90,7 @@ impl ReadError {
         }
     }
 
-    /// The line and the column, both from 1, unless the file could not be opened.
+    /// The line and the column, both from 1, unless the file could not be opened or is a picture.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.at.map(|at| (at.line as usize, at.column as usize))
     }
@@ -93,6 +98,10 @@ impl ReadError {
     /// Which problem of the file is at fault, from 1, unless the whole file is.
     pub fn index(&self) -> Option<usize> {
         self.index
+    }
+
+    pub(crate) fn finds_no_diagram(&self) -> bool {
+        self.cause == NO_DIAGRAM
     }
 
     /// What is wrong, without the place.

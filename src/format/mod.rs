@@ -1,4 +1,4 @@
-//! SGF, text diagrams, puzzle JSON and game records, in and out.
+//! SGF, text diagrams, puzzle JSON, game records and pictures, in and out.
 //!
 //! Bytes are decoded by `charset`, scanned through a `source`, and turned into an [`SgfTree`]
 //! whatever their format. `record` and `game` then say what a tree means.
@@ -14,6 +14,8 @@ mod limits;
 mod marks;
 mod original;
 mod phrases;
+#[cfg(feature = "pictures")]
+pub mod pictures;
 mod position;
 mod puzzle;
 mod reader;
@@ -39,5 +41,11 @@ pub use phrases::sides_to_play;
 pub use reader::Reader;
 pub use record::Record;
 pub use sgf::{SgfTree, sgf_point};
+#[cfg(feature = "web")]
+pub use terms::UNSURE;
 pub use terms::write_terms;
 pub use variations::{SHAPES, write_markup};
+
+/// Whether a [`Reader`] does. The site loads its reader of pictures apart from its solver, which so stays small.
+pub const READS_PICTURES: bool =
+    cfg!(feature = "pictures") && !cfg!(all(feature = "web", target_family = "wasm"));

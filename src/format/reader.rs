@@ -9,13 +9,16 @@ use encoding_rs::Encoding;
 use super::error::{Flaw, Place, ReadError, Repairs};
 use super::game::GameRecord;
 use super::item::Item;
+#[cfg(feature = "pictures")]
+use super::pictures::Pictures;
 use super::record::{Choices, Record};
 use super::sgf::{self, Parser, SgfTree, Unit};
 use super::source::Source;
 use super::{diagram, handicap, limits, puzzle, series, servers, setup};
 use crate::board::Colour;
 
-/// Reads problems and games one at a time: SGF, text diagrams, puzzle JSON, GIB, NGF and UGF.
+/// Reads problems and games one at a time: SGF, text diagrams, puzzle JSON, GIB, NGF and UGF, and with
+/// the feature `pictures` the diagrams in PDF, PNG, JPEG and WebP.
 ///
 /// It holds one problem in memory at once, and goes on after a bad one. It yields at least one
 /// item: a file without a problem is an error.
@@ -42,6 +45,8 @@ pub struct Reader<'a> {
     skipped: Option<Place>,
     /// The problems of the last game tree that are not handed out yet.
     rest: Box<dyn Iterator<Item = Item> + Send>,
+    #[cfg(feature = "pictures")]
+    pictures: Option<Pictures>,
     count: usize,
     finished: bool,
 }
@@ -84,6 +89,8 @@ impl<'a> Reader<'a> {
             has_puzzle_keys: false,
             skipped: None,
             rest: Box::new(std::iter::empty()),
+            #[cfg(feature = "pictures")]
+            pictures: None,
             count: 0,
             finished: false,
         }
@@ -115,8 +122,19 @@ impl<'a> Reader<'a> {
         found && (!self.is_json || self.has_puzzle_keys)
     }
 
+    /// By its first bytes, before anything is read.
+    pub(crate) fn is_picture(&mut self) -> bool {
+        #[cfg(feature = "pictures")]
+        return Pictures::starts_here(self.source.input());
+        #[cfg(not(feature = "pictures"))]
+        false
+    }
+
     /// The game trees with all that they hold, or what in the file would be lost without them.
     pub(super) fn whole_trees(mut self) -> Result<Vec<SgfTree>, String> {
+        if self.is_picture() {
+            return Err("it is a picture".into());
+        }
         self.unit = Unit::Collection;
         let mut trees = Vec::new();
         while let Some((item, _)) = self.next_item() {
@@ -161,6 +179,12 @@ impl<'a> Reader<'a> {
 
     fn next_item(&mut self) -> Option<(Result<Item, ReadError>, Repairs)> {
         self.source.start_record();
+        #[cfg(feature = "pictures")]
+        if super::READS_PICTURES
+            && (self.pictures.is_some() || self.count == 0 && !self.finished && self.is_picture())
+        {
+            return self.next_in_picture();
+        }
         let item = loop {
             if let Some(item) = self.rest.next() {
                 break Ok(item);
@@ -188,6 +212,25 @@ impl<'a> Reader<'a> {
             Ok(item)
         });
         Some((item.map_err(|flaw| self.error(flaw)), repairs))
+    }
+
+    #[cfg(feature = "pictures")]
+    fn next_in_picture(&mut self) -> Option<(Result<Item, ReadError>, Repairs)> {
+        let mut repairs = Repairs::default();
+        let opened = self
+            .pictures
+            .take()
+            .map_or_else(|| Pictures::open(self.source.input(), &self.file), Ok);
+        let fault = match opened.map(|it| self.pictures.insert(it).next(&mut repairs)) {
+            Ok(Some(item)) => {
+                self.count += 1;
+                return Some((item.map_err(|flaw| self.error(flaw)), repairs));
+            }
+            Ok(None) => (self.count == 0).then(|| Flaw::new(Place::NONE, super::error::NO_DIAGRAM)),
+            Err(fault) => Some(fault),
+        };
+        (self.finished, self.pictures) = (true, None);
+        Some((Err(ReadError::new(&self.file, None, fault?)), repairs))
     }
 
     /// Takes one step through the file, which may complete a problem.

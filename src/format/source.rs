@@ -50,6 +50,12 @@ impl<'a> Source<'a> {
         self.pieces.given = charset;
     }
 
+    /// The bytes, before any are decoded.
+    #[cfg(feature = "pictures")]
+    pub fn input(&mut self) -> &mut impl std::io::BufRead {
+        &mut self.pieces.input
+    }
+
     pub fn place(&self) -> Place {
         self.place
     }

@@ -1,15 +1,17 @@
-//! What SGF has no property for: a ko ban, a goal, a region, and that all stones count. Other programs pass these over.
+//! What SGF has no property for: a ko ban, a goal, a region, that all stones count, and the points of a
+//! picture that may have been misread. Other programs pass these over.
 
 use super::error::Repairs;
 use super::setup;
 use super::sgf::{SgfTree, sgf_point};
 use crate::board::{Bitboard, Board, Colour, Move, Point};
-use crate::problem::Problem;
+use crate::problem::{Note, Problem};
 
 const KO: &str = "TSUMEGOKO";
 const GOAL: &str = "TSUMEGOGOAL";
 const ALL_STONES: &str = "TSUMEGOALL";
 const REGION: &str = "TSUMEGOREGION";
+pub const UNSURE: &str = "TSUMEGOUNSURE";
 
 impl Problem {
     /// The position and its question as SGF, which a [`Reader`](crate::Reader) reads back the same.
@@ -26,7 +28,7 @@ impl Problem {
 }
 
 pub fn write_terms(sgf: &mut SgfTree, node: usize, problem: &Problem) {
-    [KO, GOAL, ALL_STONES, REGION]
+    [KO, GOAL, ALL_STONES, REGION, UNSURE]
         .iter()
         .for_each(|name| sgf.remove(node, name));
     if let Some((point, _)) = problem.board.ko() {
@@ -42,6 +44,13 @@ pub fn write_terms(sgf: &mut SgfTree, node: usize, problem: &Problem) {
     for point in problem.region.unwrap_or_default() {
         sgf.push(node, REGION, sgf_point(point));
     }
+    write_unsure(sgf, node, problem.unsure);
+}
+
+pub(super) fn write_unsure(sgf: &mut SgfTree, node: usize, points: Bitboard) {
+    points
+        .iter()
+        .for_each(|point| sgf.push(node, UNSURE, sgf_point(point)));
 }
 
 pub(super) fn read_terms(sgf: &SgfTree, node: usize, problem: &mut Problem, repairs: &mut Repairs) {
@@ -55,6 +64,7 @@ pub(super) fn read_terms(sgf: &SgfTree, node: usize, problem: &mut Problem, repa
                 .map(|board| problem.board = board),
             ALL_STONES => (property.value == "1").then(|| problem.all_stones = true),
             REGION => points().map(|points| *problem.region.get_or_insert_default() |= points),
+            UNSURE => points().map(|points| problem.unsure |= points),
             GOAL => property.value.split_once(' ').and_then(|(colour, goal)| {
                 let goal = serde_json::from_value(goal.into()).ok()?;
                 if Colour::named(colour)? == problem.to_play {
@@ -69,6 +79,9 @@ pub(super) fn read_terms(sgf: &SgfTree, node: usize, problem: &mut Problem, repa
             repairs.add(property.at, format!("{} {cause}", property.name));
         }
     }
+    problem
+        .notes
+        .extend((!problem.unsure.is_empty()).then_some(Note::Unsure));
 }
 
 /// The same stones, just after a ko was taken at `point`.

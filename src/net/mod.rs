@@ -3,6 +3,8 @@
 pub mod convolution;
 pub mod facts;
 mod integer;
+#[cfg(feature = "pictures")]
+pub mod points;
 pub mod policy_value;
 pub mod residual;
 mod row;

@@ -36,6 +36,8 @@ pub enum Note {
     SideAssumed,
     /// The file names both sides to play.
     BothSidesNamed,
+    /// Some points of its picture may have been misread.
+    Unsure,
     /// It is a ko, and who needs how many threats is not known.
     KoTermsOpen,
     /// The kill uses the rule of the bent four in the corner.
@@ -97,6 +99,9 @@ impl Note {
             Note::SideAssumed => "The file does not say who plays: Black is assumed.",
             Note::BothSidesNamed => {
                 "The comment names both sides to play: the one named first is assumed."
+            }
+            Note::Unsure => {
+                "The picture may have been misread. The answer is for this position, so compare it with yours."
             }
             Note::KoTermsOpen => {
                 "Who takes the ko first is not settled, and another move may make a better ko."

@@ -81,6 +81,8 @@ pub struct Problem {
     pub(crate) all_stones: bool,
     /// The only points that may be played.
     pub(crate) region: Option<Bitboard>,
+    /// The points of its picture that may have been misread.
+    pub(crate) unsure: Bitboard,
     /// Guesses made in reading it, which the answer repeats.
     pub(crate) notes: Vec<Note>,
 }
@@ -96,6 +98,7 @@ impl Problem {
             target: None,
             all_stones: false,
             region: None,
+            unsure: Bitboard::EMPTY,
             notes: Vec::new(),
         }
     }
@@ -108,6 +111,11 @@ impl Problem {
     /// The position.
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The points that may have been misread, if it comes from a picture.
+    pub fn unsure(&self) -> Vec<Point> {
+        self.unsure.iter().collect()
     }
 
     /// Who moves first.

@@ -8,6 +8,8 @@ pub mod games;
 pub mod labels;
 mod losses;
 mod optimiser;
+#[cfg(feature = "pictures")]
+pub mod pictures;
 pub mod player;
 pub mod policy_value;
 mod proofs;

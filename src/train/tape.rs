@@ -45,6 +45,14 @@ impl<'a> Tape<'a> {
         }
     }
 
+    /// A layer that is given.
+    #[cfg(feature = "pictures")]
+    pub fn input(&mut self, row: Row) -> Layer {
+        let layer = self.sum([]);
+        self.values[layer] = row;
+        layer
+    }
+
     pub fn sum(&mut self, terms: impl IntoIterator<Item = Term>) -> Layer {
         self.layer(terms, false)
     }
@@ -119,8 +127,9 @@ impl<'a> Tape<'a> {
                 Term::Weights(row) => gradient[row].add_scaled(1.0, &slope),
                 Term::Share(from, factor) => slopes[from].add_scaled(factor, &slope),
                 Term::Product(from, row) => {
-                    for (weights, input) in gradient[row..].iter_mut().zip(self.values[from].0) {
-                        weights.add_scaled(input, &slope);
+                    for (weights, &input) in gradient[row..].iter_mut().zip(&self.values[from].0) {
+                        // Else the compiler makes its vectors across the rows, which is slow.
+                        std::hint::black_box(weights).add_scaled(input, &slope);
                     }
                     let transpose = || Row::transposed(&self.weights[row..]);
                     let back = self.transposed.entry(row).or_insert_with(transpose);

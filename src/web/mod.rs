@@ -3,6 +3,8 @@
 
 mod drills;
 mod files;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod questions;
 mod ruling;
 mod view;
@@ -16,6 +18,8 @@ use crate::format::{Reader, Record};
 use crate::report::numbering;
 use crate::search::Budget;
 use crate::solve::{Judge, Options, Solver};
+#[cfg(feature = "pictures")]
+pub use pictures::Pictures;
 
 /// For all the search tables. The page must stay within 256 MB.
 const TABLE_BYTES: usize = 96 << 20;

@@ -7,6 +7,7 @@ mod files;
 mod grade;
 mod outputs;
 mod paths;
+mod pictures;
 mod play;
 mod reasons;
 mod resume;

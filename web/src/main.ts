@@ -8,6 +8,7 @@ import { download, onChosen, onDropped, picture, read } from "./files.ts";
 import { Library } from "./library.ts";
 import { hashIn, parsedLink, remembered, type Tab } from "./link.ts";
 import { attempt, notify, on } from "./notice.ts";
+import { withPicturesRead } from "./pictures/dialog.ts";
 import { exported, importProgress, migrate } from "./progress.ts";
 import type { Tool } from "./setup.ts";
 import { chooseTheme, offerThemes } from "./themes.ts";
@@ -86,7 +87,7 @@ async function open(files: File[]): Promise<void> {
   if (hash) return follow(hash);
   const failed = (error: Error) => ({ problems: [], errors: [error.message], warnings: [] });
   const contents = [];
-  for (const file of files) contents.push(await read(file).catch(failed));
+  for (const file of await withPicturesRead(files)) contents.push(await read(file).catch(failed));
   const [errors, found] = [contents.flatMap((it) => it.errors), contents.flatMap((it) => it.problems)];
   const book = { name: first?.name ?? "", problems: found };
   notify([...errors, ...contents.flatMap((it) => it.warnings)], errors.length > 0 ? "bad" : "warning");
@@ -151,6 +152,7 @@ on("replies", "change", () => analysis.resume());
 on("frame", "change", () => analysis.draw());
 onDropped(open);
 onChosen("file", open);
+onChosen("camera", open);
 onChosen("book-file", open);
 onChosen("import", async ([file]) => {
   if (await importProgress(library, (await file?.text()) ?? "")) notify(["Your progress is imported."], "good");

@@ -40,7 +40,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files, folders, zip archives, FILE#3-20, or - for standard input [default: the starter problems]
+    /// Files, PDFs, pictures, folders, zip archives, FILE#3-20, or - for standard input [default: the starter problems]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Find the outcome of every legal first move

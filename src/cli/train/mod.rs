@@ -1,6 +1,8 @@
 mod difficulty;
 mod grades;
 mod label;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod player;
 mod questions;
 mod solver;
@@ -34,6 +36,8 @@ pub enum Subject {
     Difficulty(difficulty::Args),
     Player(player::Args),
     Grades(grades::Args),
+    #[cfg(feature = "pictures")]
+    Pictures(pictures::Args),
 }
 
 pub fn run(subject: Subject) -> anyhow::Result<ExitCode> {
@@ -43,6 +47,8 @@ pub fn run(subject: Subject) -> anyhow::Result<ExitCode> {
         Subject::Difficulty(args) => difficulty::run(args),
         Subject::Player(args) => player::run(args),
         Subject::Grades(args) => grades::run(args),
+        #[cfg(feature = "pictures")]
+        Subject::Pictures(args) => pictures::run(args),
     }
 }
 

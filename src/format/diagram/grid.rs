@@ -187,45 +187,54 @@ impl Grid {
         })
     }
 
-    /// The board, and each cell's point on it. A part touches the edges that it draws, and is
-    /// otherwise in the middle.
+    /// The board, and each cell's point on it.
     pub fn place(&self, stated: Option<usize>) -> Result<(Size, Vec<Placed>), String> {
         let (columns, rows) = (self.rows[0].len(), self.rows.len());
         if self.is_divided() {
             return Err(SIDE_BY_SIDE.into());
         }
-        let bounded = |edges, length| (edges == [true; 2]).then_some(length);
-        let (width, height) = (bounded(self.sides, columns), bounded(self.ends, rows));
-        let open = |other: Option<usize>, drawn| {
-            stated
-                .or(other.filter(|&side| side >= drawn))
-                .unwrap_or(Size::MAX)
-        };
-        let (width, height) = (
-            width.unwrap_or(open(height, columns)),
-            height.unwrap_or(open(width, rows)),
-        );
-        let size = Size::new(width, height)
-            .ok_or(format!("{width}x{height} is not a board size from 2 to 19"))?;
-        if columns > width || rows > height {
-            return Err(format!(
-                "a diagram of {columns}x{rows} points does not fit on a {size} board"
-            ));
-        }
-        let offset = |edges: [bool; 2], spare| match edges {
-            [true, _] => 0,
-            [false, true] => spare,
-            [false, false] => spare / 2,
-        };
-        let (left, top) = (
-            offset(self.sides, width - columns),
-            offset(self.ends, height - rows),
-        );
-        let (size, (left, top)) = (self.corner).map_or((size, (left, top)), |it| (Size::FULL, it));
+        let placed = place_part([columns, rows], [self.sides, self.ends], stated)?;
+        let (size, [left, top]) = (self.corner).map_or(placed, |it| (Size::FULL, it.into()));
         let cells = self.rows.iter().enumerate().flat_map(|(y, row)| {
             let placed = move |(x, &(cell, at))| (Point::new(left + x, top + y), cell, at);
             row.iter().enumerate().map(placed)
         });
         Ok((size, cells.collect()))
     }
+}
+
+/// The board for a part of so many columns and rows, and the lines to its left and above it. It
+/// touches the edges that it draws, and is otherwise in the middle.
+pub fn place_part(
+    [columns, rows]: [usize; 2],
+    [sides, ends]: [[bool; 2]; 2],
+    stated: Option<usize>,
+) -> Result<(Size, [usize; 2]), String> {
+    let bounded = |edges, length| (edges == [true; 2]).then_some(length);
+    let (width, height) = (bounded(sides, columns), bounded(ends, rows));
+    let open = |other: Option<usize>, drawn| {
+        stated
+            .or(other.filter(|&side| side >= drawn))
+            .unwrap_or(Size::MAX)
+    };
+    let (width, height) = (
+        width.unwrap_or(open(height, columns)),
+        height.unwrap_or(open(width, rows)),
+    );
+    let size = Size::new(width, height)
+        .ok_or(format!("{width}x{height} is not a board size from 2 to 19"))?;
+    if columns > width || rows > height {
+        return Err(format!(
+            "a diagram of {columns}x{rows} points does not fit on a {size} board"
+        ));
+    }
+    let offset = |edges: [bool; 2], spare| match edges {
+        [true, _] => 0,
+        [false, true] => spare,
+        [false, false] => spare / 2,
+    };
+    Ok((
+        size,
+        [offset(sides, width - columns), offset(ends, height - rows)],
+    ))
 }

@@ -11,6 +11,7 @@ use super::phrases::sides_to_play;
 use super::sgf::{SgfTree, sgf_point};
 use super::source::Source;
 use crate::board::{Board, Colour, Move, Point};
+pub(super) use grid::place_part;
 use grid::{Cell, Grid, Placed, is_drawing, is_edge, width};
 
 const LONGEST_TITLE: usize = 1000;

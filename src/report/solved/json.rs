@@ -22,6 +22,8 @@ struct Line {
     place: Place,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     after: Vec<String>,
+    #[serde(flatten, skip_deserializing)]
+    position: Option<super::position::PositionView>,
     #[serde(flatten)]
     solution: SolutionView,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -151,6 +153,7 @@ fn line(solved: &Solved) -> Line {
     Line {
         place: solved.place.clone(),
         after: solved.size().move_names(solved.after),
+        position: Some(super::position::view(solved.problem)),
         solution: view(solved.size(), solved.solution),
         tree: None,
     }

@@ -4,6 +4,7 @@ mod exhibit;
 pub mod json;
 mod key;
 mod lines;
+mod position;
 mod sgf;
 mod text;
 
