@@ -141,7 +141,7 @@ inChromium("files are read as by the command line, and a bad one leaves the boar
   assert.equal(await stoneAt(page, "B18"), "W");
   const zip = "import sys, zipfile; z = zipfile.ZipFile(sys.stdout.buffer, 'w', 8); z.writestr('b/1.sgf', sys.argv[1]); z.close()";
   await choose(page, "#file", "book.zip", execFileSync("python3", ["-c", zip, `(;GN[${HOSTILE}]C[${HOSTILE}]${STONES}PL[W])${THREE}`]));
-  await has(page, ".card", "White lives");
+  await has(page, "#preface", HOSTILE);
   assert.deepEqual(await page.locator("#problem option:not([hidden])").allTextContents(), [HOSTILE, "1, no. 2"]);
   await page.reload();
   await has(page, ".card", "White lives");
