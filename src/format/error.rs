@@ -5,7 +5,7 @@ use std::fmt;
 use super::terminal::safe;
 
 /// Why a picture gives no problem, though nothing is wrong with it.
-pub const NO_DIAGRAM: &str = "no Go diagram with stones was found in it";
+pub const NO_DIAGRAM: &str = "no diagram with Go stones was found in it";
 
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

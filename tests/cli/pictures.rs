@@ -212,13 +212,13 @@ fn a_picture_without_a_diagram_is_an_error_unless_it_only_lies_among_problems() 
     let folder = folder(&[("d/cover.png", &empty_board)]);
     folder.refuses(
         "solve d/cover.png",
-        "d/cover.png: no Go diagram with stones was found",
+        "d/cover.png: no diagram with Go stones was found",
     );
     folder.refuses("solve d", "none of the pictures holds a diagram");
     folder.write("d/a.sgf", &crate::problem(""));
     let run = folder.run("solve d");
     assert_eq!(run.status, 0);
-    assert_has(&run.err, "d/cover.png: no Go diagram");
+    assert_has(&run.err, "d/cover.png: no diagram");
     assert_has(&run.out, "1 other file passed over");
 }
 
