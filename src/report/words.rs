@@ -82,7 +82,7 @@ pub fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
             .map(|it| format!(" with {}", size.move_name(it)));
         format!(
             "The question may instead be to {}{}. To ask it, add: --goal {} --target {}{}",
-            verbs(other.goal).0,
+            verbs(other.goal, other.all_stones).0,
             played.unwrap_or_default(),
             serde_json::json!(other.goal).as_str().unwrap_or_default(),
             stones.join(","),
@@ -104,13 +104,37 @@ pub fn remarks(board: &Board, solution: &Solution) -> Vec<String> {
 }
 
 /// Such as "Black to kill."
-pub fn question(player: Colour, goal: Goal) -> String {
-    format!("{player} to {}.", verbs(goal).0)
+pub fn question(player: Colour, goal: Goal, all_stones: bool) -> String {
+    format!("{player} to {}.", verbs(goal, all_stones).0)
+}
+
+/// What a pupil is asked where no move matters.
+pub fn question_of_status(player: Colour, goal: Goal) -> String {
+    let subject = ["group", "connection"][usize::from(goal.is_connection())];
+    let owner = goal.defender(player);
+    format!("{player} to play. What is the status of {owner}'s {subject}?")
+}
+
+/// An outcome's name in the terms of a goal, such as "cut" for "dead".
+pub fn outcome_for(goal: Goal, all_stones: bool, outcome: Outcome) -> &'static str {
+    let [lost, saved] = match goal {
+        Goal::Connect | Goal::Cut => ["cut", "connected"],
+        _ if all_stones => ["partly lost", "safe"],
+        Goal::Kill | Goal::Live => ["dead", "alive"],
+        Goal::Capture | Goal::Escape | Goal::Race => ["captured", "safe"],
+    };
+    match outcome {
+        Outcome::Dead => lost,
+        Outcome::Alive => saved,
+        _ => outcome_name(outcome),
+    }
 }
 
 /// What the side to play is after, in the infinitive and in the present.
-fn verbs(goal: Goal) -> (&'static str, &'static str) {
+fn verbs(goal: Goal, all_stones: bool) -> (&'static str, &'static str) {
     match goal {
+        _ if all_stones && goal.attacks() => ("capture any stone", "captures stones"),
+        _ if all_stones => ("save every stone", "saves every stone"),
         Goal::Kill => ("kill", "kills"),
         Goal::Live => ("live", "lives"),
         Goal::Capture => ("capture", "captures"),
@@ -123,16 +147,18 @@ fn verbs(goal: Goal) -> (&'static str, &'static str) {
 
 /// How a line ends, as a clause such as "White is dead".
 pub fn fate(solution: &Solution, outcome: Outcome) -> String {
-    let owner = solution.defender();
-    match (outcome, solution.all_stones) {
-        (Outcome::Dead, true) => format!("{owner} loses stones"),
-        (Outcome::Alive, true) => format!("{owner} saves every stone"),
-        _ => fate_of(owner, solution.goal, outcome),
-    }
+    fate_of(
+        solution.defender(),
+        solution.goal,
+        solution.all_stones,
+        outcome,
+    )
 }
 
-pub fn fate_of(owner: Colour, goal: Goal, outcome: Outcome) -> String {
+pub fn fate_of(owner: Colour, goal: Goal, all_stones: bool, outcome: Outcome) -> String {
     match (outcome, goal) {
+        (Outcome::Dead, _) if all_stones => format!("{owner} loses stones"),
+        (Outcome::Alive, _) if all_stones => format!("{owner} saves every stone"),
         (Outcome::Alive, Goal::Race) => format!("{owner} is not captured"),
         (Outcome::Dead, Goal::Kill | Goal::Live) => format!("{owner} is dead"),
         (Outcome::Dead, Goal::Connect | Goal::Cut) => format!("{owner} is cut"),
@@ -150,11 +176,7 @@ pub fn fate_of(owner: Colour, goal: Goal, outcome: Outcome) -> String {
 pub fn answer_sentence(size: Size, after: &[Move], solution: &Solution) -> String {
     let (player, outcome) = (solution.to_play, solution.outcome);
     let attacks = solution.goal.attacks();
-    let (aim, achieves) = match (solution.all_stones, attacks) {
-        (true, true) => ("capture any stone", "captures stones"),
-        (true, false) => ("save every stone", "saves every stone"),
-        _ => verbs(solution.goal),
-    };
+    let (aim, achieves) = verbs(solution.goal, solution.all_stones);
     let fate = fate(solution, outcome);
     let best = solution.best_move.map(|played| size.move_name(played));
     let is_failure = outcome == Outcome::ranked(attacks)[3];

@@ -110,7 +110,7 @@ impl Judge<'_> {
             to_play,
             goal: stated.unwrap_or(inferred),
             target: self.selection.candidate.roles.stones(),
-            all_stones: root.region.objective == Objective::AllStones,
+            all_stones: self.is_about_all_stones(),
             runner_up: self.selection.runner_up.filter(|_| line.is_empty()),
             outcome: status.outcome,
             proven: status.is_proven(),
@@ -141,6 +141,11 @@ impl Judge<'_> {
         let (root, player) = (&self.selection.proof, self.problem.to_play);
         let inferred = || (self.selection.candidate).goal(&root.board, player, root.region.points);
         self.problem.goal.unwrap_or_else(inferred)
+    }
+
+    /// Whether to capture any stone of the target wins.
+    pub(crate) fn is_about_all_stones(&self) -> bool {
+        self.selection.proof.region.objective == Objective::AllStones
     }
 
     fn with_cost(&self, mut solution: Solution) -> Solution {

@@ -15,38 +15,69 @@ const MOST_OFFERED: usize = 3;
 /// Another group is a question if so many nodes prove that a move decides its fate.
 const NODES_A_GROUP: u64 = 5000;
 
-/// The one that is answered, its runner-up, and the other unsettled groups. Empty if there is only one.
+#[derive(Clone, Copy)]
+struct Question {
+    goal: Goal,
+    target: Bitboard,
+    all_stones: bool,
+}
+
+/// The one that is answered, its runner-up, and the other unsettled groups and connections. Empty if
+/// there is only one.
 pub fn offered(problem: &Problem, solution: &Solution) -> Vec<Value> {
-    let asking = |(goal, target): (Goal, Bitboard)| Problem {
-        goal: Some(goal),
-        target: Some(target),
+    let asking = |it: Question| Problem {
+        goal: Some(it.goal),
+        target: Some(it.target),
+        all_stones: it.all_stones,
         ..problem.clone()
     };
-    let mut found = vec![(solution.goal, solution.target)];
-    found.extend(solution.runner_up.map(|it| (it.goal, it.target)));
-    let candidates = Candidate::all(problem).unwrap_or_default().into_iter();
-    let groups = candidates.filter(|it| matches!(it.subject, Subject::Main | Subject::Group));
-    for roles in groups.map(|it| it.roles).take(MOST_TRIED) {
-        let other = (
-            Goal::of_fight(roles.attacker == problem.to_play),
-            roles.target,
+    let of = |goal, target, all_stones| Question {
+        goal,
+        target,
+        all_stones,
+    };
+    let mut found = vec![of(solution.goal, solution.target, solution.all_stones)];
+    found.extend(
+        solution
+            .runner_up
+            .map(|it| of(it.goal, it.target, it.all_stones)),
+    );
+    // The wall of most problems of life and death has a gap, which they are not about.
+    let is_plain = solution.proven && !solution.is_settled() && solution.goal.is_life_and_death();
+    let candidates = Candidate::all(problem).unwrap_or_default();
+    let groups =
+        (candidates.iter()).filter(|it| matches!(it.subject, Subject::Main | Subject::Group));
+    let links = (candidates.iter()).filter(|it| it.subject == Subject::Link && !is_plain);
+    for candidate in groups.take(MOST_TRIED).chain(links.take(MOST_TRIED)) {
+        let goal = candidate.goal(&problem.board, problem.to_play, Bitboard::EMPTY);
+        let other = of(
+            goal,
+            candidate.roles.stones(),
+            problem.all_stones && !goal.is_connection(),
         );
+        let is_alike = |it: &Question| {
+            it.goal.is_connection() == goal.is_connection() && it.target.intersects(other.target)
+        };
         let is_unsettled = || {
             let options = Options::within(Budget::nodes(NODES_A_GROUP));
             let found = Solver::new(TABLE_BYTES).solve(&asking(other), &options);
             found.is_ok_and(|it| it.proven && !it.is_settled())
         };
-        if found.iter().all(|it| !it.1.intersects(roles.target)) && is_unsettled() {
+        if found.len() < MOST_OFFERED && !found.iter().any(is_alike) && is_unsettled() {
             found.push(other);
         }
     }
     found.truncate(if found.len() > 1 { MOST_OFFERED } else { 0 });
-    let view = |(goal, target): (Goal, Bitboard)| {
-        let stone = problem.board.size().vertices(target).swap_remove(0);
-        let question = question(problem.to_play, goal);
+    let view = |it: Question| {
+        let (size, strings) = (problem.board.size(), it.target.components());
+        let named = strings.take(1 + usize::from(it.goal.is_connection()));
+        let stones = size
+            .vertices(named.filter_map(Bitboard::first))
+            .join(" and ");
+        let question = question(problem.to_play, it.goal, it.all_stones);
         json!({
-            "label": format!("{}: the stones at {stone}", question.trim_end_matches('.')),
-            "sgf": asking((goal, target)).to_sgf(),
+            "label": format!("{}: the stones at {stones}", question.trim_end_matches('.')),
+            "sgf": asking(it).to_sgf(),
         })
     };
     found.into_iter().map(view).collect()

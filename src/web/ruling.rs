@@ -7,14 +7,19 @@ use crate::problem::Outcome;
 use crate::report::numbering::of_move;
 use crate::report::page::points_shown;
 use crate::report::reason;
-use crate::report::words::{capitalised, fate_of, outcome_name};
+use crate::report::words::{capitalised, fate_of, outcome_for};
 use crate::solve::{Judge, Worth};
 use crate::teach::ruling::{Ruling, Verdict};
 
 /// Such as "White is dead."
 fn fate(judge: &mut Judge, line: &[Move]) -> Option<String> {
     let goal = judge.goal();
-    let fate = fate_of(goal.defender(judge.mover(&[])), goal, judge.outcome(line)?);
+    let fate = fate_of(
+        goal.defender(judge.mover(&[])),
+        goal,
+        judge.is_about_all_stones(),
+        judge.outcome(line)?,
+    );
     Some(capitalised(&fate) + ".")
 }
 
@@ -25,7 +30,9 @@ fn is_worse_ko(judge: &mut Judge, line: &[Move], index: usize) -> bool {
 /// Names the move that got less than there was, and a better one.
 fn slip_in_words(judge: &mut Judge, line: &[Move], index: usize) -> String {
     let (size, before) = (judge.problem().board.size(), &line[..index]);
-    let [was, is] = [before, &line[..=index]].map(|it| judge.outcome(it).map(outcome_name));
+    let (goal, all_stones) = (judge.goal(), judge.is_about_all_stones());
+    let name = |outcome| outcome_for(goal, all_stones, outcome);
+    let [was, is] = [before, &line[..=index]].map(|it| judge.outcome(it).map(name));
     let is = if is_worse_ko(judge, line, index) {
         Some("a worse ko")
     } else {

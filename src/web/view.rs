@@ -9,10 +9,10 @@ use crate::format::figure::{Tone, star_points};
 use crate::problem::tree::Tree;
 use crate::problem::{Outcome, Problem, Solution};
 use crate::report::numbering::{self, of_move, of_points};
-use crate::report::page::of_view;
+use crate::report::page::{of_view, outcome_names};
 use crate::report::reason;
 use crate::report::solved::{json::view, without_earlier_guess};
-use crate::report::words::{answer_sentence, question, remarks};
+use crate::report::words::{answer_sentence, question, question_of_status, remarks};
 use crate::solve::{Judge, Options};
 use crate::teach::asides::view_of;
 
@@ -69,20 +69,23 @@ pub fn answer(judge: &mut Judge, options: &Options) -> Result<Value, String> {
     let (size, player) = (problem.board.size(), solution.to_play);
     let asks_status = line.is_empty() && solution.is_settled();
     let question = match asks_status {
-        true => format!(
-            "{player} to play. What is the status of {}'s group?",
-            solution.defender()
-        ),
-        false => question(player, solution.goal),
+        true => question_of_status(player, solution.goal),
+        false => question(player, solution.goal, solution.all_stones),
+    };
+    // Another reading is offered as a button, and not by its flags.
+    let answered = Solution {
+        runner_up: None,
+        ..solution.clone()
     };
     Ok(json!({
         "solution": view(size, solution),
         "question": question,
         "questions": if line.is_empty() { questions::offered(problem, solution) } else { Vec::new() },
         "status": asks_status.then_some(solution.outcome),
+        "outcomes": outcome_names(solution),
         "sentence": answer_sentence(size, &[], solution),
         "why": (solution.why.as_ref()).map_or_else(String::new, |it| reason::in_words(size, player, it)),
-        "remarks": remarks(&problem.board, solution),
+        "remarks": remarks(&problem.board, &answered),
         "choices": choices(size, solution),
         "needsNodes": judge.is_spent(),
     }))

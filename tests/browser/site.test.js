@@ -124,6 +124,14 @@ inChromium("a tap changes the target, or takes another of the diagram's question
   assert.deepEqual(answers.sort(), ["Black kills with B19.", "Black lives with K19."]);
 });
 
+inChromium("a connection is named and played out in its own terms", async (t) => {
+  const page = await visit(t, { sgf: "(;AW[ba][da][ea][ga][ab:db][gb:hb][gc:gd]AB[eb:fb][ac:fc]MA[da][gb]TSUMEGOGOAL[W connect]PL[W])" });
+  await has(page, ".proof h3", "connected");
+  await has(page, ".proof", "White connects with F19.");
+  await point(page, "H17").click();
+  await verdict(page, /Wrong.*White is cut.*connected became cut/);
+});
+
 inChromium("a long search is a guess, can be stopped, and goes on with more time", async (t) => {
   const page = await visit(t, { sgf: THREE });
   await go(page, "(;AW[cc][fc]AB[ce][ee][hd][ic][cg]MA[cc]PL[B])");

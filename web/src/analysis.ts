@@ -252,7 +252,7 @@ export class Analysis extends BoardScreen {
     const [isPlaying, { mistake }, answer] = [this.tool === "play", this, referee.answerAfter(playout.moves)];
     const picture = isPlaying ? playedPicture(playout, referee.problem) : pictureOf(referee.problem, referee.stones, []);
     if (this.replayed) picture.reason = [];
-    let meanings: Partial<Record<Tone, string>> = { good: "best move", warning: "a guess" };
+    let meanings: Partial<Record<Tone, string>> = { good: "best move", warning: answer?.certainty === "likely" ? "likely" : "a guess" };
     const best = answer?.proven === false ? answer.move : (playout.step.ruling?.best ?? null);
     if (!isPlaying || playout.isAnswering || this.replayed) picture.choices = [];
     else if (answer && field("all-moves").checked) [picture.choices, meanings] = [colouredMoves(answer), colourMeanings(answer)];

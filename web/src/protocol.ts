@@ -19,6 +19,7 @@ interface Solution {
   to_play: Colour;
   outcome: Outcome | "unknown";
   proven: boolean;
+  certainty: "proven" | "likely" | "guess";
   move: string | null;
   line: string[];
   target: string[];
@@ -41,6 +42,7 @@ export interface Solved {
   questions: Question[];
   /** The answer, where no move matters. */
   status: Outcome | null;
+  outcomes: OutcomeNames;
   sentence: string;
   /** The reason, after the moves that lead to it. */
   why: string;

@@ -35,6 +35,10 @@ export class SolverReferee implements Referee<Ruled> {
     return this.isForAPupil ? (this.first?.status ?? null) : null;
   }
 
+  get outcomes(): OutcomeNames | null {
+    return this.first?.outcomes ?? null;
+  }
+
   /** Enough to find the first answer again. */
   get nodes(): number {
     return this.answers.get("")?.nodes ?? FIRST_NODES;

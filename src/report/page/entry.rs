@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::nodes::{Nodes, Step};
-use super::{of_view, position_id};
+use super::{of_view, outcome_names, position_id};
 use crate::board::{Bitboard, Board, Colour, Move, Point};
 use crate::collection::Place;
 use crate::format::Turn;
@@ -42,6 +42,8 @@ pub struct Entry {
     pub rank: Option<String>,
     /// The answer, where the question is one of status.
     pub status: Option<Outcome>,
+    /// What each outcome is called.
+    outcomes: Value,
     /// Whether the answer starts hidden.
     pub is_practice: bool,
     pub answer: String,
@@ -94,7 +96,8 @@ impl Entry {
             entry.target = of_points(entry.width, solution.target);
             entry.region = of_points(entry.width, solution.region);
             entry.safe = of_points(entry.width, solution.safe);
-            entry.question = question(solution.to_play, solution.goal);
+            entry.question = question(solution.to_play, solution.goal, solution.all_stones);
+            entry.outcomes = outcome_names(solution);
             entry.notes = remarks(board, solution);
             entry.themes.clone_from(&solution.themes);
             entry.fight = solution.target | solution.region;

@@ -4,15 +4,17 @@ mod entry;
 mod nodes;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use serde_json::Value;
 
 pub use entry::Entry;
 pub use nodes::lead;
 
 use super::numbering::of_points;
+use super::words::{outcome_for, outcome_name};
 use crate::board::{Bitboard, Colour};
 use crate::format::terminal::safe;
 use crate::hashing::digest;
-use crate::problem::{Problem, Reason};
+use crate::problem::{Outcome, Problem, Reason, Solution};
 
 /// Each imports only from those before it.
 const MODULES: [&str; 12] = [
@@ -37,6 +39,12 @@ pub fn position_id(problem: &Problem) -> String {
     let [black, white] = Colour::BOTH.map(|it| of_points(width, problem.board.stones(it)));
     let position = format!("{player}{width}{black:?}{white:?}");
     format!("{:x}", digest(position.into_bytes()))
+}
+
+/// What each outcome is called in the terms of a solution's goal.
+pub fn outcome_names(solution: &Solution) -> Value {
+    let name = |it| outcome_for(solution.goal, solution.all_stones, it);
+    Value::from_iter(Outcome::ranked(true).map(|it| (outcome_name(it), name(it))))
 }
 
 /// The left, top, right and bottom lines of some points.

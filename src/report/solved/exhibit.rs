@@ -6,10 +6,10 @@ use super::{CUT_SHORT, Solved, sgf, without_earlier_guess};
 use crate::board::{Bitboard, Move};
 use crate::format::{SgfTree, without_keywords};
 use crate::problem::tree::{Branch, Tree};
-use crate::problem::{Note, Rank, Solution};
+use crate::problem::{Certainty, Note, Rank, Solution};
 use crate::report::output::Exhibit;
 use crate::report::svg::Figure;
-use crate::report::words::{answer_sentence, capitalised, outcome_name, remarks};
+use crate::report::words::{answer_sentence, capitalised, outcome_for, remarks};
 use crate::report::{Diagram, Tone, page, reason};
 
 impl Solved<'_> {
@@ -26,7 +26,9 @@ impl Solved<'_> {
 
     /// The stones that a sheet marks: those that the question needs, and that the author has not.
     fn needed_target(&self) -> Bitboard {
-        let is_needed = self.solution.is_settled() || !self.solution.goal.is_life_and_death();
+        let is_needed = self.solution.is_settled()
+            || self.solution.all_stones
+            || !self.solution.goal.is_life_and_death();
         let target = (self.proofs().is_some() && is_needed).then_some(self.solution.target);
         let named = (self.problem.target).map(|_| self.undrawn_target().unwrap_or_default());
         named.or(target).unwrap_or_default()
@@ -123,9 +125,13 @@ impl Exhibit for Solved<'_> {
         }
         let board = &self.problem.board;
         entry.add_tree(board, &tree);
-        let (tone, outcome) = match solution.proven && !is_authors {
-            true => (Tone::Good, outcome_name(solution.outcome)),
-            false => (Tone::Warning, "unproven"),
+        let (tone, outcome) = match solution.certainty {
+            Certainty::Proven if !is_authors => (
+                Tone::Good,
+                outcome_for(solution.goal, solution.all_stones, solution.outcome),
+            ),
+            Certainty::Likely if !is_authors => (Tone::Fair, "likely"),
+            _ => (Tone::Warning, "unproven"),
         };
         if self.after.is_empty() {
             // An aside that works is no solution to be named.

@@ -43,7 +43,12 @@ impl Solved<'_> {
         let fate = |outcome| {
             format!(
                 "After 1, {}.",
-                fate_of(goal.defender(player), goal, outcome)
+                fate_of(
+                    goal.defender(player),
+                    goal,
+                    self.solution.all_stones,
+                    outcome
+                )
             )
         };
         let title = format!("Failure: {}", self.size().move_name(line[0]));

@@ -64,8 +64,9 @@ impl Solved<'_> {
     /// The question, unless the file's first comment puts it.
     pub(super) fn new_question(&self) -> Option<String> {
         let (preface, question) = (self.preface(), self.question());
-        let is_special =
-            self.problem.goal.is_some() || self.proofs().is_some_and(|it| it.asks_status);
+        let is_special = self.problem.goal.is_some()
+            || self.problem.all_stones
+            || self.proofs().is_some_and(|it| it.asks_status);
         let is_put = preface.contains(&question)
             || !is_special && sides_to_play(&preface) == [self.problem.to_play];
         (!is_put).then_some(question)
@@ -126,8 +127,14 @@ impl Solved<'_> {
             let mut since_the_choice = node.ancestry().take_while(|it| it.right == node.right);
             let outcome =
                 (since_the_choice.find_map(|it| it.outcome)).or(node.right.then_some(best));
-            let fate =
-                outcome.map(|it| capitalised(&fate_of(goal.defender(player), goal, it)) + ".");
+            let fate = outcome.map(|it| {
+                capitalised(&fate_of(
+                    goal.defender(player),
+                    goal,
+                    self.solution.all_stones,
+                    it,
+                )) + "."
+            });
             let said = verdict_in_words(&without_keywords(&self.corrected(node, &node.comment)).0);
             let verdict = match (said, node.right) {
                 (Some(Mark::Right), true) | (Some(Mark::Wrong), false) => "",

@@ -11,7 +11,7 @@ mod text;
 pub use lines::without_earlier_guess;
 pub use text::Tally;
 
-use super::words::{answer_sentence, question};
+use super::words::{answer_sentence, question, question_of_status};
 use super::{Diagram, reason};
 use crate::board::{Colour, Move, Size};
 use crate::collection::{Answer, Entry, Place};
@@ -84,11 +84,9 @@ impl<'a> Solved<'a> {
             self.proofs().map(|it| (it.goal.0, it.asks_status)),
             self.problem.goal,
         ) {
-            (Some((goal, true)), _) => format!(
-                "{player} to play. What is the status of {}'s group?",
-                goal.defender(player)
-            ),
-            (Some((goal, _)), _) | (_, Some(goal)) => question(player, goal),
+            (Some((goal, true)), _) => question_of_status(player, goal),
+            (Some((goal, _)), _) => question(player, goal, self.solution.all_stones),
+            (_, Some(goal)) => question(player, goal, self.problem.all_stones),
             _ => format!("{player} to play."),
         }
     }

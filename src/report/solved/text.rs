@@ -55,7 +55,7 @@ fn assumptions(solved: &Solved) -> String {
     };
     format!(
         "{} About {}. Target: {}. Region: {}{bounds}. {}, {time}.",
-        question(solution.to_play, solution.goal),
+        question(solution.to_play, solution.goal, solution.all_stones),
         Rank::nearest(solution.difficulty),
         target_letter(solution.defender()),
         count(region.len(), "point"),

@@ -106,6 +106,7 @@ export class TreeReferee {
     this.player = root.entry.player || "B";
     this.stones = root.stones;
     this.status = root.entry.status;
+    this.outcomes = root.entry.outcomes;
   }
 
   /** @param {number[]} moves */

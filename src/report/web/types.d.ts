@@ -3,6 +3,8 @@
 type Colour = "B" | "W";
 type Tone = "good" | "fair" | "warning" | "bad" | "lost";
 type Outcome = "dead" | "ko" | "seki" | "alive";
+/** In the terms of a goal, such as "cut" for "dead". */
+type OutcomeNames = Record<Outcome, string>;
 type Verdict = "open" | "right" | "solved" | "wrong" | "unknown";
 type Result = "solved" | "failed";
 type Stones = Map<number, Colour>;
@@ -57,6 +59,8 @@ interface Referee<Said extends Ruling = Ruling> {
   stones: Stones;
   /** The answer, where the question is one of status. */
   status: Outcome | null;
+  /** What each outcome is called. Only a question of status needs it. */
+  outcomes: OutcomeNames | null;
   /** Fails with a `Refusal` if the last move cannot be played. */
   place(moves: number[]): Promise<Stones>;
   rule(moves: number[], signal: AbortSignal): Promise<Said>;
@@ -107,6 +111,7 @@ interface Entry extends StoneLists {
   rank: string | null;
   /** The answer, where the question is one of status. */
   status: Outcome | null;
+  outcomes: OutcomeNames | null;
   /** Whether the answer starts hidden. */
   isPractice: boolean;
   answer: string;

@@ -50,8 +50,9 @@ function narration(playout, size, from = playout.isShown ? 0 : Math.max(0, playo
  * @returns {string}
  */
 function verdictInWords({ verdict, step, referee, guess, isPending, hints }, prompt, why) {
+  const status = guess && referee.outcomes?.[guess];
   if (referee.status && !guess) return "Try moves if you like, and then choose the status.";
-  if (referee.status) return verdict === "solved" ? `It is ${guess}. ${step.at === null ? why : ""}` : `It is not ${guess}.`;
+  if (referee.status) return verdict === "solved" ? `It is ${status}. ${step.at === null ? why : ""}` : `It is not ${status}.`;
   if (isPending) return "…";
   if (hints > 0 && step.ruling?.best === PASS) return "The best move is to pass.";
   if (verdict === "open") return prompt;
@@ -75,7 +76,7 @@ export function drawVerdict(playout, size, { prompt, why = "", footnote = "", re
     html("p", { class: playout.refusal ? "refusal" : "" }, recolour(playout.refusal || verdictInWords(playout, prompt, why).trim())),
     html("small", {}, footnote),
   );
-  const choice = (/** @type {Outcome} */ it) => button(() => playout.choose(it), { "aria-pressed": String(it === playout.guess) }, capitalised(it));
+  const choice = (/** @type {Outcome} */ it) => button(() => playout.choose(it), { "aria-pressed": String(it === playout.guess) }, capitalised(playout.referee.outcomes?.[it] ?? it));
   byId("statuses").replaceChildren(...(playout.referee.status ? OUTCOMES.map(choice) : []));
 }
 
