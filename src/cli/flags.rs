@@ -116,6 +116,7 @@ impl Flags {
             target: self.target.clone(),
             all_stones: self.all_stones,
             region: self.region.clone(),
+            seed: None,
         };
         Collection::find(paths, self.input.encoding, overrides)
     }

@@ -8,6 +8,7 @@ mod check;
 mod completions;
 mod console;
 mod flags;
+mod generate;
 mod grade;
 
 mod interrupt;
@@ -33,6 +34,7 @@ use clap::{CommandFactory, Parser};
 #[command(name = "tsumego", version)]
 enum Command {
     Solve(solve::Args),
+    Generate(generate::Args),
     Check(check::Args),
     Verify(verify::Args),
     Grade(grade::Args),
@@ -55,6 +57,7 @@ pub fn main() -> ExitCode {
     // Windows gives the main thread one MiB, and searches recurse.
     let result = stacker::maybe_grow(4 << 20, 8 << 20, || match Command::parse() {
         Command::Solve(args) => solve::run(args),
+        Command::Generate(args) => generate::run(args),
         Command::Check(args) => check::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Grade(args) => grade::run(args),

@@ -28,7 +28,9 @@ pub use overrides::Overrides;
 pub use repeats::Repeats;
 pub use stamp::Stamp;
 
+use crate::board::Symmetry;
 use crate::format::{GameRecord, ReadError, Reader, Record, SgfTree};
+use crate::hashing::digest_words;
 use listing::Listing;
 use source::Source;
 
@@ -142,6 +144,13 @@ impl Collection {
             place.name = record.problem.name.clone().unwrap_or(place.name);
             let applied = overrides.apply(&mut record.problem);
             applied.map_err(|cause| Failure::of_problem(&place, cause))?;
+            if let Some(seed) = overrides.seed {
+                let lot = digest_words([seed, record.problem.board.hash()]) as usize;
+                let way = Symmetry::all()
+                    .nth(lot / 2 % 8)
+                    .unwrap_or(Symmetry::IDENTITY);
+                record = record.turned(way, lot % 2 == 1);
+            }
             Ok(Entry { place, record })
         };
         let is_stale =

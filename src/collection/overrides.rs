@@ -15,6 +15,8 @@ pub struct Overrides {
     pub all_stones: bool,
     /// Points, or rectangles such as `A1:F5`.
     pub region: Vec<String>,
+    /// Turns and recolours each problem in a way of its own.
+    pub seed: Option<u64>,
 }
 
 impl Overrides {

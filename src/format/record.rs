@@ -5,7 +5,7 @@ use super::item::Item;
 use super::position::{Position, game_position, is_game, sides_in_words, start_position, texts};
 use super::sgf::SgfTree;
 use super::{phrases, setup, terms, variations};
-use crate::board::{Bitboard, Colour};
+use crate::board::{Bitboard, Board, Colour, Move, Symmetry};
 use crate::problem::tree::{self, Tree};
 use crate::problem::{Goal, Note, Problem};
 
@@ -47,6 +47,49 @@ impl Record {
             marked: problem.target,
             is_game: false,
             problem,
+        }
+    }
+
+    /// The problem and its answer, turned in a `way` and with the colours swapped if it `swaps`. The
+    /// comments are left out, since they name colours and points.
+    pub(crate) fn turned(self, way: Symmetry, swaps: bool) -> Record {
+        let (old, mut variations) = (self.problem.board, self.variations);
+        let (point, colour) = (
+            |it| way.point(old.size(), it),
+            |it: Colour| it.after(swaps.into()),
+        );
+        let ko = old
+            .ko()
+            .and_then(|(at, loser)| Some((old.before_ko(at, loser)?, !loser)));
+        let (before, mut board) = (
+            ko.map_or(old, |it| it.0.0),
+            Board::new(way.size(old.size())),
+        );
+        (before.occupied()).for_each(|it| board.set(point(it), before.at(it).map(colour)));
+        if let Some(((_, at), taker)) = ko {
+            board.play(colour(taker), Move::Play(point(at))).ok();
+        }
+        for id in 0..variations.len() {
+            let node = variations.node_mut(id);
+            let turn = |it: Move| it.point().map_or(Move::Pass, |it| Move::Play(point(it)));
+            node.played = node.played.map(|it| (colour(it.0), turn(it.1)));
+            node.markup.iter_mut().for_each(|it| it.0 = point(it.0));
+            (node.comment, node.source) = (String::new(), SgfTree::ROOT);
+        }
+        let points = |it: Option<Bitboard>| it.map(|it| it.iter().map(point).collect());
+        let problem = Problem {
+            board,
+            to_play: colour(self.problem.to_play),
+            target: points(self.problem.target),
+            region: points(self.problem.region),
+            unsure: self.problem.unsure.iter().map(point).collect(),
+            ..self.problem
+        };
+        Record {
+            warnings: self.warnings,
+            variations,
+            marked: points(self.marked),
+            ..Record::of(problem)
         }
     }
 

@@ -9,6 +9,8 @@ pub struct Rank(pub i32);
 
 impl Rank {
     pub const WEAKEST: Rank = Rank(-29);
+    /// That of the easiest problems.
+    pub const BEGINNER: Rank = Rank(-24);
     pub const STRONGEST: Rank = Rank(9);
 
     pub fn nearest(difficulty: f32) -> Rank {

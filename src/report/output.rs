@@ -39,6 +39,7 @@ pub enum Format {
 pub struct Document {
     format: Format,
     pub path: PathBuf,
+    pub title: Option<String>,
     pub has_results: bool,
     /// Whether the next search of a folder would find the file.
     marks_copies: bool,
@@ -54,6 +55,7 @@ impl Document {
         Document {
             format,
             path: path.into(),
+            title: None,
             has_results: false,
             marks_copies,
             figures: Vec::new(),
@@ -111,7 +113,8 @@ impl Document {
     }
 
     fn title(&self) -> String {
-        (self.path.file_stem().unwrap_or_default().display()).to_string()
+        let stem = self.path.file_stem().unwrap_or_default();
+        (self.title.clone()).unwrap_or_else(|| stem.display().to_string())
     }
 
     fn listed(&mut self, entry: &impl serde::Serialize) -> String {
@@ -130,7 +133,9 @@ impl Document {
             Format::Puzzles => "\n]\n".into(),
             Format::Page => page::closing(),
             Format::Booklet => booklet::document(&self.title(), &self.figures, &self.keys),
-            Format::Figures | Format::Worksheet => svg::document(&self.figures),
+            Format::Figures | Format::Worksheet => {
+                svg::document(self.title.as_deref(), &self.figures)
+            }
         }
     }
 

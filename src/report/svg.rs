@@ -39,10 +39,10 @@ impl Figure {
 }
 
 /// The figures in rows on one sheet of paper.
-pub fn document(figures: &[Figure]) -> String {
+pub fn document(title: Option<&str>, figures: &[Figure]) -> String {
     let widths = figures.iter().map(|figure| extent(&figure.diagram).0);
     let width = widths.fold(NARROWEST, usize::max);
-    let (mut top, mut drawn) = (0, Vec::new());
+    let (mut top, mut drawn) = (title.map_or(0, |_| 2 * STEP), Vec::new());
     for row in figures.chunks(MOST_ACROSS) {
         let row_top = top;
         for (column, figure) in row.iter().enumerate() {
@@ -57,6 +57,9 @@ pub fn document(figures: &[Figure]) -> String {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(top)
             viewBox={"0 0 " (width) " " (top)} font-family="sans-serif" font-size=(TEXT_SIZE) {
             rect width="100%" height="100%" fill=(PAPER) {} "\n"
+            @if let Some(title) = title {
+                text x=(STEP / 2) y=(STEP + STEP / 4) font-size=(STEP * 3 / 4) font-weight="bold" { (safe(title)) } "\n"
+            }
             @for figure in drawn { (figure) }
         } "\n"
     };

@@ -8,7 +8,7 @@ use super::region_proof::RegionProof;
 use crate::board::{Bitboard, Board, Colour, Move};
 use crate::net::facts::{Facts, Net, Stated};
 use crate::net::logistic;
-use crate::problem::{Outcome, Solution};
+use crate::problem::{Outcome, Rank, Solution};
 use crate::prove::KoCondition;
 
 /// Fitted by `tsumego train difficulty`.
@@ -22,14 +22,22 @@ pub const MOST_NODES: u64 = 100_000;
 const MOVES_WEIGHED: usize = 4;
 const LEAST_CHANCE: f32 = 0.002;
 
-pub fn difficulty(facts: &Stated) -> f32 {
-    let rank = SCALE[0] + (SCALE[1] - SCALE[0]) * logistic(NET.log_odds(facts));
-    (rank * 10.0).round() / 10.0
-}
+/// Above this rank the counts rise faster, and soon leave the say to the net.
+const EASY: f32 = -19.0;
 
 impl Judge<'_> {
-    /// What makes the position after `line` easy or hard.
-    pub(crate) fn facts_of_difficulty(&mut self, line: &[Move], solution: &Solution) -> Stated {
+    pub(super) fn difficulty(&mut self, line: &[Move], solution: &Solution) -> f32 {
+        let (facts, for_beginners) = self.facts_of_difficulty(line, solution);
+        let rank = SCALE[0] + (SCALE[1] - SCALE[0]) * logistic(NET.log_odds(&facts));
+        (rank.min(for_beginners) * 10.0).round() / 10.0
+    }
+
+    /// What makes the position after `line` easy or hard, and the most that it can be by plain counts.
+    pub(crate) fn facts_of_difficulty(
+        &mut self,
+        line: &[Move],
+        solution: &Solution,
+    ) -> (Stated, f32) {
         let known = self.line(line).map(|it| (it.0.proof, it.0.moves.clone()));
         let (proof, opening) = known.unwrap_or((self.selection.proof, Vec::new()));
         let attacks = solution.goal.attacks();
@@ -48,7 +56,8 @@ impl Judge<'_> {
         features.of_the_first_move();
         features.of_the_resistance();
         features.of_the_main_line();
-        features.facts
+        let rank = features.rank_by_counts();
+        (features.facts, rank)
     }
 }
 
@@ -64,7 +73,7 @@ struct Features<'a, 'b> {
 }
 
 /// In bits: how unlikely a move looks.
-fn surprise(natural: &[(Move, f32)], played: Option<Move>) -> f32 {
+pub fn surprise(natural: &[(Move, f32)], played: Option<Move>) -> f32 {
     let chance = natural.iter().find(|it| Some(it.0) == played);
     played.map_or(0.0, |_| {
         -chance.map_or(0.0, |it| it.1).max(LEAST_CHANCE).log2()
@@ -95,6 +104,25 @@ impl Features<'_, '_> {
             })
         });
         known.map_or((0.0, None), |it| ((1.0 + it.size).log2(), it.best))
+    }
+
+    /// What a beginner has to take in: the points to choose from, the stones, and the reading. It is
+    /// not fitted to people's results.
+    fn rank_by_counts(&mut self) -> f32 {
+        let (board, solution, region) = (self.board, self.solution, self.proof.region);
+        if !solution.proven || solution.is_settled() {
+            return f32::INFINITY;
+        }
+        let choices = match solution.goal.is_life_and_death() {
+            true => 0.9 * (region.inside(&board) & board.empty()).len() as f32,
+            false => 3.5 * board.liberties(region.target).len() as f32 - 3.0,
+        };
+        let near = region.target.spread(board.points(), 3) & board.occupied();
+        let hidden = surprise(&self.natural(&[]), solution.best_move);
+        let bits = self.proof(&[]).0;
+        let load = choices + 0.15 * near.len() as f32 + 0.7 * bits.min(8.0) + hidden;
+        let rank = Rank::BEGINNER.0 as f32 + (load - 2.0).max(0.0);
+        rank + 1.5 * (rank - EASY).max(0.0)
     }
 
     fn of_the_question(&mut self) {

@@ -1,7 +1,7 @@
 //! Writing up what the judge has found.
 
 use super::judge::{Judge, then};
-use super::{SolveError, Status, difficulty};
+use super::{SolveError, Status};
 use crate::board::Move;
 use crate::problem::{Assumptions, Certainty, Doubt, Goal, Note, Objective, Outcome, Solution};
 use crate::prove::KoCondition;
@@ -132,7 +132,7 @@ impl Judge<'_> {
             nodes: 0,
             seconds: 0.0,
         };
-        solution.difficulty = difficulty::difficulty(&self.facts_of_difficulty(line, &solution));
+        solution.difficulty = self.difficulty(line, &solution);
         Ok(self.with_cost(solution))
     }
 

@@ -1,6 +1,8 @@
 //! What a pupil is given, all made by asking the judge.
 
 pub mod asides;
+#[cfg(feature = "compose")]
+pub mod compose;
 pub mod drill;
 mod explain;
 mod eyes;

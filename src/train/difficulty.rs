@@ -22,7 +22,7 @@ pub fn fit_ranks(problems: &[(Problem, f32)]) -> (Vec<u8>, f32) {
         let solution = judge.solution(&[]).ok()?;
         Some(Example {
             shared: Stated::default(),
-            options: vec![judge.facts_of_difficulty(&[], &solution)],
+            options: vec![judge.facts_of_difficulty(&[], &solution).0],
             chances: vec![((rank - SCALE[0]) / span).clamp(0.0, 1.0)],
         })
     };

@@ -4,6 +4,7 @@ mod certificates;
 mod check;
 mod exports;
 mod files;
+mod generate;
 mod grade;
 mod outputs;
 mod paths;

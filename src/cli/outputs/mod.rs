@@ -2,6 +2,7 @@
 
 mod folder;
 mod in_place;
+mod solutions;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ use crate::report::{Document, Exhibit, Format};
 use crate::teach::Breadth;
 use folder::Folder;
 use in_place::InPlace;
+pub use solutions::SolutionFlags;
 
 #[derive(clap::Args)]
 pub struct OutputFlags {

@@ -4,24 +4,25 @@ mod choice;
 mod job;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 
 use super::batch::Batch;
 use super::console;
 use super::flags::Flags;
-use super::outputs::{OutputFlags, format_of};
+use super::outputs::SolutionFlags;
 use super::values::move_name;
 use crate::collection::disk::{Content, Permit};
 use crate::collection::{Entry, Journal};
 use crate::problem::certificate::Omission;
+use crate::report::count;
 use crate::report::solved::{self, Solved, Tally};
-use crate::report::{Format, count};
 use crate::solve::Solver;
 use choice::Choice;
+pub use choice::Kinds;
 use job::{Done, Job};
 
 const EXAMPLES: &str = "\
@@ -47,19 +48,13 @@ pub struct Args {
     #[arg(long)]
     all_moves: bool,
     /// Play these moves first, against the problem's own target
-    #[arg(long, value_name = "V,...", value_delimiter = ',', value_parser = move_name)]
+    #[arg(long, value_name = "V,...", value_delimiter = ',', value_parser = move_name, conflicts_with = "sheet")]
     after: Vec<String>,
     /// In a game, take the position after move N [default: the last]
     #[arg(long = "move", value_name = "N")]
     after_move: Option<usize>,
     #[command(flatten)]
-    output: OutputFlags,
-    /// With .html or .svg: the problems without their answers, to be printed
-    #[arg(long, requires = "output", conflicts_with = "after")]
-    sheet: bool,
-    /// With .sgf or a folder: for whom the trees are marked
-    #[arg(long, value_name = "SITE", value_enum, requires = "output")]
-    marks: Option<Marks>,
+    output: SolutionFlags,
     /// Write the proofs to FILE, for `tsumego verify`
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     certificate: Option<PathBuf>,
@@ -72,41 +67,17 @@ pub struct Args {
     choice: Choice,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Marks {
-    /// The input's own file, with marks that most programs read; the default
-    Common,
-    /// Only what goproblems.com accepts
-    Goproblems,
-}
-
-impl Args {
-    fn format(&self, path: &Path) -> anyhow::Result<Format> {
-        let format = format_of(path, true)?;
-        Ok(
-            match (format, self.sheet, self.marks == Some(Marks::Goproblems)) {
-                (_, false, false) => format,
-                (Format::Sgf, false, true) => Format::Goproblems,
-                (Format::Page, true, false) => Format::Booklet,
-                (Format::Figures, true, false) => Format::Worksheet,
-                (_, true, false) => bail!("--sheet needs an --output that ends in .html or .svg"),
-                _ => bail!("--marks needs an --output that ends in .sgf, or a folder"),
-            },
-        )
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (flags, choice) = (&args.flags, &args.choice);
     let mut collection = flags.collection(&args.paths, args.after_move);
-    let mut permits = args.output.permits(&collection);
+    collection.overrides.seed = choice.seed;
+    let mut permits = args.output.files.permits(&collection);
     let mut ask = |flag, path: &Option<PathBuf>, content| {
         (path.as_ref().map(|path| permits.ask(flag, path, content))).transpose()
     };
     let mut certificates = ask("--certificate", &args.certificate, Content::New)?;
     let resume = ask("--resume", &args.resume, Content::Additions)?;
-    let mut destination =
-        (args.output).open(&mut permits, &mut collection, |it| args.format(it))?;
+    let mut destination = args.output.open(&mut permits, &mut collection)?;
     ensure!(
         choice.sort.is_none() || !destination.is_in_place(),
         "a file that is rewritten in place keeps its order: with --sort, choose another name for --output"
@@ -121,7 +92,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     });
 
     let mut batch = Batch::new("problems", flags.printing);
-    batch.writes_files = args.output.output.is_some() || certificates.is_some();
+    batch.writes_files = args.output.is_given() || certificates.is_some();
     let mut present = |batch: &mut Batch, entry: Entry, done: Done| {
         let (solved, address) = (Solved::new(&entry, &done.answer), entry.place.address());
         if let Some((file, (line, omitted))) = certificates.as_mut().zip(done.certificate) {
@@ -146,10 +117,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     batch.solve(flags, collection, work, |batch, entry, mut done| {
         std::mem::replace(&mut done.stored, Ok(()))?;
         tally.add(&done.answer.solution, done.is_resumed);
-        match choice.sort {
+        match choice.waits() {
             _ if !choice.keeps(&done.answer.solution) || chosen == choice.limit() => {}
-            Some(_) => waiting.push((entry, done)),
-            None => present(batch, entry, done).map(|()| chosen += 1)?,
+            true => waiting.push((entry, done)),
+            false => present(batch, entry, done).map(|()| chosen += 1)?,
         }
         Ok(())
     })?;

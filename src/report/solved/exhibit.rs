@@ -20,7 +20,15 @@ impl Solved<'_> {
             format!("{} to play.", self.problem.to_play),
         ];
         let preface = without_keywords(&self.preface()).0;
-        let lines = (preface.lines()).filter(|&line| questions.iter().all(|it| it != line));
+        let is_number = |line: &str| {
+            let name = line.trim().trim_end_matches(['.', ':', ')']);
+            let word = name.trim_end_matches(|c: char| c.is_ascii_digit());
+            word != name
+                && word.split_whitespace().count() <= 1
+                && !word.ends_with(|c: char| c.is_ascii_uppercase())
+        };
+        let lines = (preface.lines())
+            .filter(|&line| !is_number(line) && questions.iter().all(|it| it != line));
         Vec::from_iter(lines).join("\n").trim().into()
     }
 
@@ -81,11 +89,9 @@ impl Solved<'_> {
             |it: &&String| !self.is_authors() && *it != Note::AssumesNothing.sentence();
         words.extend(self.solution.notes.iter().filter(is_telling).cloned());
         let rank = Rank::nearest(self.solution.difficulty);
-        Figure::new(
-            diagram,
-            format!("{} ({rank})", self.place.short_name()),
-            words,
-        )
+        // The sheet has numbers of its own, so the problem's name comes last.
+        words.push(format!("From {}.", self.place.short_name()));
+        Figure::new(diagram, format!("Solution ({rank})"), words)
     }
 }
 

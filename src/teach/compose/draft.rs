@@ -1,0 +1,206 @@
+//! A problem in the making, and the changes that can be made to it.
+
+use rand::Rng;
+use rand::rngs::StdRng;
+use rand::seq::IteratorRandom;
+
+use super::{any, ringed};
+use crate::board::{Bitboard, Board, Colour, Point, Size, Symmetry};
+use crate::problem::{Goal, Problem, Solution};
+
+/// A string of the wall needs so many liberties outside.
+const LIBERTIES_OF_A_WALL: usize = 3;
+/// From end to end of a group in a book.
+const USUAL_LENGTH: usize = 6;
+/// Of so many changes, the one that looks best is made.
+const CHANGES_WEIGHED: usize = 3;
+
+/// Black is to play.
+#[derive(Clone, Copy)]
+pub struct Draft {
+    pub board: Board,
+    pub goal: Goal,
+    /// Where stones are added and taken away. The wall stands round it.
+    pub area: Bitboard,
+    /// The defender's strings on these points are the target.
+    pub core: Bitboard,
+}
+
+impl Draft {
+    /// The stones of a problem's fight, without the rest of its game.
+    pub fn cut_out(problem: &Problem, solution: &Solution) -> Draft {
+        let (old, mut board) = (&problem.board, Board::new(Size::FULL));
+        let (target, defenders) = (solution.target, old.stones(solution.defender()));
+        let area = target.spread(solution.region, 2);
+        let kept = ringed(ringed(area) & old.points()) & old.occupied();
+        // A small board's fight keeps its distance from the edges that are nearest to it.
+        let (first, last) = area.bounds().expect("there is a target");
+        let shift = |low: usize, high: usize, lines: usize| match low + high >= lines {
+            true => Size::FULL.width() - lines,
+            false => 0,
+        };
+        let (dx, dy) = (
+            shift(first.x(), last.x(), old.size().width()),
+            shift(first.y(), last.y(), old.size().height()),
+        );
+        let moved = |it: Point| Point::new(it.x() + dx, it.y() + dy);
+        for stone in kept {
+            let is_own = old.at(stone) == Some(problem.to_play);
+            board.set(
+                moved(stone),
+                Some(if is_own { Colour::Black } else { Colour::White }),
+            );
+        }
+        let core = match solution.goal.is_life_and_death() {
+            true => target | (area - defenders - (defenders - target).adjacent()),
+            false => target,
+        };
+        let [area, core] = [area, core].map(|it| it.iter().map(moved).collect());
+        Draft {
+            board,
+            goal: solution.goal,
+            area,
+            core,
+        }
+    }
+
+    pub fn problem(&self) -> Problem {
+        Problem::new(self.board, Colour::Black)
+    }
+
+    pub fn defender(&self) -> Colour {
+        self.goal.defender(Colour::Black)
+    }
+
+    pub fn target(&self) -> Bitboard {
+        let defenders = self.board.stones(self.defender());
+        (self.core & defenders).flood(defenders)
+    }
+
+    /// Each point takes what stood on its `source`.
+    fn redrawn(&self, source: impl Fn(Point) -> Option<Point>) -> Draft {
+        let mut board = Board::new(Size::FULL);
+        for point in board.points() {
+            board.set(point, source(point).and_then(|it| self.board.at(it)));
+        }
+        let [area, core] = [self.area, self.core]
+            .map(|old| (board.points()).filter(|it| source(it).is_some_and(|it| old.contains(it))));
+        Draft {
+            board,
+            area,
+            core,
+            ..*self
+        }
+    }
+
+    pub fn turned(&self, way: Symmetry) -> Draft {
+        self.redrawn(|it| Some(way.inverse().point(Size::FULL, it)))
+    }
+
+    /// With one line of the fight doubled or left out, so that what lies beyond it moves.
+    pub fn reshaped(&self, rng: &mut StdRng) -> Draft {
+        let (Some(at), Some(way)) = (self.area.iter().choose(rng), Symmetry::all().choose(rng))
+        else {
+            return *self;
+        };
+        let (column, grows) = (way.point(Size::FULL, at).x(), rng.random());
+        if column > Size::FULL.width() / 2 {
+            return *self;
+        }
+        let source = |it: Point| match it.x() {
+            x if grows && x > column => Size::FULL.point(x - 1, it.y()),
+            x if !grows && x >= column => Size::FULL.point(x + 1, it.y()),
+            _ => Some(it),
+        };
+        self.turned(way).redrawn(source).turned(way.inverse())
+    }
+
+    pub fn with(mut self, points: Bitboard, stone: Option<Colour>) -> Draft {
+        points.for_each(|it| self.board.set(it, stone));
+        self
+    }
+
+    /// With a change that tends to help `side`: a stone more, one of the opponent's less, or one moved.
+    pub fn changed(&self, side: Colour, rng: &mut StdRng) -> Draft {
+        let (board, free) = (&self.board, self.area & self.board.empty());
+        let mut change = || {
+            let (own, enemy) = (
+                any(self.area & board.stones(side), rng),
+                any(self.area & board.stones(!side), rng),
+            );
+            match rng.random_range(0..8) {
+                0..3 => self.with(any(free & ringed(board.occupied()), rng), Some(side)),
+                3..6 => self.with(enemy, None),
+                6 => self
+                    .with(own, None)
+                    .with(any(free & ringed(own), rng), Some(side)),
+                _ => self.with(enemy, Some(side)),
+            }
+        };
+        let changes = (0..CHANGES_WEIGHED)
+            .map(|_| change())
+            .filter(|it| it.board != *board);
+        let odd = Vec::from_iter(changes.map(|it| (it.oddness(), it)));
+        let noisy = odd
+            .into_iter()
+            .map(|it| (it.0 + 2.0 * rng.random::<f32>(), it.1));
+        noisy
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(*self, |it| it.1)
+    }
+
+    /// In ranks: what its shapes count against it, since players would not leave them.
+    pub fn oddness(&self) -> f32 {
+        let (board, edge) = (&self.board, self.board.near_edge(1));
+        if board.breathless_stone().is_some() || self.target().is_empty() {
+            return f32::INFINITY;
+        }
+        // The 2×2 squares, each by its top left point.
+        let squares = |[a, b, c, d]: [Bitboard; 4]| (a & b.left() & c.up() & d.left().up()).len();
+        let faults = |colour: Colour| {
+            let (own, enemy, empty) = (board.stones(colour), board.stones(!colour), board.empty());
+            let strings = Vec::from_iter(board.strings_through(own & self.area));
+            let triangles = (0..4).map(|gap| {
+                squares(std::array::from_fn(|it| {
+                    if it == gap { empty & self.area } else { own }
+                }))
+            });
+            // Where there is no wall, weak stones would make another problem of it.
+            let few = 1 + usize::from(!self.goal.is_life_and_death() && colour != self.defender());
+            let short = (strings.iter()).filter(|&&it| board.liberties(it).len() <= few);
+            let usual = if colour == self.defender() { 3 } else { 2 };
+            1.2 * squares([own; 4]) as f32
+                + 0.15 * triangles.sum::<usize>() as f32
+                + 0.3 * squares([own, enemy, enemy, own]) as f32
+                + 0.8 * short.count() as f32
+                + 0.5 * strings.len().saturating_sub(usual) as f32
+                + 0.4 * (own & edge).len().saturating_sub(usual - 1) as f32
+        };
+        let length =
+            (self.target().bounds()).map_or(0, |(a, b)| (b.x() - a.x()).max(b.y() - a.y()));
+        let stones = board.occupied();
+        let strays = (stones & self.area) - stones.adjacent() - stones.diagonal();
+        Colour::BOTH.map(faults).iter().sum::<f32>()
+            + 0.8 * strays.len() as f32
+            + 1.2 * length.saturating_sub(USUAL_LENGTH) as f32
+    }
+
+    /// Whether the wall would have a gap without this stone, or a stone that is cut off and weak.
+    /// The wall of a single string is the stones that touch it, and its friend.
+    pub fn needs_for_wall(&self, stone: Point) -> bool {
+        let (attackers, around) = (self.board.stones(!self.defender()), Bitboard::around(stone));
+        if !self.goal.is_life_and_death() || !attackers.contains(stone) {
+            let is_friend = !self.goal.is_life_and_death() && !self.area.contains(stone);
+            return is_friend || attackers.contains(stone) && around.intersects(self.target());
+        }
+        let open = (around & self.board.points()) - attackers;
+        let rest = self.with(Bitboard::single(stone), None).board;
+        let parts = Vec::from_iter(rest.strings_through(around & attackers));
+        let is_weak = |&it: &Bitboard| {
+            !it.has_several() || (rest.liberties(it) - self.area).len() < LIBERTIES_OF_A_WALL
+        };
+        let bars =
+            open.intersects(self.area) && !(open - self.area - self.board.near_edge(1)).is_empty();
+        bars || !self.area.contains(stone) && parts.len() > 1 && parts.iter().any(is_weak)
+    }
+}
