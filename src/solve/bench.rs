@@ -31,7 +31,7 @@ mod tests {
     use super::*;
 
     /// A change to the search, its weights or its framing changes this number on purpose.
-    const SIGNATURE: u64 = 883_402;
+    const SIGNATURE: u64 = 883_785;
 
     #[test]
     fn the_total_of_nodes_is_the_signature() {

@@ -26,7 +26,8 @@ impl RegionProof {
             }
             reason.doubt()
         });
-        if !status.is_proven() {
+        // A target that has broken out has shown that the wall is not to be trusted.
+        if !status.is_proven() && status.doubt() != Some(Doubt::BreaksOut) {
             let trusted =
                 (self.on_trust(cx, line)).or_else(|| self.narrowed(cx)?.on_trust(cx, line));
             if let Some((outcome, best)) = trusted {
@@ -204,6 +205,16 @@ impl RegionProof {
                 Err(_) => break,
             }
             status.ko = Some(Ko::needing(spare as u8, self.mover(line)));
+            // Several moves often make the same ko, and the most natural is the one to teach.
+            let natural = self.natural_moves(cx, line).first().map(|it| it.0);
+            if let Some(played) = natural.filter(|&it| Some(it) != status.best) {
+                let (after, nodes) = ([line, &[played]].concat(), cx.meter.nodes / 2);
+                let answer = cx.within(nodes, |cx| self.prove(cx, &after, with_spare(spare)));
+                status.best = answer
+                    .ok()
+                    .filter(|it| !it.mover_wins)
+                    .map_or(status.best, |_| Some(played));
+            }
             break;
         }
         if status.ko.is_some_and(|it| it.threats_needed == 0) {

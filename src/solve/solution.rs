@@ -44,7 +44,8 @@ impl Judge<'_> {
         }
         if let Some(doubt) = doubt.filter(|_| status.is_proven()) {
             status = status.doubted(doubt);
-            status.is_likely = true;
+            // Some stones can be saved in most tesuji, which are then about others.
+            status.is_likely = self.attacker_moves(&[]);
         }
         // A book's problem has a solution, so a failure that is not proven says little.
         let is_denial = status.outcome == Outcome::best_for(!attacks)

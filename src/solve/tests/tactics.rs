@@ -50,6 +50,19 @@ fn a_ladder_is_proven_across_the_board_unless_a_stone_breaks_it() {
 }
 
 #[test]
+fn a_target_that_breaks_out_is_not_likely_to_be_dead() {
+    let mut problem = about(
+        "......\n......\n...X..\n..XO..\n..X...",
+        Black,
+        Goal::Capture,
+        "D16",
+    );
+    problem.board.set(at("G15").point().unwrap(), Some(White));
+    let solution = solved(&problem, BUDGET);
+    assert_ne!(solution.outcome, Outcome::Dead, "{:?}", solution.doubt());
+}
+
+#[test]
 fn a_stone_in_atari_that_could_run_needs_its_move() {
     let solution = certified(&about(
         ".....\n.....\n...X.\n..XOX",
