@@ -94,6 +94,11 @@ impl Bitboard {
         sides.up() | sides.down()
     }
 
+    /// These points and all that touch them, at a side or a corner. Some may be off the board.
+    pub fn ringed(self) -> Bitboard {
+        self | self.adjacent() | self.diagonal()
+    }
+
     /// The set, grown through `within` by so many steps.
     #[inline]
     pub fn spread(self, within: Bitboard, steps: usize) -> Bitboard {

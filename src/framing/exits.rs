@@ -32,14 +32,12 @@ pub fn helped_points(region: &Region, board: &Board) -> Bitboard {
 /// nothing, unless it leads to the defender's stones. In a connection, only a way to the friend counts.
 pub fn border(region: &Region, board: &Board) -> Bitboard {
     let (beyond, first_line) = (board.empty() - region.points, board.near_edge(1));
+    if region.objective == Objective::Connection {
+        let ways = links::ways(board, &region.roles(), links::LONGEST_DETOUR);
+        return (beyond & ways).adjacent() & region.points;
+    }
     let open = (beyond - first_line).adjacent() - first_line;
-    let ways_on = match region.objective {
-        Objective::Connection => {
-            beyond & links::ways(board, &region.roles(), links::LONGEST_DETOUR)
-        }
-        _ => return (open | (beyond & helped_points(region, board)).adjacent()) & region.points,
-    };
-    ways_on.adjacent() & region.points
+    (open | (beyond & helped_points(region, board)).adjacent()) & region.points
 }
 
 /// The points of the rim on which a stone saves a brittle string: it joins a sound one, or

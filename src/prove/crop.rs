@@ -39,7 +39,7 @@ impl Crop {
         });
         let symmetry = symmetries[rank];
         let needed = region.points | region.brittle[0];
-        let needed = (needed | needed.adjacent() | needed.diagonal()) & board.points();
+        let needed = needed.ringed() & board.points();
         let origin = Point::new(0, 0);
         let (low, high) = needed.bounds().unwrap_or((origin, origin));
         let (a, b) = (symmetry.point(size, low), symmetry.point(size, high));

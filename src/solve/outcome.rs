@@ -210,10 +210,9 @@ impl RegionProof {
             if let Some(played) = natural.filter(|&it| Some(it) != status.best) {
                 let (after, nodes) = ([line, &[played]].concat(), cx.meter.nodes / 2);
                 let answer = cx.within(nodes, |cx| self.prove(cx, &after, with_spare(spare)));
-                status.best = answer
-                    .ok()
-                    .filter(|it| !it.mover_wins)
-                    .map_or(status.best, |_| Some(played));
+                if answer.is_ok_and(|it| !it.mover_wins) {
+                    status.best = Some(played);
+                }
             }
             break;
         }

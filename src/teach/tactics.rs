@@ -92,12 +92,12 @@ impl Won {
             let reach = fight.target.flood(passable - Bitboard::single(gap));
             !reach.intersects(fight.friends)
         };
-        let touches = |it: Bitboard| fight.board.liberties(it.flood(fight.defenders()));
-        let mut gaps =
-            (passable & fight.board.empty()) - (touches(fight.target) & touches(fight.friends));
-        let is_apart = !fight.target.flood(passable).intersects(fight.friends);
-        gaps = gaps.filter(|it| fight.is_denied(!self.winner, it) && !is_apart);
-        if !is_apart && !gaps.iter().any(is_blocked) {
+        let liberties = |it: Bitboard| fight.board.liberties(it.flood(fight.defenders()));
+        let shared = liberties(fight.target) & liberties(fight.friends);
+        let mut gaps = ((passable & fight.board.empty()) - shared).iter();
+        let is_apart = !fight.target.flood(passable).intersects(fight.friends)
+            || gaps.any(|it| fight.is_denied(!self.winner, it) && is_blocked(it));
+        if !is_apart {
             return None;
         }
         let near = |it: &Point| {

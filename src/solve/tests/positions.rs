@@ -78,7 +78,7 @@ fn size() -> Size {
 }
 
 fn around(points: Bitboard) -> Bitboard {
-    ((points.adjacent() | points.diagonal()) & Bitboard::full(size())) - points
+    (points.ringed() & Bitboard::full(size())) - points
 }
 
 /// Fills `points` by the odds of empty, black and white.

@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 
-use super::{any, ringed};
+use super::any;
 use crate::board::{Bitboard, Board, Colour, Point, Size, Symmetry};
 use crate::problem::{Goal, Problem, Solution};
 
@@ -32,7 +32,7 @@ impl Draft {
         let (old, mut board) = (&problem.board, Board::new(Size::FULL));
         let (target, defenders) = (solution.target, old.stones(solution.defender()));
         let area = target.spread(solution.region, 2);
-        let kept = ringed(ringed(area) & old.points()) & old.occupied();
+        let kept = (area.ringed() & old.points()).ringed() & old.occupied();
         // A small board's fight keeps its distance from the edges that are nearest to it.
         let (first, last) = area.bounds().expect("there is a target");
         let shift = |low: usize, high: usize, lines: usize| match low + high >= lines {
@@ -129,11 +129,11 @@ impl Draft {
                 any(self.area & board.stones(!side), rng),
             );
             match rng.random_range(0..8) {
-                0..3 => self.with(any(free & ringed(board.occupied()), rng), Some(side)),
+                0..3 => self.with(any(free & board.occupied().ringed(), rng), Some(side)),
                 3..6 => self.with(enemy, None),
                 6 => self
                     .with(own, None)
-                    .with(any(free & ringed(own), rng), Some(side)),
+                    .with(any(free & own.ringed(), rng), Some(side)),
                 _ => self.with(enemy, Some(side)),
             }
         };

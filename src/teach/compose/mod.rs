@@ -22,13 +22,6 @@ use draft::Draft;
 use trial::{Aim, Fault, Tester, Trial};
 pub use variety::Variety;
 
-pub const GOALS: [Goal; 5] = [
-    Goal::Kill,
-    Goal::Live,
-    Goal::Capture,
-    Goal::Escape,
-    Goal::Race,
-];
 const USUAL_RANKS: RangeInclusive<Rank> = Rank(-19)..=Rank(0);
 /// A variation may be so many ranks from its model.
 const RANKS_FROM_A_MODEL: i32 = 4;
@@ -72,14 +65,15 @@ impl Model {
         let solution = solver
             .explain(problem, &options)
             .map_err(|it| it.to_string())?;
+        if !solution.proven {
+            return Err("it is not proven".into());
+        }
+        if solution.goal.is_connection() {
+            return Err("it is about a connection".into());
+        }
+        let fails = solution.outcome == Outcome::best_for(!solution.goal.attacks());
         let key = solution.best_move.and_then(|it| it.point());
-        let key = match key
-            .filter(|_| solution.outcome != Outcome::best_for(!solution.goal.attacks()))
-        {
-            _ if !solution.proven => return Err("it is not proven".into()),
-            _ if !GOALS.contains(&solution.goal) => return Err("it is about a connection".into()),
-            key => key.ok_or("no move matters in it")?,
-        };
+        let key = key.filter(|_| !fails).ok_or("no move matters in it")?;
         Ok(Model {
             draft: Draft::cut_out(problem, &solution),
             key,
@@ -160,14 +154,14 @@ impl Request {
             as f32;
         let mut themes = Vec::from_iter(self.themes.choose(rng).copied());
         let outcome = self.outcomes.choose(rng).copied();
-        if let Some(Model { draft, key, .. }) = model {
-            themes.extend(&model?.themes);
-            let old_key = Some(way.point(draft.board.size(), *key));
+        if let Some(model) = model {
+            themes.extend(&model.themes);
+            let old_key = Some(way.point(model.draft.board.size(), model.key));
             return Some(Aim {
                 ranks,
                 rank,
-                goal: draft.goal,
-                outcome: outcome.unwrap_or(model?.outcome),
+                goal: model.draft.goal,
+                outcome: outcome.unwrap_or(model.outcome),
                 themes,
                 old_key,
             });
@@ -235,9 +229,4 @@ fn repaired(
 /// One of the points, or none.
 fn any(points: Bitboard, rng: &mut StdRng) -> Bitboard {
     Bitboard::from_iter(points.iter().choose(rng))
-}
-
-/// `points` and all that touch them, at a side or a corner.
-fn ringed(points: Bitboard) -> Bitboard {
-    points | points.adjacent() | points.diagonal()
 }

@@ -4,9 +4,9 @@ use rand::Rng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
+use super::any;
 use super::draft::Draft;
 use super::trial::Aim;
-use super::{any, ringed};
 use crate::board::{Bitboard, Board, Point, Size};
 use crate::problem::{Rank, Theme};
 
@@ -82,7 +82,7 @@ fn group(blank: Draft, level: f32, rng: &mut StdRng) -> Draft {
     let beside = (border.adjacent() & blank.board.near_edge(2)) - eye - border - edge;
     let slack = beside.filter(|_| rng.random_bool(2.0 * gaps));
     let inside = eye | border | slack | (slack.adjacent() & edge);
-    let ring = (ringed(inside) & all) - inside;
+    let ring = (inside.ringed() & all) - inside;
     let mut draft = Draft {
         area: inside | (ring & edge),
         core: inside,
@@ -126,7 +126,7 @@ fn string(blank: Draft, level: f32, theme: Option<Theme>, rng: &mut StdRng) -> D
             liberties |= any(gate.diagonal() & sides, rng);
             let near = liberties.spread(far, 2);
             friend = any(
-                liberties.spread(far, 3) - near - ringed(sides - liberties),
+                liberties.spread(far, 3) - near - (sides - liberties).ringed(),
                 rng,
             );
         }
@@ -144,7 +144,7 @@ fn string(blank: Draft, level: f32, theme: Option<Theme>, rng: &mut StdRng) -> D
         };
         friend = (friend & far) | Bitboard::from_iter(next.iter().max_by_key(openness));
     }
-    let area = ringed(ringed(core) & all) & all;
+    let area = (core.ringed() & all).ringed() & all;
     let joints = (guards.adjacent() & far)
         .filter(|it| (Bitboard::around(it) & guards).has_several())
         - friend
