@@ -110,7 +110,7 @@ impl Features<'_, '_> {
     /// not fitted to people's results.
     fn rank_by_counts(&mut self) -> f32 {
         let (board, solution, region) = (self.board, self.solution, self.proof.region);
-        if !solution.proven || solution.is_settled() {
+        if !solution.proven || solution.is_settled() || self.cx.meter.nodes > MOST_NODES {
             return f32::INFINITY;
         }
         let choices = match solution.goal.is_life_and_death() {
