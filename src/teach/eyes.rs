@@ -127,12 +127,14 @@ fn one_eye(fight: &Fight, room: &Room, eye: Bitboard) -> Reason {
             reason(ReasonKind::NoEye, fight.target, text)
         }
         0 => reason(ReasonKind::OneEye, eye, format!("{defender} has {left}.")),
-        1 => {
-            let text = format!("The eye at {names} is false, so {defender} has {left}.");
-            reason(ReasonKind::FalseEye, false_eyes, text)
-        }
-        _ => {
-            let text = format!("The eyes at {names} are false, so {defender} has {left}.");
+        count => {
+            let fault = match (count, false_eyes.intersects(fight.attackers())) {
+                (1, false) => format!("The eye at {names} is false"),
+                (1, true) => format!("Taking the stone at {names} makes only a false eye"),
+                (_, false) => format!("The eyes at {names} are false"),
+                (_, true) => format!("{names} can only become false eyes"),
+            };
+            let text = format!("{fault}, so {defender} has {left}.");
             reason(ReasonKind::FalseEye, false_eyes, text)
         }
     }
