@@ -59,6 +59,11 @@ pub struct Node {
 }
 
 impl Node {
+    /// Whether it answers a pupil without a proof.
+    pub fn is_guess(&self) -> bool {
+        self.is_aside && !self.is_proven
+    }
+
     /// Adds a paragraph, unless it is the one that is there.
     pub fn add_comment(&mut self, text: &str) {
         if self.comment.is_empty() {
@@ -270,7 +275,7 @@ impl Tree {
             let proof = above.and_then(|it| {
                 it.children()
                     .filter(is_wanted)
-                    .find(|it| it.played == own.played)
+                    .find(|it| it.played == own.played && !it.is_guess())
             });
             let (has_failed, node) = (
                 proof.map_or(has_failed, |it| !it.right),
@@ -291,7 +296,11 @@ impl Tree {
                 .parent
                 .and_then(|it| homes[it])
                 .filter(|_| homes[proof.id].is_none());
-            if let Some((above, played)) = parent.zip(proof.played) {
+            // The author knows more than a guess.
+            let is_new = |&(above, played): &(usize, (Colour, Move))| {
+                !proof.is_guess() || tree.branch(above).find(&[played.1]).is_none()
+            };
+            if let Some((above, played)) = parent.zip(proof.played).filter(is_new) {
                 let (id, children) = (tree.add(above, played, 0), Vec::new());
                 (homes[proof.id], tree.nodes[id]) = (
                     Some(id),

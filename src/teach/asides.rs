@@ -47,6 +47,7 @@ pub fn add(
         tree,
         sight,
         detours: VecDeque::new(),
+        guesses: Vec::new(),
     };
     let mut answers = Vec::new();
     for (turns, rations) in [&turns[..1], &turns[1..]].into_iter().zip(RATIONS) {
@@ -59,6 +60,10 @@ pub fn add(
         asides.judge.ration(RATIONS[2] * ration);
         asides.follow_detours();
     }
+    let (player, guesses) = (solution.to_play, asides.guesses);
+    let first_guess = tree.len();
+    (guesses.iter()).for_each(|it| tree.add_line(&player.alternating(it), false, None));
+    (first_guess..tree.len()).for_each(|id| tree.node_mut(id).is_proven = false);
     (first..tree.len()).for_each(|id| tree.node_mut(id).is_aside = true);
     complete
 }
@@ -121,6 +126,8 @@ struct Asides<'a, 'b> {
     sight: Bitboard,
     /// Right lines whose last move, a reply, is not written yet; each with its moves off the tree.
     detours: VecDeque<(Vec<Move>, usize)>,
+    /// Lines that are not proven, each with a natural reply. They are written last.
+    guesses: Vec<Vec<Move>>,
 }
 
 impl Asides<'_, '_> {
@@ -162,6 +169,9 @@ impl Asides<'_, '_> {
     fn write(&mut self, answers: Vec<(Vec<Move>, Ruling)>, detours: usize) {
         for (line, ruling) in answers {
             write(self.judge, self.tree, &line, &ruling);
+            if ruling.verdict == Verdict::Unknown {
+                self.guesses.push(then(&line, &ruling.answer));
+            }
             if ruling.verdict == Verdict::Right
                 && !ruling.answer.is_empty()
                 && detours <= MOST_DETOURS

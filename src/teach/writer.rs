@@ -15,6 +15,8 @@ use crate::solve::{Judge, MOVES_WEIGHED, Options, SolveError, Solver, then};
 
 /// A tree may cost so many nodes and so many times the problem's own, and its asides as much again.
 const RATION: (u64, u64) = (40_000, 4);
+/// A larger budget of nodes allows more: the tree, its reasons and its asides take so many rations.
+const RATIONS_A_BUDGET: u64 = 16;
 /// The most replies, and the most wrong moves, that each of the first turns shows.
 const REPLIES: [usize; 2] = [3, 2];
 const MISTAKES: [usize; 3] = [4, 2, 1];
@@ -44,7 +46,8 @@ pub fn write_tree(
     let reason = Undecided::about_the_problem(&mut judge, &solution).or_else(|| {
         has_own_answer.then(|| Undecided::about_the_target(&mut judge, &solution, book))?
     });
-    let ration = RATION.0 + RATION.1 * solution.nodes;
+    let ration =
+        (RATION.0 + RATION.1 * solution.nodes).max(budget.nodes.unwrap_or(0) / RATIONS_A_BUDGET);
     let asks_status = !has_own_answer && solution.proven && reason.is_some();
     judge.ration(ration);
     judge.with_patience(patience(&solution, NODES_FOR_A_REMARK), |judge| {

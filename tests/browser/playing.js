@@ -27,12 +27,14 @@ export async function solveEach(answers) {
   for (const { outcome, moves } of answers) {
     const status = [...find("#statuses").children].find((it) => it.textContent.toLowerCase() === outcome);
     let words = await window.press(status ?? (moves.length === 1 ? find(`#point-${moves[0]}`) : null));
-    for (let turn = 0; turn < 10 && !/^(Solved|Wrong)/.test(words); turn++) {
+    const turns = [];
+    while (turns.length < 10 && !/^(Solved|Wrong)/.test(words)) {
+      turns.push(words);
       for (const hint of [find("#hint"), find("#hint")]) await window.press(hint);
       words = await window.press(find(".highlight")?.parentElement);
     }
     const bottom = find("#onward").getBoundingClientRect().bottom;
-    ends.push({ words, fits: bottom <= innerHeight });
+    ends.push({ words, turns: turns.filter((it) => it.startsWith("Right")), fits: bottom <= innerHeight });
     const title = find("#heading h2").textContent;
     await window.press(find("#onward"));
     while (ends.length < answers.length && find("#heading h2").textContent === title) await window.press();
@@ -44,7 +46,9 @@ export function assertAllSolved(ends) {
   for (const [index, { name, outcome }] of ANSWERS.entries()) {
     assert.match(ends[index].words, new RegExp(`^Solved.*is (a )?${outcome}\\.`, "s"), name);
     assert.ok(ends[index].fits, `${name} does not fit the screen`);
+    for (const words of ends[index].turns) assert.match(words, /^Right(Black|White) \w+, (?!\1)\w+ [A-T]\d/, `${name} got no reply`);
   }
+  assert.ok(ends.filter((it) => it.turns.length > 0).length >= 10, "few problems needed a second move");
 }
 
 /** In the page: plays each empty point that is drawn, and takes it back. */

@@ -1,7 +1,7 @@
 // The page as a pupil uses it, and the booklet.
 import assert from "node:assert/strict";
 import { HOSTILE, PHONE, assertInView, inBoth, inChromium, photograph, point, stoneAt, tap, verdict } from "./browsers.js";
-import { ANSWERS, assertAllAnswered, assertAllSolved, solveEach, tryEveryPoint } from "./playing.js";
+import { ANSWERS, assertAllAnswered, assertAllSolved, solveEach, starterNamed, tryEveryPoint } from "./playing.js";
 import { BUDGET, STONES, open } from "./reports.js";
 
 const SOLVE = ["solve", ...BUDGET];
@@ -139,4 +139,12 @@ inChromium("a booklet has its answers at the end, and each page fits A4 and Lett
     const pdf = await page.pdf({ format });
     assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, sections.length);
   }
+});
+
+inChromium("a move that the budget did not settle is called so, and gets a reply", async (t) => {
+  const page = await open(t, ["solve", "--nodes", "6000"], starterNamed("l-plus-one-kill"));
+  const tried = await page.evaluate(tryEveryPoint);
+  const unproven = tried.filter((it) => !/^(Right|Solved|Wrong)|cannot play/.test(it.words));
+  assert.ok(unproven.length > 0);
+  for (const { move, words } of unproven) assert.match(words, new RegExp(`^Not provenWhite ${move}, Black \\w\\d.*the reply is a guess`, "s"));
 });

@@ -130,6 +130,10 @@ inChromium("a connection is named and played out in its own terms", async (t) =>
   await has(page, ".proof", "White connects with F19.");
   await point(page, "H17").click();
   await verdict(page, /Wrong.*White is cut.*connected became cut/);
+
+  await go(page, "(;AB[ma:mb][fb][ac:mc]AW[ba][da][ha][ja][la][ab:eb][hb:lb]PL[W])");
+  await page.locator("#questions button", { hasText: "White to connect: the stones at B19 and H19" }).click();
+  await has(page, ".proof", "White connects with");
 });
 
 inChromium("a long search is a guess, can be stopped, and goes on with more time", async (t) => {

@@ -134,6 +134,7 @@ impl Nodes {
             let (lead, board) = (lead(node), boards[node.id]);
             let verdict = match (node.parent, node.right, lead) {
                 (None, ..) => Verdict::Open,
+                _ if node.is_guess() => Verdict::Unknown,
                 (_, false, _) => Verdict::Wrong,
                 (_, true, Some(_)) => Verdict::Right,
                 (_, true, None) => Verdict::Solved,

@@ -111,6 +111,9 @@ struct Steps {
     /// Each node's parent among these, its move, whether it is right, and its outcome.
     steps: Vec<(Option<usize>, String, bool, Option<Outcome>)>,
     first_aside: Option<usize>,
+    /// From this step on nothing is proven.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    first_guess: Option<usize>,
     /// By the number of the step.
     #[serde(default)]
     reasons: Vec<(usize, ReasonView)>,
@@ -140,6 +143,7 @@ pub fn json_in_full(solved: &Solved) -> String {
     line.tree = solved.proven.map(|it| Steps {
         steps: it.tree.branches().filter_map(step).collect(),
         first_aside: it.tree.branches().position(|it| it.is_aside),
+        first_guess: it.tree.branches().position(|it| it.is_guess()),
         reasons: it.tree.branches().filter_map(reason).collect(),
         goal: Some(it.goal),
         asks_status: it.asks_status,
@@ -273,7 +277,8 @@ pub fn from_json(text: &str, problem: &Problem) -> anyhow::Result<Answer> {
             let colour = tree.node(parent).played.map_or(problem.to_play, |it| !it.0);
             let id = tree.add(parent, (colour, size.parse_move(&name)?), 0);
             let node = tree.node_mut(id);
-            (node.right, node.outcome, node.is_proven) = (right, outcome, true);
+            (node.right, node.outcome) = (right, outcome);
+            node.is_proven = it.first_guess.is_none_or(|first| id <= first);
             node.is_aside = it.first_aside.is_some_and(|first| id > first);
         }
         for (step, why) in it.reasons {

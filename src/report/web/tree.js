@@ -4,6 +4,7 @@ import { Refusal } from "./playout.js";
 
 /** A larger tree is walked with the buttons alone. */
 const MOST_DRAWN = 3000;
+const UNPROVEN = "The search did not settle this move, so the reply is a guess.";
 
 /** A move of an entry's stored tree. Its children are made when they are first asked for. */
 export class TreeNode {
@@ -52,7 +53,7 @@ export class TreeNode {
   /** @returns {Tone} */
   get tone() {
     const { verdict } = this.stored;
-    return !verdict || verdict === "open" ? "fair" : verdict === "wrong" ? "bad" : "good";
+    return !verdict || verdict === "open" || verdict === "unknown" ? "fair" : verdict === "wrong" ? "bad" : "good";
   }
 
   /** @returns {Played[]} */
@@ -137,7 +138,7 @@ export class TreeReferee {
     const spoken = verdict === "wrong" ? nodes : [moves.length % 2 === 0 && node.parent, node];
     return {
       verdict,
-      words: moves.length === 0 ? "" : spoken.flatMap((it) => (it && it.comment) || []).join(" ").replaceAll("\n", " "),
+      words: node.stored.verdict === "unknown" ? UNPROVEN : moves.length === 0 ? "" : spoken.flatMap((it) => (it && it.comment) || []).join(" ").replaceAll("\n", " "),
       points: nodes.findLast((it) => it.stored.points)?.stored.points ?? [],
       answer: nodes.slice(1).flatMap((it) => it.played?.at ?? []),
       best: node.lead?.played?.at ?? null,
