@@ -23,14 +23,14 @@ use crate::report::{Exhibit, count};
 use crate::search::Budget;
 use crate::solve::{Options, Solver};
 use crate::teach::Breadth;
-use crate::teach::compose::{Model, Request, Variety};
+use crate::teach::compose::{Model, NODES_TO_WRITE, Request, Variety};
 
 const MOST_PROBLEMS: i64 = 10_000;
 /// The run ends when so many attempts in a row have given nothing new, and so many more for each
 /// problem that it has.
 const FAILURES: (usize, usize) = (12, 3);
-/// Enough for the tree and the asides of any problem that has passed its tests.
-const NODES_TO_WRITE: u64 = 3_000_000;
+/// After so many, an old group in a new wall will do.
+const FAILURES_TO_VARY: usize = 3;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -156,7 +156,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         threads,
         worker,
         |batch, found| {
-            let found = found.filter(|it| !is_over.load(Relaxed) && variety.admit(&it.1));
+            let found = found.filter(|(answer, problem)| {
+                let is_varied = variety.admit_shape(problem, &answer.solution);
+                !is_over.load(Relaxed)
+                    && (is_varied || failures >= FAILURES_TO_VARY)
+                    && variety.admit(problem)
+            });
             failures += 1;
             if let Some((answer, problem)) = found {
                 (made, failures) = (made + 1, 0);

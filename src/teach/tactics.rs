@@ -39,7 +39,8 @@ impl Won {
                 .atari()
                 .or_else(|| self.approach())
                 .or_else(|| self.ladder()))
-            .or_else(|| self.net().or_else(|| self.race()))
+            .or_else(|| net(&self.fight, self.quarry()?))
+            .or_else(|| self.race())
         };
         self.snapback().or_else(|| match self.settled() {
             // Stones that never had an eye are lost for another reason, if there is one.
@@ -248,28 +249,6 @@ impl Won {
         Some(reason(ReasonKind::Ladder, string, text))
     }
 
-    fn net(&self) -> Option<Reason> {
-        let (fight, string, last) = (&self.fight, self.quarry()?, self.fight.last?);
-        let (liberties, loser) = (fight.board.liberties(string), !self.winner);
-        let stays_in = |point| {
-            let after = fight.play(loser, Move::Play(point));
-            after.is_none_or(|it| it.liberties(it.board.string(point)) <= liberties.len())
-        };
-        let is_net = (2..=LIBERTIES_IN_A_NET).contains(&liberties.len())
-            && !Bitboard::around(last).intersects(string)
-            && Bitboard::around(last).intersects(liberties)
-            && fight.board.size().line(last) > 1
-            && fight.wall().contains(last)
-            && !fight.can_capture(loser, string)
-            && liberties.iter().all(stays_in);
-        let (stones, net) = (fight.stones_at(string), fight.name(last));
-        let text = format!(
-            "{}'s stone at {net} catches the {stones} in a net.",
-            self.winner
-        );
-        is_net.then(|| reason(ReasonKind::Net, string, text))
-    }
-
     /// Two strings that are cut off, of which the loser's has the fewer liberties and can gain none.
     fn race(&self) -> Option<Reason> {
         let (fight, (winner, loser)) = (&self.fight, (self.winner, !self.winner));
@@ -352,8 +331,32 @@ pub fn captured(fight: &Fight, winner: Colour) -> Option<Reason> {
     (!fight.taken.is_empty()).then(|| reason(ReasonKind::Capture, fight.taken, text))
 }
 
+/// The attacker's last move, if it stands off from the string and leaves it no way to gain a liberty.
+pub fn net(fight: &Fight, string: Bitboard) -> Option<Reason> {
+    let (liberties, last, runner) = (fight.board.liberties(string), fight.last?, !fight.attacker);
+    let stays_in = |point| {
+        let after = fight.play(runner, Move::Play(point));
+        after.is_none_or(|it| it.liberties(it.board.string(point)) <= liberties.len())
+    };
+    let is_net = (2..=LIBERTIES_IN_A_NET).contains(&liberties.len())
+        && !Bitboard::around(last).intersects(string)
+        && Bitboard::around(last).intersects(liberties)
+        && fight.board.size().line(last) > 1
+        && !fight.can_capture(runner, string)
+        && liberties.iter().all(stays_in)
+        && fight.wall().contains(last);
+    is_net.then(|| {
+        let (stones, net) = (fight.stones_at(string), fight.name(last));
+        let text = format!(
+            "{}'s stone at {net} catches the {stones} in a net.",
+            fight.attacker
+        );
+        reason(ReasonKind::Net, string, text)
+    })
+}
+
 /// How many ataris in a row take a string that is in atari, if running is its only defence.
-fn ataris_to_capture(fight: &Fight, string: Bitboard) -> Option<usize> {
+pub fn ataris_to_capture(fight: &Fight, string: Bitboard) -> Option<usize> {
     let (liberty, runner) = (fight.last_liberty(string)?, !fight.attacker);
     if fight.doomed_at(runner, string).is_some() {
         return Some(1);

@@ -29,7 +29,15 @@ impl Judge<'_> {
         {
             let moves = why.map_or(vec![first], |it| it.line.clone());
             let fights = (0..=moves.len()).map_while(|count| start.after(player, &moves[..count]));
-            themes.extend(of_line(&Vec::from_iter(fights), player));
+            let mut fights = Vec::from_iter(fights);
+            // A ladder is plain before its first step, which may be the fill of a squeeze.
+            let ladder = why.filter(|it| it.kind == ReasonKind::Ladder);
+            let ran = |(end, why): (&Fight, &Reason)| {
+                let liberty = end.last_liberty(why.points.iter().copied().collect())?;
+                end.play(!player, Move::Play(liberty))
+            };
+            fights.extend(fights.last().zip(ladder).and_then(ran));
+            themes.extend(of_line(&fights, player));
             if !self.goal().is_life_and_death() {
                 themes.retain(|&it| it != Theme::Placement);
             }
@@ -126,7 +134,7 @@ fn is_descent(before: &Fight, player: Colour, stone: Point) -> bool {
 }
 
 /// Whether the opponent takes `stone`, is put in atari, and fills its place or cannot.
-fn is_squeeze(later: &[Fight], player: Colour, stone: Point) -> bool {
+pub(super) fn is_squeeze(later: &[Fight], player: Colour, stone: Point) -> bool {
     let Some(at) = later.iter().position(|it| it.taken.contains(stone)) else {
         return false;
     };

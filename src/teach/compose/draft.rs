@@ -6,7 +6,7 @@ use rand::seq::IteratorRandom;
 
 use super::any;
 use crate::board::{Bitboard, Board, Colour, Point, Size, Symmetry};
-use crate::problem::{Goal, Problem, Solution};
+use crate::problem::{Goal, Problem};
 
 /// A string of the wall needs so many liberties outside.
 const LIBERTIES_OF_A_WALL: usize = 3;
@@ -27,43 +27,6 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// The stones of a problem's fight, without the rest of its game.
-    pub fn cut_out(problem: &Problem, solution: &Solution) -> Draft {
-        let (old, mut board) = (&problem.board, Board::new(Size::FULL));
-        let (target, defenders) = (solution.target, old.stones(solution.defender()));
-        let area = target.spread(solution.region, 2);
-        let kept = (area.ringed() & old.points()).ringed() & old.occupied();
-        // A small board's fight keeps its distance from the edges that are nearest to it.
-        let (first, last) = area.bounds().expect("there is a target");
-        let shift = |low: usize, high: usize, lines: usize| match low + high >= lines {
-            true => Size::FULL.width() - lines,
-            false => 0,
-        };
-        let (dx, dy) = (
-            shift(first.x(), last.x(), old.size().width()),
-            shift(first.y(), last.y(), old.size().height()),
-        );
-        let moved = |it: Point| Point::new(it.x() + dx, it.y() + dy);
-        for stone in kept {
-            let is_own = old.at(stone) == Some(problem.to_play);
-            board.set(
-                moved(stone),
-                Some(if is_own { Colour::Black } else { Colour::White }),
-            );
-        }
-        let core = match solution.goal.is_life_and_death() {
-            true => target | (area - defenders - (defenders - target).adjacent()),
-            false => target,
-        };
-        let [area, core] = [area, core].map(|it| it.iter().map(moved).collect());
-        Draft {
-            board,
-            goal: solution.goal,
-            area,
-            core,
-        }
-    }
-
     pub fn problem(&self) -> Problem {
         Problem::new(self.board, Colour::Black)
     }
@@ -155,6 +118,7 @@ impl Draft {
         if board.breathless_stone().is_some() || self.target().is_empty() {
             return f32::INFINITY;
         }
+        let stones = board.occupied();
         // The 2×2 squares, each by its top left point.
         let squares = |[a, b, c, d]: [Bitboard; 4]| (a & b.left() & c.up() & d.left().up()).len();
         let faults = |colour: Colour| {
@@ -168,24 +132,37 @@ impl Draft {
             // Where there is no wall, weak stones would make another problem of it.
             let few = 1 + usize::from(!self.goal.is_life_and_death() && colour != self.defender());
             let short = (strings.iter()).filter(|&&it| board.liberties(it).len() <= few);
-            let usual = if colour == self.defender() { 3 } else { 2 };
+            let (usual, a_string) = if colour == self.defender() {
+                (3, 0.5)
+            } else {
+                (2, 0.2)
+            };
+            let an_atari = if self.goal.is_life_and_death() {
+                0.3
+            } else {
+                0.8
+            };
+            let low = own & edge & self.area;
+            let is_cornered = |it| (Bitboard::around(it) & board.points()).len() == 2;
             1.2 * squares([own; 4]) as f32
                 + 0.15 * triangles.sum::<usize>() as f32
                 + 0.3 * squares([own, enemy, enemy, own]) as f32
-                + 0.8 * short.count() as f32
-                + 0.5 * strings.len().saturating_sub(usual) as f32
+                + an_atari * short.count() as f32
+                + a_string * strings.len().saturating_sub(usual) as f32
                 + 0.4 * (own & edge).len().saturating_sub(usual - 1) as f32
+                + 0.8 * (low - stones.adjacent()).len() as f32
+                + 1.0 * (low - own.adjacent()).filter(is_cornered).len() as f32
         };
         let length =
             (self.target().bounds()).map_or(0, |(a, b)| (b.x() - a.x()).max(b.y() - a.y()));
-        let stones = board.occupied();
         let strays = (stones & self.area) - stones.adjacent() - stones.diagonal();
         Colour::BOTH.map(faults).iter().sum::<f32>()
             + 0.8 * strays.len() as f32
             + 1.2 * length.saturating_sub(USUAL_LENGTH) as f32
     }
 
-    /// Whether the wall would have a gap without this stone, or a stone that is cut off and weak.
+    /// Whether the wall would have a gap without this stone, or a stone that is cut off and weak, or
+    /// a cutting point without its tiger's mouth.
     /// The wall of a single string is the stones that touch it, and its friend.
     pub fn needs_for_wall(&self, stone: Point) -> bool {
         let (attackers, around) = (self.board.stones(!self.defender()), Bitboard::around(stone));
@@ -201,6 +178,11 @@ impl Draft {
         };
         let bars =
             open.intersects(self.area) && !(open - self.area - self.board.near_edge(1)).is_empty();
-        bars || !self.area.contains(stone) && parts.len() > 1 && parts.iter().any(is_weak)
+        let is_mouth = |it: Point| (Bitboard::around(it) & attackers).len() == 3;
+        let hangs = parts.is_empty()
+            && !self.board.near_edge(1).contains(stone)
+            && (open - self.area).iter().any(is_mouth);
+        bars || !self.area.contains(stone)
+            && (hangs || parts.len() > 1 && parts.iter().any(is_weak))
     }
 }

@@ -1,7 +1,10 @@
 //! New problems. A first shape is changed a stone at a time until it has one solution, of the rank
 //! and the theme that are wanted.
 
+mod aim;
 mod draft;
+mod model;
+mod plan;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -14,26 +17,22 @@ use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 
-use crate::board::{Bitboard, Colour, Point, Symmetry};
+use crate::board::{Bitboard, Colour, Symmetry};
 use crate::problem::{Goal, Outcome, Problem, Rank, Theme};
-use crate::search::Budget;
-use crate::solve::{Options, Solver};
+use crate::solve::Solver;
+use aim::Aim;
 use draft::Draft;
-use trial::{Aim, Fault, Tester, Trial};
+pub use model::Model;
+pub use trial::NODES_TO_WRITE;
+use trial::{Fault, Tester, Trial};
 pub use variety::Variety;
 
-const USUAL_RANKS: RangeInclusive<Rank> = Rank(-19)..=Rank(0);
-/// A variation may be so many ranks from its model.
-const RANKS_FROM_A_MODEL: i32 = 4;
-const NODES_FOR_A_MODEL: u64 = 1_000_000;
-/// Below the first of these ranks every problem is about one string, and above the second none.
-const TACTICS: std::ops::Range<f32> = -21.0..-12.0;
-/// An attempt may cost as much as so many of its hardest trials.
-const TRIALS_AN_ATTEMPT: u64 = 400;
 /// How many changes may be needed to make a move matter: in a first shape, and after one change.
 const REPAIRS: [usize; 2] = [10, 2];
-/// A shape is given up after so many changes without a gain.
-const PATIENCE: usize = 40;
+/// What it may cost to show that a stone can be spared. Few drafts outlast the first, cheap round.
+const TRIALS_A_STONE: [u64; 2] = [1, 8];
+/// Of so many changes, one must keep the plan.
+const CHANGES_TRIED: usize = 12;
 /// In ranks: how much worse a change is, in the mean, that is still kept.
 const TEMPERATURE: f32 = 0.6;
 
@@ -48,42 +47,6 @@ pub struct Request {
     pub models: Vec<Model>,
 }
 
-/// A problem to be varied.
-#[derive(Clone)]
-pub struct Model {
-    draft: Draft,
-    key: Point,
-    outcome: Outcome,
-    themes: Vec<Theme>,
-    rank: Rank,
-}
-
-impl Model {
-    /// The error says why there can be no variation.
-    pub fn of(solver: &mut Solver, problem: &Problem) -> Result<Model, String> {
-        let options = Options::within(Budget::nodes(NODES_FOR_A_MODEL));
-        let solution = solver
-            .explain(problem, &options)
-            .map_err(|it| it.to_string())?;
-        if !solution.proven {
-            return Err("it is not proven".into());
-        }
-        if solution.goal.is_connection() {
-            return Err("it is about a connection".into());
-        }
-        let fails = solution.outcome == Outcome::best_for(!solution.goal.attacks());
-        let key = solution.best_move.and_then(|it| it.point());
-        let key = key.filter(|_| !fails).ok_or("no move matters in it")?;
-        Ok(Model {
-            draft: Draft::cut_out(problem, &solution),
-            key,
-            outcome: solution.outcome,
-            themes: solution.themes,
-            rank: Rank::nearest(solution.difficulty),
-        })
-    }
-}
-
 impl Request {
     /// One attempt, which takes a bounded number of nodes. The same `seed` gives the same problem,
     /// with Black to play. It ends early once it `is_stopped`.
@@ -95,12 +58,12 @@ impl Request {
     ) -> Option<Problem> {
         let rng = &mut StdRng::seed_from_u64(seed);
         let (model, way) = (self.models.choose(rng), Symmetry::all().choose(rng)?);
-        let mut tester = Tester::new(solver, self.aim(model, way, rng)?);
-        let most = TRIALS_AN_ATTEMPT * tester.aim.nodes();
+        let mut tester = Tester::new(solver, Aim::drawn(self, model, way, rng)?);
+        let most = tester.aim.most_nodes();
         let is_over = |it: &Tester| it.spent >= most || is_stopped();
         while !is_over(&tester) {
             let start = match model {
-                Some(model) => model.draft.reshaped(rng),
+                Some(model) => model.start(rng),
                 None => shapes::first(&tester.aim, rng),
             };
             let Some(mut now) = repaired(
@@ -112,20 +75,23 @@ impl Request {
             ) else {
                 continue;
             };
-            let (mut best, mut idle) = (f32::INFINITY, 0);
-            while idle < PATIENCE && !is_over(&tester) {
+            let (mut best, mut idle) = (now.loss, 0);
+            while idle < patience(best) && !is_over(&tester) {
                 idle += 1;
                 if now.loss < best {
                     (best, idle) = (now.loss, 0);
                 }
                 // A rank near the one that was drawn will do, and in the end any that was asked for.
-                let leeway = 1.0 + 8.0 * tester.spent as f32 / most as f32;
+                let leeway = 1.0 + 14.0 * tester.spent as f32 / most as f32;
                 if now.fits(&tester.aim, leeway) {
                     if !tester.is_plain(&now) {
                         break;
                     }
-                    now = tester.pruned(now);
-                    if now.fits(&tester.aim, leeway + 1.0) {
+                    let still_fits = TRIALS_A_STONE.into_iter().all(|trials| {
+                        now = tester.pruned(now, trials);
+                        now.fits(&tester.aim, leeway + 1.0)
+                    });
+                    if still_fits {
                         match tester.is_sound(&now) {
                             true => return Some(now.draft.problem()),
                             false => break,
@@ -133,74 +99,23 @@ impl Request {
                     }
                 }
                 let limit = now.loss - TEMPERATURE * rng.random::<f32>().ln();
-                let changed = now.draft.changed(*Colour::BOTH.choose(rng)?, rng);
+                let changed = changed(&tester.aim, &now.draft, *Colour::BOTH.choose(rng)?, rng);
                 now = repaired(&mut tester, changed, REPAIRS[1], limit, rng).unwrap_or(now);
             }
         }
         None
     }
+}
 
-    fn aim(&self, model: Option<&Model>, way: Symmetry, rng: &mut StdRng) -> Option<Aim> {
-        let near = |it: &Model| {
-            Rank(it.rank.0 - RANKS_FROM_A_MODEL)..=Rank(it.rank.0 + RANKS_FROM_A_MODEL)
-        };
-        let ranks = self
-            .ranks
-            .clone()
-            .or(model.map(near))
-            .unwrap_or(USUAL_RANKS);
-        let rank = rng
-            .random_range(ranks.start().0.max(Rank::BEGINNER.0).min(ranks.end().0)..=ranks.end().0)
-            as f32;
-        let mut themes = Vec::from_iter(self.themes.choose(rng).copied());
-        let outcome = self.outcomes.choose(rng).copied();
-        if let Some(model) = model {
-            themes.extend(&model.themes);
-            let old_key = Some(way.point(model.draft.board.size(), model.key));
-            return Some(Aim {
-                ranks,
-                rank,
-                goal: model.draft.goal,
-                outcome: outcome.unwrap_or(model.outcome),
-                themes,
-                old_key,
-            });
-        }
-        let is_tactical = match themes.first() {
-            Some(Theme::Net | Theme::Ladder) => true,
-            Some(Theme::Snapback | Theme::Squeeze) => rng.random_ratio(2, 3),
-            Some(_) => false,
-            None => {
-                outcome.is_none() && rank < rng.random_range(TACTICS).min(rng.random_range(TACTICS))
-            }
-        };
-        let usual: &[Goal] = match (is_tactical, themes.first()) {
-            (true, _) => &[Goal::Capture],
-            (_, Some(Theme::Nakade | Theme::Placement)) => &[Goal::Kill],
-            _ => &[Goal::Kill, Goal::Live],
-        };
-        // A problem asks for something that its player wants.
-        let suits = |goal: &&Goal| match outcome {
-            Some(Outcome::Dead) => goal.attacks(),
-            Some(Outcome::Alive | Outcome::Seki) => !goal.attacks(),
-            _ => true,
-        };
-        let goals = if self.goals.is_empty() {
-            usual
-        } else {
-            &self.goals
-        };
-        let goal = *goals.iter().filter(suits).choose(rng)?;
-        let outcome = outcome.unwrap_or(Outcome::best_for(goal.attacks()));
-        Some(Aim {
-            ranks,
-            rank,
-            goal,
-            outcome,
-            themes,
-            old_key: None,
-        })
-    }
+/// A shape is given up after so many changes without a gain: the nearer to the aim, the later.
+fn patience(loss: f32) -> usize {
+    (160 >> (loss as usize / 2).saturating_sub(1).min(5)).max(6)
+}
+
+/// With a change that tends to help `side`, and that keeps the plan.
+fn changed(aim: &Aim, draft: &Draft, side: Colour, rng: &mut StdRng) -> Draft {
+    let mut changes = (0..CHANGES_TRIED).map(|_| draft.changed(side, rng));
+    changes.find(|it| aim.plan(it).is_some()).unwrap_or(*draft)
 }
 
 /// Helps whichever side needs it until a move matters. `None` if the loss is then above `limit`.
@@ -212,14 +127,10 @@ fn repaired(
     rng: &mut StdRng,
 ) -> Option<Trial> {
     for _ in 0..=changes {
-        if !tester.tried.insert(draft.board.hash()) {
-            tester.spent += 1 + tester.aim.nodes() / 100;
-            break;
-        }
         draft = match tester.trial(draft, limit) {
             Ok(trial) => return Some(trial),
-            Err(Fault::Hopeless) => draft.changed(Colour::Black, rng),
-            Err(Fault::Settled) => draft.changed(Colour::White, rng),
+            Err(Fault::Hopeless) => changed(&tester.aim, &draft, Colour::Black, rng),
+            Err(Fault::Settled) => changed(&tester.aim, &draft, Colour::White, rng),
             Err(Fault::Poor) => break,
         };
     }

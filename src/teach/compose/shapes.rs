@@ -4,14 +4,14 @@ use rand::Rng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
+use super::aim::Aim;
 use super::any;
 use super::draft::Draft;
-use super::trial::Aim;
-use crate::board::{Bitboard, Board, Point, Size};
-use crate::problem::{Rank, Theme};
+use crate::board::{Bitboard, Board, Colour, Point, Size};
+use crate::problem::Theme;
 
 /// The column in which a shape on the side starts.
-const SIDE: usize = 8;
+const SIDE: usize = 9;
 /// In steps, from end to end of an eye space.
 const LONGEST: usize = 5;
 const MOST_LIBERTIES: usize = 3;
@@ -19,7 +19,7 @@ const STONES_OF_A_FRIEND: usize = 3;
 
 /// The harder the rank, the more room it has.
 pub fn first(aim: &Aim, rng: &mut StdRng) -> Draft {
-    let Aim { goal, rank, .. } = *aim;
+    let (goal, level) = (*aim.goals.choose(rng).expect("there is one"), aim.level());
     let (board, none) = (Board::new(Size::FULL), Bitboard::EMPTY);
     let blank = Draft {
         board,
@@ -27,10 +27,39 @@ pub fn first(aim: &Aim, rng: &mut StdRng) -> Draft {
         area: none,
         core: none,
     };
-    let level = (rank - Rank::BEGINNER.0 as f32).max(0.0);
-    match goal.is_life_and_death() {
+    let theme = aim.themes.first().copied();
+    let draft = match goal.is_life_and_death() {
         true => group(blank, level, rng),
-        false => string(blank, level, aim.themes.first().copied(), rng),
+        false => string(blank, level, theme, rng),
+    };
+    match theme {
+        Some(Theme::Squeeze) => with_sacrifice(draft, 1, rng),
+        Some(Theme::UnderTheStones) => with_sacrifice(draft, rng.random_range(3..=4), rng),
+        _ => draft,
+    }
+}
+
+/// With so many black stones that White can take, beside a white string that is short of liberties.
+/// One of them may be left for Black to play.
+fn with_sacrifice(draft: Draft, count: usize, rng: &mut StdRng) -> Draft {
+    let all = draft.board.points();
+    let mut stones = any(draft.area & draft.core.ringed(), rng);
+    (1..count).for_each(|_| stones |= any((stones.adjacent() & draft.area) - stones, rng));
+    let sides = (stones.adjacent() & all) - stones;
+    let (gap, key) = (
+        any(sides, rng),
+        any(stones, rng).filter(|_| count == 1 || rng.random()),
+    );
+    let mut draft = (draft.with(stones, Some(Colour::Black)))
+        .with(sides, Some(Colour::White))
+        .with(gap | key, None);
+    let whites = draft.board.stones(Colour::White);
+    let short = any(sides & whites & draft.area, rng).flood(whites);
+    let liberties = draft.board.liberties(short) - stones - gap;
+    draft = draft.with(liberties - any(liberties, rng), Some(Colour::Black));
+    Draft {
+        area: draft.area | stones | sides,
+        ..draft
     }
 }
 
@@ -44,7 +73,7 @@ fn grown(start: Point, count: usize, pull: i32, rng: &mut StdRng) -> Bitboard {
         let weight = |&it: &Point| {
             let touches = (Bitboard::around(it) & points).len() as f32;
             let line = Size::FULL.line(it) as f32;
-            (touches * touches / (line * line.sqrt())).powi(pull)
+            (touches * touches / line).powi(pull)
         };
         match next.choose_weighted(rng, weight) {
             Ok(&point) => points.insert(point),
@@ -65,12 +94,13 @@ fn group(blank: Draft, level: f32, rng: &mut StdRng) -> Draft {
         *[0, 0, 0, SIDE, SIDE].choose(rng).expect("there are some"),
         0,
     );
-    let count = 3.0 + level * rng.random_range(0.12..0.3) + rng.random::<f32>();
+    let room = level * (level / 21.0).min(1.0).sqrt();
+    let count = 3.0 + room * rng.random_range(0.18..0.38) + rng.random::<f32>();
     let eye = grown(start, count as usize, 1, rng);
     let sides = (eye.adjacent() & all) - eye;
     let corners = (eye.diagonal() & all) - eye - sides;
     let border = sides | corners.filter(|_| rng.random_bool(0.6));
-    let gaps = 0.006 * f64::from(level);
+    let gaps = 0.004 * f64::from(level);
     let stones = border.filter(|it| {
         !rng.random_bool(if edge.contains(it) {
             0.4 + 2.0 * gaps
@@ -82,23 +112,45 @@ fn group(blank: Draft, level: f32, rng: &mut StdRng) -> Draft {
     let beside = (border.adjacent() & blank.board.near_edge(2)) - eye - border - edge;
     let slack = beside.filter(|_| rng.random_bool(2.0 * gaps));
     let inside = eye | border | slack | (slack.adjacent() & edge);
+    let mut draft = walled(blank.with(stones, Some(defender)), inside, rng);
+    for count in 0..(room * rng.random_range(0.05..0.3)) as usize {
+        let free = (eye | border) & draft.board.empty();
+        draft = draft.with(
+            any(free, rng),
+            Some(defender.after(usize::from(count % 3 != 2))),
+        );
+    }
+    draft
+}
+
+/// With a wall round these points, in the place of whatever stood outside them.
+pub fn walled(draft: Draft, inside: Bitboard, rng: &mut StdRng) -> Draft {
+    let (all, edge, attacker) = (
+        draft.board.points(),
+        draft.board.near_edge(1),
+        Some(!draft.defender()),
+    );
     let ring = (inside.ringed() & all) - inside;
     let mut draft = Draft {
         area: inside | (ring & edge),
         core: inside,
-        ..blank
+        ..draft
+            .with(draft.board.occupied() - inside, None)
+            .with(ring - edge, attacker)
     };
-    draft = draft
-        .with(stones, Some(defender))
-        .with(ring - edge, Some(!defender));
-    for stone in ring - inside.adjacent() {
-        if !draft.needs_for_wall(stone) {
-            draft = draft.with(Bitboard::single(stone), None);
+    for corner in ring - inside.adjacent() {
+        let (around, open) = (
+            Bitboard::around(corner),
+            draft.with(Bitboard::single(corner), None),
+        );
+        let stones = open.board.occupied();
+        let apart = (around & all) - edge - stones - stones.adjacent() - draft.area;
+        if !draft.needs_for_wall(corner) {
+            draft = open;
+        } else if (around & stones).len() == 2 && !apart.is_empty() && rng.random() {
+            // A hanging connection does as well as a solid one.
+            draft = open.with(any(apart, rng), attacker);
         }
-    }
-    for count in 0..(level * rng.random_range(0.0..0.2)) as usize {
-        let free = (eye | border) & draft.board.empty();
-        draft = draft.with(any(free, rng), Some(defender.after(count + 1)));
     }
     draft
 }
@@ -108,7 +160,11 @@ fn string(blank: Draft, level: f32, theme: Option<Theme>, rng: &mut StdRng) -> D
     let (all, defender) = (blank.board.points(), blank.defender());
     let start = Point::new(
         *[1, 2, 3, SIDE, SIDE].choose(rng).expect("there are some"),
-        rng.random_range(0..4),
+        if theme == Some(Theme::Net) {
+            rng.random_range(2..5)
+        } else {
+            rng.random_range(0..4)
+        },
     );
     let core = grown(start, rng.random_range(1..=4), 0, rng);
     let sides = (core.adjacent() & all) - core;

@@ -1,7 +1,8 @@
 use super::*;
 use crate::board::{Board, Move};
 use crate::problem::Solution;
-use crate::testing::{corner, nodes, solver};
+use crate::search::Budget;
+use crate::testing::{at, corner, nodes, solver};
 
 const BUDGET: u64 = 500_000;
 const ATTEMPTS: u64 = 12;
@@ -68,10 +69,15 @@ fn no_stone_inside_can_be_spared() {
 
 #[test]
 fn themes_and_outcomes_are_made_to_order() {
-    for theme in [Theme::Snapback, Theme::Nakade] {
+    for theme in [
+        Theme::Snapback,
+        Theme::Nakade,
+        Theme::Net,
+        Theme::UnderTheStones,
+    ] {
         let request = Request {
             themes: vec![theme],
-            ..of_ranks("22k", "10k")
+            ..of_ranks("22k", "5k")
         };
         assert!(made(&request, 1)[0].1.themes.contains(&theme));
     }
@@ -80,6 +86,30 @@ fn themes_and_outcomes_are_made_to_order() {
         ..of_ranks("15k", "5k")
     };
     assert_eq!(made(&request, 1)[0].1.outcome, Outcome::Ko);
+}
+
+#[test]
+fn a_squeeze_is_planned_only_where_the_stones_that_fill_are_caught() {
+    let plan = |rows| {
+        let board = corner(rows, Colour::Black).board;
+        let draft = Draft {
+            board,
+            goal: Goal::Capture,
+            area: board.occupied().ringed() & board.points(),
+            core: board.stones(Colour::White),
+        };
+        let plan = plan::Plan::of(&draft, Some(Theme::Squeeze))?;
+        Some([Vec::from_iter(plan.key), plan.sequel].concat())
+    };
+    let line = ["D19", "C19", "B19"].map(at).to_vec();
+    assert_eq!(
+        plan(". . . . O O . . .\n. X O O X O X . .\n. X X X X . X . .\n. . . . X X X . ."),
+        Some(line)
+    );
+    assert_eq!(
+        plan(". . . . O O . . .\n. X O O X O . . .\n. X X X X . . . ."),
+        None
+    );
 }
 
 #[test]
@@ -99,9 +129,33 @@ fn a_variation_keeps_the_idea_and_is_another_problem() {
 }
 
 #[test]
-fn a_settled_group_is_no_model() {
-    let alive = corner(".O.OX\nOOOOX\nXXXXX", Colour::Black);
-    assert!(Model::of(&mut solver(), &alive).is_err());
+fn a_settled_group_is_varied_until_a_move_matters() {
+    let alive = corner("....OX\nOOOOOX\nXXXXXX", Colour::Black);
+    let request = Request {
+        models: vec![Model::of(&mut solver(), &alive).unwrap()],
+        ..of_ranks("22k", "8k")
+    };
+    let solution = made(&request, 1).remove(0).1;
+    assert_eq!(
+        (solution.goal, solution.outcome),
+        (Goal::Kill, Outcome::Dead)
+    );
+    assert!(solution.proven && !solution.is_settled());
+}
+
+#[test]
+fn a_group_is_known_in_another_wall() {
+    let (mut solver, mut variety) = (solver(), Variety::default());
+    let admitted = [
+        "...OX\nOOOOX\nXXXXX",
+        "...OX\nOOOOX\nXXXX.\n...XX",
+        "...OX\nOOOOX\nOXXXX\nXX...",
+    ]
+    .map(|rows| {
+        let problem = corner(rows, Colour::Black);
+        variety.admit_shape(&problem, &solver.solve(&problem, &nodes(BUDGET)).unwrap())
+    });
+    assert_eq!(admitted, [true, false, true]);
 }
 
 #[test]
