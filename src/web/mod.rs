@@ -1,6 +1,7 @@
 //! What the site in `web/` asks of the solver, as JSON. `web/src/protocol.ts` has the same types.
 //! A problem travels as SGF, and a point as `row * width + column`, with -1 for a pass.
 
+mod composing;
 mod drills;
 mod files;
 #[cfg(feature = "pictures")]
@@ -66,6 +67,7 @@ enum Request {
     Review {
         sgf: String,
     },
+    Compose(composing::Order),
 }
 
 self_cell!(
@@ -134,6 +136,7 @@ impl Site {
                 json!(self.cleared(|| files::certificate(&sgf, nodes))?)
             }
             Request::Review { sgf } => self.cleared(|| files::review(&sgf, progress))?,
+            Request::Compose(order) => composing::attempt(order)?,
         };
         Ok(answer.to_string())
     }

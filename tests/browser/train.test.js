@@ -99,7 +99,7 @@ inChromium("books of one name stay apart, an edited one is updated, and a damage
   await has(page, "#tally", "1 new");
   await addBook(page, "mine.sgf", FOUR + STARTER.slice(0, 3).join(""), "4 new");
   await addBook(page, "mine.sgf", STARTER[9] + LIVE + THREE.replace("PL", "C[Edited]PL"), "2 new · 0 due · 1 for later");
-  assert.deepEqual(await books(page), ["Starter problems", "Mine", "Mine (2)"]);
+  assert.deepEqual(await books(page), ["Starter problems", "Endless problems", "Mine", "Mine (2)"]);
 
   const file = await exported(page);
   const item = { book: "other.sgf", order: 0, name: "one", sgf: THREE, card: CARD };
@@ -107,6 +107,7 @@ inChromium("books of one name stay apart, an edited one is updated, and a damage
     [{ version: 2 }, "has version 2"],
     [{ items: [item, { ...item, sgf: "(;SZ[99])" }] }, "problem 2 of this file has a position that cannot be read"],
     [{ items: [item, item, { ...item, card: { ...CARD, stability: -1 } }] }, "problem 3 of this file has a damaged schedule"],
+    [{ results: [{ ...file.results[0], score: 7 }] }, "the results in this file are damaged"],
     [{ items: [{ ...item, card: { ...CARD, state: 9 } }] }, "problem 1 of this file has a damaged schedule"],
   ];
   for (const [change, message] of damaged) {
@@ -164,4 +165,64 @@ inBoth("a book that does not fit is used for this visit, and a grade is still sa
   await has(page, "#tally", "49 new");
   await page.reload();
   await has(page, "#tally", "49 new");
+});
+
+/** In the page: plays the hinted moves to the end. */
+async function solveWithHints() {
+  let words = "";
+  for (let turn = 0; turn < 10 && !/^(Solved|Wrong)/.test(words); turn++) {
+    for (const hint of ["hint", "hint"]) await window.press(document.getElementById(hint));
+    words = await window.press(document.querySelector(".highlight").parentElement);
+  }
+  return words;
+}
+
+/** Waits until `action` has brought another problem. */
+async function brought(page, action) {
+  const position = () => new URLSearchParams(location.hash.slice(1)).get("position");
+  const old = await page.evaluate(position);
+  await action();
+  while ([old, null].includes(await page.evaluate(position))) await page.waitForTimeout(50);
+  await has(page, "#question", " to ");
+  await idle(page);
+}
+
+inBoth("endless problems come at a level that follows the results, and survives a reload", async (t) => {
+  const page = await visit(t, { ...TRAIN, device: PHONE });
+  const level = async () => Number(await page.inputValue("#level"));
+  await brought(page, () => page.selectOption("#book", "Endless problems"));
+  await brought(page, () => page.selectOption("#level", { label: "Your level: 12 kyu" }));
+  assert.match(await page.innerText("#title"), /New problem ([7-9]|1[0-7])k/);
+  // Firefox's driver would scroll for a click.
+  assert.match(await page.evaluate(() => window.press(document.getElementById("pass"))), /^Wrong/);
+  await assertInView(page, "#board", "#verdict", "#another", "#onward");
+  await photograph(t, page, "site-endless");
+  const lower = await level();
+  assert.ok(lower < -11);
+
+  await brought(page, () => page.click("#onward"));
+  await page.reload();
+  await has(page, "#question", " to ");
+  await idle(page);
+  assert.equal(await level(), lower);
+  assert.match(await page.evaluate(solveWithHints), /^Solved/);
+  assert.deepEqual((await exported(page)).results.map((it) => it.score), [null, 0, 0.5]);
+});
+
+inChromium("a failure is followed by another like it, and its theme is practised", async (t) => {
+  const page = await visit(t, TRAIN);
+  await addBook(page, "mine.sgf", THREE + LIVE, "2 new");
+  assert.ok(await page.isHidden("#another"));
+  await point(page, "A19").click();
+  await brought(page, () => page.click("#another"));
+  await has(page, "#question", "Black to kill.");
+  assert.match(await page.evaluate(solveWithHints), /^Solved.*vital point/s);
+  await page.click("#onward");
+  await has(page, "#title", "Problem 2");
+
+  await brought(page, () => page.selectOption("#book", "Endless problems"));
+  await has(page, "#tally", /To practise: .*nakade/);
+  await brought(page, () => page.selectOption("#theme", "ladder"));
+  await page.click("#examine");
+  await has(page, "#why", "ladder");
 });

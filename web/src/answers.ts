@@ -4,7 +4,7 @@ import { badge, html } from "../../src/report/web/dom.js";
 import type { Solved } from "./protocol.ts";
 
 /** What the solver says, with its points as numbers. */
-export interface Answer extends Omit<Solved, "solution">, Pick<Solved["solution"], "outcome" | "proven" | "certainty" | "rank" | "themes"> {
+export interface Answer extends Omit<Solved, "solution">, Pick<Solved["solution"], "outcome" | "proven" | "certainty" | "rank" | "difficulty" | "themes"> {
   player: Colour;
   move: number | null;
   line: number[];

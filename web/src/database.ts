@@ -3,6 +3,7 @@ import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Card } from "ts-fsrs";
 import { notify } from "./notice.ts";
 import type { Mistake, Problem } from "./protocol.ts";
+import type { FirstTry } from "./rating.ts";
 
 export interface Book {
   name: string;
@@ -17,6 +18,8 @@ export interface Progress {
   card?: Card;
   /** Whether a hint has been taken since then. */
   isHinted?: boolean;
+  /** Those of all books are kept under the name of the endless one. */
+  result?: FirstTry;
 }
 
 interface Schema extends DBSchema {

@@ -3,8 +3,11 @@
 import { type Card, createEmptyCard, fsrs, type Grade } from "ts-fsrs";
 import { type Book, ifStored, type Progress, store } from "./database.ts";
 import type { Problem } from "./protocol.ts";
+import type { FirstTry } from "./rating.ts";
 
 export const scheduler = fsrs();
+/** Its problems are composed as they are needed. */
+export const ENDLESS: Book = { name: "Endless problems", problems: [] };
 
 /** A book from a file of progress. */
 export interface History extends Book {
@@ -20,6 +23,11 @@ interface Change {
 
 const keyOf = (book: string, problem: string): string => `${problem} ${book}`;
 const lastTried = (card: Card | undefined): number => Number(card?.last_review ?? 0);
+const asProgress = (result: FirstTry): Progress => ({ book: ENDLESS.name, problem: result.problem, result });
+
+export function isDue(card: Card | undefined): boolean {
+  return card !== undefined && card.due <= new Date();
+}
 
 /** Those of `problems` that `book` lacks. */
 function newTo(book: Book, problems: Problem[]): Problem[] {
@@ -50,11 +58,16 @@ export class Library {
   }
 
   get books(): Book[] {
-    return [this.starter, ...[...this.own.values()].sort((a, b) => a.name.localeCompare(b.name))];
+    return [this.starter, ENDLESS, ...[...this.own.values()].sort((a, b) => a.name.localeCompare(b.name))];
   }
 
   book(name: string): Book | undefined {
-    return name === this.starter.name ? this.starter : this.own.get(name);
+    return [this.starter, ENDLESS].find((it) => it.name === name) ?? this.own.get(name);
+  }
+
+  /** The earliest first. */
+  get results(): FirstTry[] {
+    return [...this.progress.values()].flatMap((it) => it.result ?? []).sort((a, b) => a.at - b.at);
   }
 
   of(book: string, problem: string): Progress {
@@ -72,8 +85,8 @@ export class Library {
   }
 
   /** Adds to what is there, in one step. Of two histories of a problem, the one tried last is kept. */
-  merge(histories: History[]): Promise<boolean> {
-    const [books, progress] = [[] as Book[], [] as Progress[]];
+  merge(histories: History[], results: FirstTry[] = []): Promise<boolean> {
+    const [books, progress] = [[] as Book[], results.filter((it) => it.at > (this.of(ENDLESS.name, it.problem).result?.at ?? 0)).map(asProgress)];
     for (const { name, problems, cards } of histories) {
       const [held, free] = this.namesakes(name);
       const isSame = (it: Book): boolean => 2 * (problems.length - newTo(it, problems).length) >= Math.min(problems.length, it.problems.length);
@@ -90,7 +103,7 @@ export class Library {
     return this.commit({ books, progress });
   }
 
-  /** Of the starter book, only the progress goes. */
+  /** Of the starter book and the endless one, only the progress goes. */
   remove(book: string): Promise<boolean> {
     return this.commit({ removed: book });
   }
@@ -106,8 +119,13 @@ export class Library {
     return this.commit({ progress: [{ book, problem, card: scheduler.next(held ?? createEmptyCard(now), now, grade).card }] });
   }
 
+  /** It comes last, even if the clock of another device is ahead. */
+  record(result: Omit<FirstTry, "at">): Promise<boolean> {
+    return this.commit({ progress: [asProgress({ ...result, at: Math.max(Date.now(), (this.results.at(-1)?.at ?? 0) + 1) })] });
+  }
+
   private mayHold(book: Book, problems: Problem[]): boolean {
-    return book !== this.starter || newTo(book, problems).length === 0;
+    return this.own.has(book.name) || newTo(book, problems).length === 0;
   }
 
   /** The books called `name`, `name (2)` and so on, and the first such name that is free. */

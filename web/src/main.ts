@@ -5,7 +5,7 @@ import { Analysis } from "./analysis.ts";
 import type { Book } from "./database.ts";
 import { clerk, searcher } from "./engine.ts";
 import { download, onChosen, onDropped, picture, read } from "./files.ts";
-import { Library } from "./library.ts";
+import { ENDLESS, Library } from "./library.ts";
 import { hashIn, parsedLink, remembered, type Tab } from "./link.ts";
 import { attempt, notify, on } from "./notice.ts";
 import { withPicturesRead } from "./pictures/dialog.ts";
@@ -125,6 +125,8 @@ const CLICKS: Record<string, () => unknown> = {
   "copy-link": () => navigator.clipboard.writeText(location.href).then(() => notify(["The link is copied. It holds the position and the moves."], "good")),
   hint: () => training.hint(),
   onward: () => training.next(),
+  another: () => training.another(),
+  "to-endless": () => training.open(ENDLESS.name),
   reveal: () => training.reveal(),
   "whole-board": () => training.showWholeBoard(),
   examine: async () => {
@@ -135,9 +137,11 @@ const CLICKS: Record<string, () => unknown> = {
   },
   export: () => download("tsumego-progress.json", exported(library), "application/json"),
   "remove-book": async () => {
-    if (!confirm(training.book === starter ? "Forget your progress in this book?" : "Remove this book, and your progress in it?")) return;
-    await library.remove(training.book.name);
-    await training.open(starter.name);
+    const { book } = training;
+    const question = book === ENDLESS ? "Forget your level?" : book === starter ? "Forget your progress in this book?" : "Remove this book, and your progress in it?";
+    if (!confirm(question)) return;
+    await library.remove(book.name);
+    await training.open(book.name);
   },
 };
 for (const [id, action] of Object.entries(CLICKS)) on(id, "click", action);
@@ -145,6 +149,7 @@ for (const { id, dataset } of document.querySelectorAll<HTMLElement>("[data-tool
 for (const zoom of document.querySelectorAll<HTMLElement>("[data-zoom]")) zoom.addEventListener("click", () => analysis.zoom(zoom.dataset.zoom ?? "all"));
 on("problem", "change", () => analysis.choose(Number(field("problem").value)));
 on("book", "change", () => training.open(field("book").value));
+on("level", "change", () => training.chooseLevel(Number(field("level").value)));
 on("theme", "change", () => (training.isShown ? training.open(training.book.name) : analysis.step(0)));
 on("size", "change", () => analysis.resize(Number(field("width").value), Number(field("height").value)));
 on("all-moves", "change", () => analysis.resume());
@@ -159,7 +164,7 @@ onChosen("import", async ([file]) => {
   if (!training.line) await training.next();
 });
 
-const KEYS: Record<string, string | undefined> = { ArrowLeft: "undo", ArrowRight: "forward", Home: "start", PageUp: "previous", PageDown: "next", p: "pass", h: "hint", n: "onward" };
+const KEYS: Record<string, string | undefined> = { ArrowLeft: "undo", ArrowRight: "forward", Home: "start", PageUp: "previous", PageDown: "next", p: "pass", h: "hint", n: "onward", a: "another" };
 document.addEventListener("keydown", (event) => {
   const [control, { target, key }] = [document.getElementById(KEYS[event.key] ?? ""), event];
   const isIn = (selector: string): boolean => target instanceof Element && target.matches(selector);

@@ -2,6 +2,7 @@
 import { type Card, Rating, State } from "ts-fsrs";
 import { clerk } from "./engine.ts";
 import { type History, type Library, scheduler } from "./library.ts";
+import type { FirstTry } from "./rating.ts";
 
 const [FORMAT, VERSION] = ["tsumego progress", 1];
 const OLD_PREFIX = "tsumego-site-1:";
@@ -40,6 +41,13 @@ function revivedCard(value: unknown): Card | null {
   }
 }
 
+function isResult(value: unknown): value is FirstTry {
+  const { problem, at, rank, score, themes } = Object(value);
+  const isScore = score === null || (typeof score === "number" && score >= 0 && score <= 1);
+  const areThemes = Array.isArray(themes) && themes.every((it) => typeof it === "string");
+  return typeof problem === "string" && [at, rank].every(Number.isFinite) && at <= Date.now() + DAY_MS && isScore && areThemes;
+}
+
 /** Each as an item, or else what is wrong with it. */
 async function checked(values: unknown[]): Promise<(Checked | string)[]> {
   const items = values.map((it) => Object(it) as Partial<Item>);
@@ -75,20 +83,21 @@ export function exported(library: Library): string {
   const items = library.books.flatMap(({ name: book, problems }) =>
     problems.map(({ id, name, sgf }, order): Item => ({ book, order, name, sgf, card: library.of(book, id).card })),
   );
-  return JSON.stringify({ format: FORMAT, version: VERSION, items });
+  return JSON.stringify({ format: FORMAT, version: VERSION, items, results: library.results });
 }
 
 /** Takes all of a file, or fails with the reason and takes none. Says whether it could be stored. */
 export async function importProgress(library: Library, text: string): Promise<boolean> {
   const file = parsed(text);
   if (file === undefined) throw new Error("This is not a file of progress: it is not JSON, or it is cut off.");
-  const { format, version, items } = Object(file);
+  const { format, version, items, results = [] } = Object(file);
   if (format !== FORMAT || !Array.isArray(items)) throw new Error("This is not a file of progress that this site exported.");
   if (version !== VERSION) throw new Error(`This file of progress has version ${version}, and this site reads version ${VERSION}.`);
   const found = await checked(items);
   const damaged = found.findIndex((it) => typeof it === "string");
   if (damaged >= 0) throw new Error(`Nothing was imported, since problem ${damaged + 1} of this file ${found[damaged]}.`);
-  return library.merge(histories(found as Checked[]));
+  if (!Array.isArray(results) || !results.every(isResult)) throw new Error("Nothing was imported, since the results in this file are damaged.");
+  return library.merge(histories(found as Checked[]), results);
 }
 
 function oldKeys(): string[] {

@@ -26,6 +26,8 @@ interface Solution {
   frame: { region: string[] };
   assumes: { safe: string[] } | null;
   rank: string;
+  /** 1 is 1 dan, and 0 is 1 kyu. */
+  difficulty: number;
   themes: string[];
 }
 
@@ -101,6 +103,8 @@ export interface Exchanges {
   tree: [{ sgf: string; nodes: number }, string];
   certificate: [{ sgf: string; nodes: number }, string];
   review: [{ sgf: string }, { mistakes: Mistake[]; stop: string | null }];
+  /** One attempt. `like` is the SGF of a problem to vary. */
+  compose: [{ seed: number; ranks: [number, number]; theme?: string; like?: string }, Problem | null];
 }
 
 export type Request = { [Ask in keyof Exchanges]: { ask: Ask } & Exchanges[Ask][0] }[keyof Exchanges];

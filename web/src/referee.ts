@@ -66,7 +66,7 @@ export class SolverReferee implements Referee<Ruled> {
       signal.throwIfAborted();
       const answer = onBoard(this.setup, await searcher.ask("solve", { sgf: this.setup.sgf, moves, nodes, allMoves }));
       // The rank is read off the search, which the other moves have added to.
-      if (known?.answer.proven) answer.rank = known.answer.rank;
+      if (known?.answer.proven) [answer.rank, answer.difficulty] = [known.answer.rank, known.answer.difficulty];
       this.answers.set(String(moves), { answer, nodes });
       this.onRound();
     }

@@ -13,13 +13,16 @@ export function offerThemes(themes: string[]): void {
   byId("theme").append(...themes.map((it) => html("option", { value: it }, `Theme: ${themeName(it)}`)));
 }
 
+export function isTheme(theme: string): boolean {
+  return Array.from(byId("theme").children).some((it) => it.getAttribute("value") === theme);
+}
+
 export function chosenTheme(): string {
   return field("theme").value;
 }
 
 export function chooseTheme(theme = ""): void {
-  field("theme").value = theme;
-  if (chosenTheme() === "") field("theme").value = "";
+  field("theme").value = isTheme(theme) ? theme : "";
 }
 
 async function themesOf({ sgf }: Problem): Promise<string[]> {
