@@ -5,7 +5,7 @@ use crate::search::Budget;
 use crate::testing::{at, corner, nodes, solver};
 
 const BUDGET: u64 = 500_000;
-const ATTEMPTS: u64 = 12;
+const ATTEMPTS: u64 = 40;
 
 fn of_ranks(weakest: &str, strongest: &str) -> Request {
     let ranks = Some(weakest.parse().unwrap()..=strongest.parse().unwrap());
@@ -60,8 +60,9 @@ fn no_stone_inside_can_be_spared() {
             less.board.set(stone, None);
             let mut solver = solver();
             let mut judge = solver.judge(&less, Budget::nodes(BUDGET)).unwrap();
+            let mut moves = judge.legal_moves(&[]).into_iter();
             let is_alike = judge.outcome(&[]) == Some(Outcome::Dead)
-                && judge.right_moves(&[]) == [solution.best_move.unwrap()];
+                && moves.all(|it| judge.keeps(&[it]) == Some(Some(it) == solution.best_move));
             assert!(!is_alike, "{stone:?} of {}", problem.to_sgf());
         }
     }
