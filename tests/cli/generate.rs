@@ -39,7 +39,8 @@ fn last_weeks_problems_are_left_out_and_not_replaced() {
 
 #[test]
 fn a_request_that_cannot_be_met_says_so() {
-    let folder = Folder::with(&[("alive.sgf", &problem("AW[ba]"))]);
+    let link = "(;AW[ba][da][ea][ga][ab:db][gb:hb][gc:gd]AB[eb:fb][ac:fc]MA[da][gb]TSUMEGOGOAL[W connect]PL[W])";
+    let folder = Folder::with(&[("link.sgf", link)]);
     folder.refuses(
         "generate --only connect",
         "no problem of this kind is composed",
@@ -48,7 +49,7 @@ fn a_request_that_cannot_be_met_says_so() {
         "generate --only live,dead",
         "only 0 of 10 could be composed",
     );
-    folder.refuses("generate --like alive.sgf", "no problem that can be varied");
+    folder.refuses("generate --like link.sgf", "no problem that can be varied");
 }
 
 #[test]

@@ -162,6 +162,6 @@ fn a_tree_that_its_ration_cuts_short_says_so() {
     let cut_short = "before the tree was complete";
     // The net is proven at once, and the other moves let the stone run.
     let net = "(;AB[de][ed][fd][df]AW[ee]MA[ee]PL[B])";
-    assert_has(&tree(net, "--goal capture --nodes 100000000"), cut_short);
+    assert_has(&tree(net, "--goal capture --nodes 2000000"), cut_short);
     assert!(!tree(&problem(""), "").contains(cut_short));
 }
