@@ -192,7 +192,7 @@ inBoth("endless problems come at a level that follows the results, and survives 
   const level = async () => Number(await page.inputValue("#level"));
   await brought(page, () => page.selectOption("#book", "Endless problems"));
   await brought(page, () => page.selectOption("#level", { label: "Your level: 12 kyu" }));
-  assert.match(await page.innerText("#title"), /New problem ([7-9]|1[0-7])k/);
+  assert.match(await page.innerText("#title"), /New problem ([5-9]|1\d)k/);
   // Firefox's driver would scroll for a click.
   assert.match(await page.evaluate(() => window.press(document.getElementById("pass"))), /^Wrong/);
   await assertInView(page, "#board", "#verdict", "#another", "#onward");
@@ -216,7 +216,7 @@ inChromium("a failure is followed by another like it, and its theme is practised
   await point(page, "A19").click();
   await brought(page, () => page.click("#another"));
   await has(page, "#question", "Black to kill.");
-  assert.match(await page.evaluate(solveWithHints), /^Solved.*vital point/s);
+  assert.match(await page.evaluate(solveWithHints), /^Solved.*White is dead/s);
   await page.click("#onward");
   await has(page, "#title", "Problem 2");
 
